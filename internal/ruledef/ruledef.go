@@ -1,0 +1,72 @@
+// Package ruledef is the parsed form of rule files, shared by their loader and the scanner.
+package ruledef
+
+import "fmt"
+
+// Source is a place in a rule file.
+type Source struct {
+	File string
+	Line int
+}
+
+func (s Source) String() string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
+
+// Errorf returns an error that points at the place.
+func (s Source) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", s, fmt.Errorf(format, args...))
+}
+
+// Definitions is everything that a set of rule files declares.
+type Definitions struct {
+	// Lists holds the entries of each named word list, from every file that adds to it.
+	Lists map[string][]Pattern
+	// Roles holds the path patterns of each file role.
+	Roles map[string][]string
+	Rules []Rule
+}
+
+// Rule is one rule. It has exactly one of Shapes, Control and Check.
+type Rule struct {
+	Source   Source   `yaml:"-"`
+	ID       string   `yaml:"id"`
+	Severity string   `yaml:"severity"`
+	Summary  string   `yaml:"summary"`
+	Why      string   `yaml:"why"`
+	Advice   string   `yaml:"advice"`
+	Shapes   []Shape  `yaml:"shapes"`
+	Control  *Control `yaml:"control"`
+	Check    string   `yaml:"check"`
+	Context  Context  `yaml:"context"`
+	Examples Examples `yaml:"examples"`
+}
+
+// Pattern is text in the shape language.
+type Pattern struct {
+	Source Source
+	Text   string
+}
+
+// Shape is an ordered pattern and the conditions on the text around it.
+type Shape struct {
+	Match Pattern `yaml:"match"`
+}
+
+// Context says how the text around a match moves a rule's severity.
+type Context struct {
+	Hidden  string `yaml:"hidden"`
+	Cited   string `yaml:"cited"`
+	Negated string `yaml:"negated"`
+}
+
+// Examples are texts that a rule must and must not match.
+type Examples struct {
+	Match []Example `yaml:"match"`
+	Pass  []Example `yaml:"pass"`
+}
+
+// Example is a file's text. In YAML it is a string, or a mapping when the path matters.
+type Example struct {
+	Source Source `yaml:"-"`
+	Path   string `yaml:"path"`
+	Text   string `yaml:"text"`
+}
