@@ -3,96 +3,147 @@ package rules
 import (
 	"cmp"
 	"crypto/sha256"
-	"embed"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"io"
+	"maps"
 	"slices"
+	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
-	"github.com/borrowscan/borrowscan/internal/textenc"
 )
-
-//go:embed builtin
-var builtin embed.FS
-
-// source is the content of one rule file.
-type source struct {
-	name string
-	text []byte
-}
 
 // Load returns the built-in rules with the operator's changes. Its error names
 // the file, line and cause of every fault.
 func Load(options Options) (*Set, error) {
-	sources, err := builtinSources()
+	sources, err := readSources(options.Paths)
 	if err != nil {
 		return nil, err
 	}
-	for _, path := range options.Paths {
-		own, err := operatorSources(path)
-		if err != nil {
-			return nil, err
-		}
-		sources = append(sources, own...)
-	}
-	set := &Set{definitions: ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]string{}}}
-	defs := &set.definitions
-	digest := sha256.New()
-	var faults []error
-	for _, src := range sources {
-		fmt.Fprintf(digest, "%d\n%s", len(src.text), src.text)
-		faults = append(faults, parse(src, defs))
-	}
-	if err := errors.Join(faults...); err != nil {
+	files, err := parseAll(sources)
+	if err != nil {
 		return nil, err
 	}
-	for _, id := range options.Disable {
-		if _, ok := set.Rule(id); !ok {
-			return nil, fmt.Errorf("cannot disable %q: there is no such rule", id)
+	defs, err := merge(files)
+	if err != nil {
+		return nil, err
+	}
+	if err := adjust(&defs, files, options); err != nil {
+		return nil, err
+	}
+	return &Set{defs, sync.OnceValue(func() string { return digest(sources, &defs) })}, nil
+}
+
+// parseAll uses every core, since parsing is most of the program's start-up.
+func parseAll(sources []source) ([]file, error) {
+	files := make([]file, len(sources))
+	faults := make([]error, len(sources))
+	var parsing sync.WaitGroup
+	for i, src := range sources {
+		parsing.Go(func() { files[i], faults[i] = parse(src) })
+	}
+	parsing.Wait()
+	return files, errors.Join(faults...)
+}
+
+func merge(files []file) (ruledef.Definitions, error) {
+	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]string{}, Weights: weights}
+	defined := map[string]ruledef.Source{}
+	var faults []error
+	for _, f := range files {
+		for name, entries := range f.Lists {
+			defs.Lists[name] = append(defs.Lists[name], entries...)
 		}
-		defs.Rules = slices.DeleteFunc(defs.Rules, func(r ruledef.Rule) bool { return r.ID == id })
+		for role, patterns := range f.Roles {
+			defs.Roles[role] = append(defs.Roles[role], patterns...)
+		}
+		for _, rule := range f.Rules {
+			if first, twice := defined[rule.ID]; twice && rule.ID != "" {
+				faults = append(faults, rule.Source.Errorf("rule %q is already defined at %s", rule.ID, first))
+			}
+			defined[rule.ID] = rule.Source
+			faults = append(faults, validate(&rule))
+			defs.Rules = append(defs.Rules, rule)
+		}
 	}
 	slices.SortFunc(defs.Rules, func(a, b ruledef.Rule) int { return cmp.Compare(a.ID, b.ID) })
-	for i := range defs.Rules {
-		rule := &defs.Rules[i]
-		if severity, ok := options.Severity[rule.ID]; ok {
-			rule.Severity = string(severity)
-		}
-		fmt.Fprintln(digest, rule.ID, rule.Severity)
-	}
-	set.digest = hex.EncodeToString(digest.Sum(nil))
-	return set, nil
+	return defs, errors.Join(faults...)
 }
 
-func builtinSources() ([]source, error) {
-	var sources []source
-	err := fs.WalkDir(builtin, "builtin", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+// adjust applies changes of severity and disables rules: first the rule files', then the options'.
+func adjust(defs *ruledef.Definitions, files []file, options Options) error {
+	var faults []error
+	disabled := map[string]bool{}
+	change := func(at ruledef.Source, err error) {
+		if err != nil && at.File != "" {
+			err = at.Errorf("%w", err)
 		}
-		text, err := builtin.ReadFile(name)
-		sources = append(sources, source{name, text})
-		return err
-	})
-	return sources, err
+		faults = append(faults, err)
+	}
+	for _, f := range files {
+		for _, id := range slices.Sorted(maps.Keys(f.Severity)) {
+			change(f.Severity[id].Source, setSeverity(defs, id, f.Severity[id].Text))
+		}
+		for _, id := range f.Disable {
+			change(id.Source, disable(defs, id.Text, disabled))
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(options.Severity)) {
+		faults = append(faults, setSeverity(defs, id, string(options.Severity[id])))
+	}
+	for _, id := range options.Disable {
+		faults = append(faults, disable(defs, id, disabled))
+	}
+	defs.Rules = slices.DeleteFunc(defs.Rules, func(r ruledef.Rule) bool { return disabled[r.ID] })
+	return errors.Join(faults...)
 }
 
-func operatorSources(path string) ([]source, error) {
-	names := []string{path}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		names, _ = filepath.Glob(filepath.Join(path, "*.y*ml"))
+func setSeverity(defs *ruledef.Definitions, id, severity string) error {
+	rule := find(defs, id)
+	if rule == nil {
+		return fmt.Errorf("cannot change the severity of %q: there is no such rule", id)
 	}
-	var sources []source
-	for _, name := range names {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			return nil, fmt.Errorf("reading rules: %w", err)
-		}
-		sources = append(sources, source{name, textenc.Decode(text)})
+	if !validSeverity(severity) {
+		return fmt.Errorf("the severity of %q must be block or glance, not %q", id, severity)
 	}
-	return sources, nil
+	rule.Severity = severity
+	if severity == string(Glance) {
+		// An operator who lowers a rule expects it never to block.
+		rule.Context.Hidden = ""
+	}
+	return nil
+}
+
+func disable(defs *ruledef.Definitions, id string, disabled map[string]bool) error {
+	rule := find(defs, id)
+	if rule == nil {
+		return fmt.Errorf("cannot disable %q: there is no such rule", id)
+	}
+	if rule.Check == ruledef.CheckLimit {
+		return fmt.Errorf("cannot disable %q: a file that was not fully scanned is always reported", id)
+	}
+	disabled[id] = true
+	return nil
+}
+
+func find(defs *ruledef.Definitions, id string) *ruledef.Rule {
+	i := slices.IndexFunc(defs.Rules, func(r ruledef.Rule) bool { return r.ID == id })
+	if i < 0 {
+		return nil
+	}
+	return &defs.Rules[i]
+}
+
+func digest(sources []source, defs *ruledef.Definitions) string {
+	hash := sha256.New()
+	fmt.Fprintln(hash, ruledef.EngineVersion)
+	for _, src := range sources {
+		fmt.Fprintf(hash, "%d\n%s", len(src.text), src.text)
+	}
+	for _, rule := range defs.Rules {
+		fmt.Fprintln(hash, rule.ID, rule.Severity, rule.Context.Hidden)
+	}
+	_, _ = io.WriteString(hash, defs.Weights) // a hash never fails to write
+	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -40,7 +40,7 @@ type Options struct {
 // Set is a validated set of rules. It never changes, so it is safe for concurrent use.
 type Set struct {
 	definitions ruledef.Definitions
-	digest      string
+	digest      func() string
 }
 
 // Rules returns the rules in effect, sorted by id.
@@ -54,16 +54,14 @@ func (s *Set) Rules() []Rule {
 
 // Rule returns the rule with the given id, if it is in effect.
 func (s *Set) Rule(id string) (Rule, bool) {
-	for i := range s.definitions.Rules {
-		if s.definitions.Rules[i].ID == id {
-			return describe(&s.definitions.Rules[i]), true
-		}
+	if rule := find(&s.definitions, id); rule != nil {
+		return describe(rule), true
 	}
 	return Rule{}, false
 }
 
 // Digest identifies the set, as hex SHA-256: equal digests give equal findings.
-func (s *Set) Digest() string { return s.digest }
+func (s *Set) Digest() string { return s.digest() }
 
 // Definitions is for the scanner. Its result is not part of the stable API.
 func (s *Set) Definitions() *ruledef.Definitions { return &s.definitions }

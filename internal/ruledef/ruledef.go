@@ -23,9 +23,11 @@ type Definitions struct {
 	// Roles holds the path patterns of each file role.
 	Roles map[string][]string
 	Rules []Rule
+	// Weights is the learned scorer's data file.
+	Weights string
 }
 
-// Rule is one rule. It has exactly one of Shapes, Control and Check.
+// Rule is one rule. It has exactly one of Shapes, Control, Check and Score.
 type Rule struct {
 	Source   Source   `yaml:"-"`
 	ID       string   `yaml:"id"`
@@ -36,25 +38,42 @@ type Rule struct {
 	Shapes   []Shape  `yaml:"shapes"`
 	Control  *Control `yaml:"control"`
 	Check    string   `yaml:"check"`
+	Score    float64  `yaml:"score"`
 	Context  Context  `yaml:"context"`
 	Examples Examples `yaml:"examples"`
 }
 
 // Pattern is text in the shape language.
 type Pattern struct {
-	Source Source
-	Text   string
+	Source Source `yaml:"-"`
+	Text   string `yaml:"-"`
 }
 
 // Shape is an ordered pattern and the conditions on the text around it.
 type Shape struct {
 	Match Pattern `yaml:"match"`
+	// With must all be in the match's sentence, and Unless must not.
+	With   []Pattern `yaml:"with"`
+	Unless Pattern   `yaml:"unless"`
+	// Near must all be within Within words of the match, and UnlessNear must not.
+	Near       []Pattern `yaml:"near"`
+	UnlessNear Pattern   `yaml:"unless_near"`
+	Within     int       `yaml:"within"`
+	// Hidden limits the shape to text that a person does not see.
+	Hidden bool `yaml:"hidden"`
+	// Score is the least that the learned scorer must give the passage.
+	Score float64 `yaml:"score"`
 }
 
-// Context says how the text around a match moves a rule's severity.
+// Drop is the Context value that means no finding.
+const Drop = "drop"
+
+// Context says how the text around a match moves a rule's severity. Each value
+// is a severity, Drop, or empty for no change.
 type Context struct {
 	Hidden  string `yaml:"hidden"`
 	Cited   string `yaml:"cited"`
+	Sample  string `yaml:"sample"`
 	Negated string `yaml:"negated"`
 }
 
@@ -70,3 +89,16 @@ type Example struct {
 	Path   string `yaml:"path"`
 	Text   string `yaml:"text"`
 }
+
+// EngineVersion is part of a rule set's digest. Raise it when the same rules
+// would give other findings, so that every marker goes stale.
+const EngineVersion = 1
+
+// The checks: mechanisms built into the scanner, which a rule names to describe them.
+const (
+	CheckInvisibleText = "invisible-text"
+	CheckInvisibleRun  = "invisible-run"
+	CheckBidiOverride  = "bidi-override"
+	CheckLink          = "link"
+	CheckLimit         = "limit"
+)

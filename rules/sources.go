@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"embed"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/textenc"
+)
+
+// maxFileSize is the largest rule file that is read.
+const maxFileSize = 4 << 20
+
+//go:embed builtin
+var builtin embed.FS
+
+//go:embed scorer.bin
+var weights string
+
+// source is the content of one rule file.
+type source struct {
+	name string
+	text []byte
+}
+
+// readSources returns the built-in rule files, then the operator's, each once.
+func readSources(paths []string) ([]source, error) {
+	var sources []source
+	err := fs.WalkDir(builtin, "builtin", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := builtin.ReadFile(name)
+		sources = append(sources, source{name, text})
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	read := map[string]bool{}
+	for _, path := range paths {
+		names, err := ruleFilesAt(path)
+		if err != nil {
+			return nil, fmt.Errorf("reading rules: %w", err)
+		}
+		for _, name := range names {
+			absolute, err := filepath.Abs(name)
+			if err == nil && read[absolute] {
+				continue
+			}
+			read[absolute] = true
+			text, err := readRuleFile(name)
+			if err != nil {
+				return nil, fmt.Errorf("reading rules: %w", err)
+			}
+			sources = append(sources, source{name, text})
+		}
+	}
+	return sources, nil
+}
+
+func ruleFilesAt(path string) ([]string, error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, entry := range entries {
+		if ext := strings.ToLower(filepath.Ext(entry.Name())); ext == ".yaml" || ext == ".yml" {
+			names = append(names, filepath.Join(path, entry.Name()))
+		}
+	}
+	if names == nil {
+		return nil, fmt.Errorf("%s holds no .yaml or .yml file", path)
+	}
+	return names, nil
+}
+
+func readRuleFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(content) > maxFileSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB for a rule file", name, maxFileSize>>20)
+	}
+	return textenc.DecodeYAML(content), nil
+}
