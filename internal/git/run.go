@@ -1,0 +1,159 @@
+package git
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/borrowscan/borrowscan/internal/quote"
+)
+
+const (
+	defaultTimeout = 5 * time.Minute
+	// stopGrace is how long a cancelled git has to remove its lock files.
+	stopGrace = 2 * time.Second
+	// stderrLimit bounds what a remote can make us keep and print.
+	stderrLimit = 2000
+)
+
+// inherited are the variables by which a hook's git points at its own repository.
+var inherited = []string{
+	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_COMMON_DIR", "GIT_CONFIG", "GIT_CONFIG_PARAMETERS",
+	"GIT_DIR", "GIT_GRAFT_FILE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_INTERNAL_SUPER_PREFIX",
+	"GIT_NAMESPACE", "GIT_NO_LAZY_FETCH", "GIT_NO_REPLACE_OBJECTS", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
+	"GIT_QUARANTINE_PATH", "GIT_REPLACE_REF_BASE", "GIT_SHALLOW_FILE", "GIT_WORK_TREE",
+}
+
+// Runner runs the system's git with a scrubbed environment, and with hooks,
+// fsmonitor and the ext:: transport off. The zero value is ready to use.
+type Runner struct {
+	// Dir is the working directory.
+	Dir string
+	// Network allows transports (file:// too) and lazy fetching. Clone, fetch,
+	// ls-remote and a checkout in a partial clone need it.
+	Network bool
+	// Prompt lets git and ssh ask for credentials. Without it they get no terminal.
+	Prompt bool
+	// Timeout bounds Run; zero means five minutes.
+	Timeout time.Duration
+	// Config holds "key=value" settings for this call alone.
+	Config []string
+	// Env holds "NAME=value" variables, added after scrubbing.
+	Env   []string
+	Stdin io.Reader
+}
+
+// Error is a git command that failed. Its message is safe to print.
+type Error struct {
+	// Command is the subcommand, such as "fetch".
+	Command string
+	// Stderr is what git said: one line, quoted, without credentials.
+	Stderr string
+	Err    error
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("git %s: %s", e.Command, cmp.Or(e.Stderr, quote.Line(e.Err.Error())))
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// ExitCode returns the exit status in an error of Run, or -1 if it has none.
+func ExitCode(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	return -1
+}
+
+// Run returns git's standard output. Its error is an *Error, which wraps
+// context.DeadlineExceeded after a time-out. Args begin with the subcommand.
+func (r Runner) Run(ctx context.Context, args ...string) ([]byte, error) {
+	timeout := cmp.Or(r.Timeout, defaultTimeout)
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	var stdout bytes.Buffer
+	var stderr tail
+	cmd := r.Command(limited, args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	err := cmd.Run()
+	switch {
+	// A daemon that git started, such as an ssh control master, may keep the pipes open.
+	case err == nil || errors.Is(err, exec.ErrWaitDelay):
+		return stdout.Bytes(), nil
+	case ctx.Err() != nil:
+		return nil, &Error{Command: args[0], Err: ctx.Err()}
+	case limited.Err() != nil:
+		return nil, &Error{Command: args[0], Stderr: fmt.Sprintf("timed out after %v", timeout), Err: limited.Err()}
+	}
+	return stdout.Bytes(), NewError(args, stderr.String(), err)
+}
+
+// NewError describes the failure of a command that Command made from args.
+func NewError(args []string, stderr string, err error) *Error {
+	said := strings.Join(strings.Fields(Redact(stderr, args...)), " ")
+	return &Error{Command: args[0], Stderr: quote.Line(said), Err: err}
+}
+
+// Command prepares git for a caller that streams. Only ctx bounds it.
+func (r Runner) Command(ctx context.Context, args ...string) *exec.Cmd {
+	settings := []string{"core.hooksPath=" + os.DevNull, "core.fsmonitor=false", "protocol.ext.allow=never"}
+	var options []string
+	for _, setting := range append(settings, r.Config...) {
+		options = append(options, "-c", setting)
+	}
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
+	cmd.Dir, cmd.Stdin, cmd.WaitDelay = r.Dir, r.Stdin, stopGrace
+	cmd.Env = r.environment(cmd.Environ())
+	if !r.Prompt {
+		detach(cmd)
+	}
+	return cmd
+}
+
+func (r Runner) environment(env []string) []string {
+	env = slices.DeleteFunc(env, func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(inherited, strings.ToUpper(name))
+	})
+	env = append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LFS_SKIP_SMUDGE=1")
+	if !r.Network {
+		// An older git ignores the first; the second leaves it no transport.
+		env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
+	}
+	if !r.Prompt {
+		env = append(env, "GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never")
+	}
+	return append(env, r.Env...)
+}
+
+// tail keeps the end of a stream, where git puts the cause.
+type tail struct {
+	kept    []byte
+	clipped bool
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.kept = append(t.kept, p...)
+	if extra := len(t.kept) - stderrLimit; extra > 0 {
+		t.kept, t.clipped = t.kept[extra:], true
+	}
+	return len(p), nil
+}
+
+func (t *tail) String() string {
+	if !t.clipped {
+		return string(t.kept)
+	}
+	// The cut may have split a URL, which Redact would no longer recognise.
+	_, rest, _ := strings.Cut(string(t.kept), " ")
+	return "… " + rest
+}
