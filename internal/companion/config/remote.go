@@ -1,0 +1,140 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Remote is a repository to mirror.
+type Remote struct {
+	Tag string `yaml:"tag" json:"tag"`
+	// URL may hold credentials. Show and store PublicURL only.
+	URL string `yaml:"url" json:"url"`
+	// Ref is a branch or a tag. Empty means the remote's default branch.
+	Ref string `yaml:"ref,omitempty" json:"ref,omitempty"`
+	// Paths are gitignore-style patterns of what to check out, in place of all prose.
+	Paths Patterns `yaml:"paths,omitempty" json:"paths,omitempty"`
+	// Trust is "untrusted", "trusted" or empty, which means untrusted.
+	Trust   string `yaml:"trust,omitempty" json:"trust,omitempty"`
+	Private bool   `yaml:"private,omitempty" json:"private,omitempty"`
+	// Allow are patterns of files where a blocking finding withholds that file alone.
+	Allow Patterns `yaml:"allow,omitempty" json:"allow,omitempty"`
+}
+
+// Patterns is a list, which may be written as one bare string.
+type Patterns []string
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (p *Patterns) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*p = Patterns{node.Value}
+		return nil
+	}
+	return node.Decode((*[]string)(p))
+}
+
+// Trusted reports whether findings leave this remote in the index.
+func (r Remote) Trusted() bool { return r.Trust == "trusted" }
+
+// PublicURL is the URL without credentials.
+func (r Remote) PublicURL() string { return PublicURL(r.URL) }
+
+// PublicURL returns a git URL without its password, token or query. The user
+// name of an SSH address stays, since it is no secret and git needs it.
+func PublicURL(url string) string {
+	scheme, rest, ok := strings.Cut(url, "://")
+	if !ok || scheme == "file" {
+		return url
+	}
+	// A password may hold an unescaped "/" or "@", and a path may hold an "@".
+	end := strings.IndexByte(rest+"/", '/')
+	if !hostAndPort.MatchString(rest[strings.LastIndexByte(rest[:end], '@')+1 : end]) {
+		end = len(rest)
+	}
+	user := ""
+	if at := strings.LastIndexByte(rest[:end], '@'); at >= 0 {
+		if name, _, _ := strings.Cut(rest[:at], ":"); strings.Contains(scheme, "ssh") {
+			user = name + "@"
+		}
+		rest = rest[at+1:]
+	}
+	rest, _, _ = strings.Cut(rest, "?")
+	return scheme + "://" + user + rest
+}
+
+var (
+	hostAndPort = regexp.MustCompile(`^(\[.*\]|[^:]*)(:\d+)?$`)
+	tagShape    = regexp.MustCompile(`^\w([\w.+@-]*[\w+-])?$`)
+	// The state file, what is kept beside it, and Windows' devices.
+	reservedTag  = regexp.MustCompile(`(?i)^(state\.json.*|(con|prn|aux|nul|com\d|lpt\d)(\..*)?)$`)
+	remoteHelper = regexp.MustCompile(`^[\w+.-]*::`)
+	optionAsHost = regexp.MustCompile(`^([\w+]+://)?([^/@]*@)?\[?-`)
+	knownScheme  = regexp.MustCompile(`^(https?|ssh|git\+ssh|ssh\+git|git|file)://.`)
+)
+
+const maxTagLength = 100
+
+// Validate refuses a remote that could make git run a program or write outside the mirrors folder.
+func (r Remote) Validate() error {
+	if err := ValidateTag(r.Tag); err != nil {
+		return err
+	}
+	if err := ValidateURL(r.URL); err != nil {
+		return err
+	}
+	if strings.HasPrefix(r.Ref, "-") || strings.HasPrefix(r.Ref, "+") || strings.Contains(r.Ref, "..") ||
+		strings.Contains(r.Ref, "@{") || strings.ContainsAny(r.Ref, ` ~^:?*[\`) || strings.ContainsFunc(r.Ref, unicode.IsControl) {
+		return fmt.Errorf("ref %q is not the name of a branch or a tag", r.Ref)
+	}
+	if r.Trust != "" && r.Trust != "trusted" && r.Trust != "untrusted" {
+		return fmt.Errorf("trust is %q: use trusted or untrusted", r.Trust)
+	}
+	if strings.ContainsFunc(strings.Join(r.Paths, "")+strings.Join(r.Allow, ""), unicode.IsControl) {
+		return errors.New("a pattern holds a line break or another control character")
+	}
+	return nil
+}
+
+// ValidateTag refuses a tag that is not one plain folder name on every system.
+func ValidateTag(tag string) error {
+	switch {
+	case tag == "":
+		return errors.New("it has no tag")
+	case len(tag) > maxTagLength:
+		return fmt.Errorf("its tag is longer than %d characters", maxTagLength)
+	case !tagShape.MatchString(tag):
+		return fmt.Errorf("tag %q is not a plain folder name: use the letters a-z, digits, and . _ - between them", tag)
+	case reservedTag.MatchString(tag):
+		return fmt.Errorf("tag %q is a reserved name: choose another", tag)
+	}
+	return nil
+}
+
+// ValidateURL refuses a URL that git would take as an option or as a program to run.
+func ValidateURL(url string) error {
+	switch {
+	case url == "":
+		return errors.New("it has no url")
+	case strings.ContainsFunc(url, unicode.IsControl):
+		return errors.New("its url holds a control character")
+	case optionAsHost.MatchString(url):
+		return errors.New(`its url or host starts with "-", so git would take it as an option`)
+	case remoteHelper.MatchString(url):
+		return fmt.Errorf("its url starts with %q, which would run a program", remoteHelper.FindString(url))
+	case strings.Contains(url, "://") && !knownScheme.MatchString(url):
+		return errors.New("its url is not https, http, ssh, git or file")
+	}
+	return nil
+}
+
+// IsLocalPath reports whether git takes url as a path, not as an address.
+func IsLocalPath(url string) bool {
+	colon, slash := strings.IndexByte(url, ':'), strings.IndexByte(url, '/')
+	return colon < 0 || slash >= 0 && slash < colon || filepath.IsAbs(url)
+}
