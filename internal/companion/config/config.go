@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/userdirs"
 )
 
 // Version is the newest config format that this program reads.
@@ -103,18 +105,10 @@ func (c *Config) Resolve(path string) (string, error) {
 }
 
 // DataDir is where the companion keeps what it makes.
-func DataDir() (string, error) { return userDir("XDG_DATA_HOME", ".local/share") }
+func DataDir() (string, error) { return userdirs.Data("borrow") }
 
 // Dir is the folder of the user's own config file.
-func Dir() (string, error) { return userDir("XDG_CONFIG_HOME", ".config") }
-
-func userDir(variable, belowHome string) (string, error) {
-	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "borrow"), nil
-	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, belowHome, "borrow"), err
-}
+func Dir() (string, error) { return userdirs.Config("borrow") }
 
 func locate(name string) (string, error) {
 	if name != "" {

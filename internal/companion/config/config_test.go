@@ -115,19 +115,3 @@ func TestABadRemoteIsLeftOutAlone(t *testing.T) {
 		}
 	}
 }
-
-func TestPublicURL(t *testing.T) {
-	for url, want := range map[string]string{
-		"https://u:s3cret@example.invalid/a.git":    "https://example.invalid/a.git",
-		"https://s3cret@example.invalid:8443/a@b":   "https://example.invalid:8443/a@b",
-		"https://u:s3/c@ret@example.invalid/a":      "https://example.invalid/a",
-		"https://example.invalid/a?token=s3cret":    "https://example.invalid/a",
-		"ssh://git:s3cret@example.invalid:22/a.git": "ssh://git@example.invalid:22/a.git",
-		"git@example.invalid:a/b.git":               "git@example.invalid:a/b.git",
-		"file:///srv/a@b?c":                         "file:///srv/a@b?c",
-	} {
-		if got := PublicURL(url); got != want {
-			t.Errorf("%s: got %s, want %s", url, got, want)
-		}
-	}
-}

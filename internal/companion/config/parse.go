@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/borrowscan/borrowscan/internal/git"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 )
 
@@ -199,7 +200,7 @@ func checkKeys(node *yaml.Node, t reflect.Type) error {
 					return err
 				}
 			} else if !commentKey.MatchString(key.Value) {
-				return fmt.Errorf("line %d: unknown key %q: the keys are %s", key.Line, PublicURL(key.Value), strings.Join(keys, ", "))
+				return fmt.Errorf("line %d: unknown key %q: the keys are %s", key.Line, git.Redact(key.Value), strings.Join(keys, ", "))
 			}
 		}
 	}

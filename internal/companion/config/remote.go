@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/borrowscan/borrowscan/internal/git"
 )
 
 // Remote is a repository to mirror.
@@ -43,34 +45,10 @@ func (p *Patterns) UnmarshalYAML(node *yaml.Node) error {
 func (r Remote) Trusted() bool { return r.Trust == "trusted" }
 
 // PublicURL is the URL without credentials.
-func (r Remote) PublicURL() string { return PublicURL(r.URL) }
-
-// PublicURL returns a git URL without its password, token or query. The user
-// name of an SSH address stays, since it is no secret and git needs it.
-func PublicURL(url string) string {
-	scheme, rest, ok := strings.Cut(url, "://")
-	if !ok || scheme == "file" {
-		return url
-	}
-	// A password may hold an unescaped "/" or "@", and a path may hold an "@".
-	end := strings.IndexByte(rest+"/", '/')
-	if !hostAndPort.MatchString(rest[strings.LastIndexByte(rest[:end], '@')+1 : end]) {
-		end = len(rest)
-	}
-	user := ""
-	if at := strings.LastIndexByte(rest[:end], '@'); at >= 0 {
-		if name, _, _ := strings.Cut(rest[:at], ":"); strings.Contains(scheme, "ssh") {
-			user = name + "@"
-		}
-		rest = rest[at+1:]
-	}
-	rest, _, _ = strings.Cut(rest, "?")
-	return scheme + "://" + user + rest
-}
+func (r Remote) PublicURL() string { return git.StripCredentials(r.URL) }
 
 var (
-	hostAndPort = regexp.MustCompile(`^(\[.*\]|[^:]*)(:\d+)?$`)
-	tagShape    = regexp.MustCompile(`^\w([\w.+@-]*[\w+-])?$`)
+	tagShape = regexp.MustCompile(`^\w([\w.+@-]*[\w+-])?$`)
 	// The state file, what is kept beside it, and Windows' devices.
 	reservedTag  = regexp.MustCompile(`(?i)^(state\.json.*|(con|prn|aux|nul|com\d|lpt\d)(\..*)?)$`)
 	remoteHelper = regexp.MustCompile(`^[\w+.-]*::`)
