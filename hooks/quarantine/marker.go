@@ -1,0 +1,169 @@
+// Package quarantine reads, verifies and writes the marker that says which
+// bytes of a mirror may be indexed.
+//
+// An indexer calls [Check], or [Verify] to compare the whole tree too, and takes
+// a file only if [Marker.Clears] accepts the hash of the bytes that it read. Any
+// error means "not cleared". A gate calls [Begin] and [Update.Finish]; a person's
+// decisions go through [Accept] and [Revoke].
+//
+// Every root is the top folder of a work tree. Functions are safe for concurrent
+// use, across processes too. Paths in a marker are a stranger's text, unescaped.
+package quarantine
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/borrowscan/borrowscan/rules"
+)
+
+// State is the verdict on a whole work tree.
+type State string
+
+const (
+	// Pending means that a scan began and has not finished.
+	Pending State = "pending"
+	// Cleared means that no finding quarantines the mirror.
+	Cleared State = "cleared"
+	// Quarantined means that a blocking finding waits for a person.
+	Quarantined State = "quarantined"
+	// Released means that a person accepted every such finding.
+	Released State = "released"
+)
+
+// FileStatus says whether one file may be indexed.
+type FileStatus string
+
+const (
+	// FileCleared may be indexed, if its hash is still the marker's.
+	FileCleared FileStatus = "cleared"
+	// FileWithheld lies in a quarantined mirror, has a blocking finding under an
+	// allow pattern, or could not be scanned to its end.
+	FileWithheld FileStatus = "withheld"
+	// FileSkipped was not scanned: binary content, a link or a special file.
+	FileSkipped FileStatus = "skipped"
+)
+
+// Marker is a certificate for the exact content of one work tree. It holds
+// names, hashes and positions, and no text from any file.
+type Marker struct {
+	State State `json:"state"`
+	// Commit was checked out during the scan; it is empty before the first commit.
+	Commit string `json:"commit"`
+	// Rules is the digest of the rule set.
+	Rules     string    `json:"rules"`
+	ScannedAt time.Time `json:"scanned_at"`
+	Settings  Settings  `json:"settings"`
+	// Findings are sorted by path, then by position.
+	Findings []Finding `json:"findings"`
+	// Files are sorted by path.
+	Files []File `json:"files"`
+}
+
+// File is one entry of the work tree.
+type File struct {
+	// Path is relative to the root, with "/".
+	Path string `json:"path"`
+	// SHA256 is the [Hash] of the file's bytes or the link's target, and empty for a special file.
+	SHA256 string     `json:"sha256"`
+	Status FileStatus `json:"status"`
+	// Skipped is why the content was not scanned.
+	Skipped string `json:"skipped,omitempty"`
+	Link    bool   `json:"link,omitempty"`
+	// Incomplete is set when a limit stopped the scan. No release clears such a file.
+	Incomplete bool `json:"incomplete,omitempty"`
+}
+
+// Finding is the position of something that the scanner found. Lines and
+// columns count from 1; EndLine is inclusive.
+type Finding struct {
+	Rule        string         `json:"rule"`
+	Severity    rules.Severity `json:"severity"`
+	Path        string         `json:"path"`
+	Line        int            `json:"line"`
+	Column      int            `json:"column"`
+	EndLine     int            `json:"end_line"`
+	Fingerprint string         `json:"fingerprint"`
+	// Released is set on a blocking finding that a person accepted.
+	Released bool `json:"released,omitempty"`
+	// Allowed is set on a blocking finding under an allow pattern.
+	Allowed bool `json:"allowed,omitempty"`
+}
+
+// Hash returns the form in which a marker holds content: hex SHA-256.
+func Hash(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:])
+}
+
+// File returns the entry for a path.
+func (m *Marker) File(path string) (File, bool) {
+	i, ok := slices.BinarySearchFunc(m.Files, path, func(f File, path string) int { return strings.Compare(f.Path, path) })
+	if !ok {
+		return File{}, false
+	}
+	return m.Files[i], true
+}
+
+// Clears reports whether content with the given [Hash] may be served as path.
+func (m *Marker) Clears(path, hash string) bool {
+	file, ok := m.File(path)
+	return ok && m.passes() && file.Status == FileCleared && file.SHA256 == hash
+}
+
+// FindingsIn returns one file's findings. Those in a cleared file (glances,
+// released findings, any finding of a trusted mirror) should travel with their
+// lines as a warning.
+func (m *Marker) FindingsIn(path string) []Finding {
+	start, _ := slices.BinarySearchFunc(m.Findings, path, func(f Finding, path string) int { return strings.Compare(f.Path, path) })
+	end := start
+	for end < len(m.Findings) && m.Findings[end].Path == path {
+		end++
+	}
+	return m.Findings[start:end:end]
+}
+
+// Blocking returns the findings that keep the mirror in quarantine.
+func (m *Marker) Blocking() []Finding {
+	var blocking []Finding
+	for _, finding := range m.Findings {
+		if finding.Severity == rules.Block && !finding.Released && !finding.Allowed && !m.Settings.Trusted {
+			blocking = append(blocking, finding)
+		}
+	}
+	return blocking
+}
+
+func (m *Marker) passes() bool { return m.State == Cleared || m.State == Released }
+
+// settle derives the state and every file's status from the findings and the
+// accepted fingerprints.
+func (m *Marker) settle(accepted map[string]bool) {
+	m.State = Cleared
+	withheld := map[string]bool{}
+	for i := range m.Findings {
+		finding := &m.Findings[i]
+		finding.Released = finding.Severity == rules.Block && accepted[finding.Fingerprint]
+		if finding.Released {
+			m.State = Released
+		} else if finding.Allowed {
+			withheld[finding.Path] = true
+		}
+	}
+	if len(m.Blocking()) > 0 {
+		m.State = Quarantined
+	}
+	for i := range m.Files {
+		switch file := &m.Files[i]; {
+		case file.Skipped != "":
+			file.Status = FileSkipped
+		case m.State == Quarantined || file.Incomplete || withheld[file.Path]:
+			file.Status = FileWithheld
+		default:
+			file.Status = FileCleared
+		}
+	}
+}
