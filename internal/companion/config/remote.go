@@ -47,6 +47,17 @@ func (r Remote) Trusted() bool { return r.Trust == "trusted" }
 // PublicURL is the URL without credentials.
 func (r Remote) PublicURL() string { return git.StripCredentials(r.URL) }
 
+// IsAt reports whether url is this remote's, credentials and spelling aside.
+func (r Remote) IsAt(url string) bool { return plainURL(r.URL) == plainURL(url) }
+
+func plainURL(url string) string {
+	url = strings.TrimRight(strings.TrimPrefix(git.StripCredentials(url), "file://"), "/")
+	if IsLocalPath(url) {
+		return strings.TrimSuffix(url, "/.git") // on a disk, "a" and "a.git" are two folders
+	}
+	return strings.TrimSuffix(url, ".git")
+}
+
 var (
 	tagShape = regexp.MustCompile(`^\w([\w.+@-]*[\w+-])?$`)
 	// The state file, what is kept beside it, and Windows' devices.
