@@ -15,7 +15,10 @@ import (
 )
 
 func commands() []*cli.Command {
-	return []*cli.Command{}
+	return []*cli.Command{
+		askCommand(),
+		serveCommand(),
+	}
 }
 
 // Run runs borrow on args, which lack the program's name, and returns the exit status.
@@ -39,6 +42,10 @@ func describeVersion(*cli.Context) (string, error) { return version.String(), ni
 
 // loadConfig reads the file that --config names, or else the user's own.
 func loadConfig(c *cli.Context) (*config.Config, error) { return config.Load(c.String("config")) }
+
+func switchFlag(name, usage string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+}
 
 func spotlightFlag() cli.Flag {
 	return &cli.StringFlag{Name: "spotlight", Value: string(quotation.Delimit), Usage: "set quoted text apart by `MODE`: delimit, datamark or encode"}

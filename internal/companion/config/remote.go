@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -43,6 +44,9 @@ func (p *Patterns) UnmarshalYAML(node *yaml.Node) error {
 
 // Trusted reports whether findings leave this remote in the index.
 func (r Remote) Trusted() bool { return r.Trust == "trusted" }
+
+// TrustName is Trust with the default spelled out.
+func (r Remote) TrustName() string { return cmp.Or(r.Trust, "untrusted") }
 
 // PublicURL is the URL without credentials.
 func (r Remote) PublicURL() string { return git.StripCredentials(r.URL) }

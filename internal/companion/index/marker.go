@@ -25,6 +25,17 @@ func Verify(ctx context.Context, cfg *config.Config, remote config.Remote, rules
 	return checkWith(cfg, remote, func(dir string) (*quarantine.Marker, error) { return quarantine.Verify(ctx, dir, rulesDigest) })
 }
 
+// StateOf is one word for what Check or Verify returned: a marker's state, the
+// cause for which it is not cleared, or "error".
+func StateOf(marker *quarantine.Marker, err error) string {
+	if why, ok := errors.AsType[*quarantine.NotClearedError](err); ok {
+		return string(why.Cause)
+	} else if err != nil {
+		return "error"
+	}
+	return string(marker.State)
+}
+
 // checkWith also refuses a verdict on another URL, or under other settings than the config now has.
 func checkWith(cfg *config.Config, remote config.Remote, check func(dir string) (*quarantine.Marker, error)) (*quarantine.Marker, error) {
 	dir := cfg.MirrorDir(remote)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -47,6 +48,8 @@ type Answer struct {
 	Quotations []quotation.Quotation
 	// LeftOut are the mirrors that were not searched, or not in full, sorted by tag.
 	LeftOut []LeftOut
+	// RootsMissing is set if a root has not been indexed.
+	RootsMissing bool
 }
 
 // LeftOut says why a mirror is silent: ErrBehind, or the error of Check.
@@ -55,9 +58,19 @@ type LeftOut struct {
 	Why    error
 }
 
+func (l LeftOut) String() string {
+	if errors.Is(l.Why, ErrBehind) {
+		return fmt.Sprintf("parts of %s were left out (%v)", l.Remote.Tag, l.Why)
+	}
+	return fmt.Sprintf("%s was left out (%v)", l.Remote.Tag, l.Why)
+}
+
 // Search answers a question. A passage of a mirror is returned only if the
 // marker, read now, clears the hash of the file that it was cut from.
 func Search(ctx context.Context, cfg *config.Config, query Query) (Answer, error) {
+	if err := checkTags(cfg, query); err != nil {
+		return Answer{}, err
+	}
 	query.Limit = cmp.Or(query.Limit, DefaultLimit)
 	s := &search{cfg: cfg, Query: query, markers: map[string]*quarantine.Marker{}, leftOut: map[string]LeftOut{}}
 	var lists []*ranking
@@ -86,12 +99,25 @@ func Search(ctx context.Context, cfg *config.Config, query Query) (Answer, error
 	return s.answer(ctx, hits)
 }
 
+// checkTags answers for a private remote as for one that does not exist.
+func checkTags(cfg *config.Config, query Query) error {
+	for _, tag := range query.Tags {
+		remote, ok := cfg.Remote(tag)
+		isRoot := slices.ContainsFunc(cfg.Roots, func(root config.Root) bool { return strings.EqualFold(root.Tag, tag) })
+		if !isRoot && (!ok || remote.Private && !query.Private) {
+			return fmt.Errorf("no source in this search has the tag %q", tag)
+		}
+	}
+	return nil
+}
+
 type search struct {
 	Query
 	cfg *config.Config
 	// markers holds each mirror's that has been read, or nil if it is not cleared.
-	markers map[string]*quarantine.Marker
-	leftOut map[string]LeftOut
+	markers      map[string]*quarantine.Marker
+	leftOut      map[string]LeftOut
+	rootsMissing bool
 }
 
 // ranking is one store's passages, best first.
@@ -149,6 +175,8 @@ func (s *search) admit(private bool, known map[string]source) map[int64]owner {
 		}
 		if indexed {
 			owners[row.id] = o
+		} else if o.root != nil {
+			s.rootsMissing = true
 		}
 	}
 	return owners
@@ -222,7 +250,7 @@ func (s *search) answer(ctx context.Context, hits []hit) (Answer, error) {
 	}
 	all := append(firsts, further...)
 	leftOut := slices.SortedFunc(maps.Values(s.leftOut), func(a, b LeftOut) int { return cmp.Compare(a.Remote.Tag, b.Remote.Tag) })
-	return Answer{all[:min(len(all), s.Limit)], leftOut}, nil
+	return Answer{all[:min(len(all), s.Limit)], leftOut, s.rootsMissing}, nil
 }
 
 // quote is the one way from a stored passage to a result.

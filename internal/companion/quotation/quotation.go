@@ -89,7 +89,7 @@ func (q Quotation) Marked(mode Spotlight) string {
 	}
 	// A path and a heading are the stranger's words too, so they sit behind the bar.
 	if q.Path != "" {
-		fmt.Fprintf(&body, "  path:\n%s%s\n", indent, mode.path(q.Path))
+		fmt.Fprintf(&body, "  path:\n%s%s\n", indent, mode.Path(q.Path))
 	}
 	if heading := mode.heading(q.Heading); heading != "" {
 		fmt.Fprintf(&body, "  heading:\n%s%s\n", indent, heading)

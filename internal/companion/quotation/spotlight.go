@@ -60,8 +60,8 @@ func (mode Spotlight) heading(s string) string {
 	return mode.text(strings.Join(strings.Fields(s), " "))
 }
 
-// path is never encoded, because a citation must stay readable.
-func (mode Spotlight) path(s string) string {
+// Path returns a foreign path as it is printed. It is never encoded, because a citation must stay readable.
+func (mode Spotlight) Path(s string) string {
 	if mode == Datamark || mode == Encode {
 		return quote.Datamark(line(s))
 	}

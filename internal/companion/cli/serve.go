@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/borrowscan/borrowscan/internal/cliutil"
+	"github.com/borrowscan/borrowscan/internal/companion/config"
+	"github.com/borrowscan/borrowscan/internal/companion/serve"
+)
+
+func serveCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "serve",
+		Usage: "offer search to an agent, as an MCP server on standard input and output",
+		Description: `The tools search and list_sources only read. No argument of theirs reaches
+the private remotes: only --private does.
+
+Example:
+  claude mcp add --scope user borrow -- borrow serve`,
+		Flags:  searchFlags(),
+		Action: runServe,
+	}
+}
+
+func runServe(c *cli.Context) error {
+	if c.NArg() > 0 {
+		return cliutil.Usagef(c, "serve takes no arguments")
+	}
+	mode, err := spotlight(c)
+	if err != nil {
+		return err
+	}
+	if _, err := loadConfig(c); err != nil {
+		return err
+	}
+	server := serve.NewServer()
+	reload := func() (*config.Config, error) { return loadConfig(c) }
+	serve.Library{Config: reload, Base: baseQuery(c), Spotlight: mode}.AddTo(server)
+	return serve.Run(c.Context, server, c.App.Reader, c.App.Writer)
+}
