@@ -10,4 +10,6 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"borrowscan": main}) }
 
-func TestScripts(t *testing.T) { scripttest.Run(t, "testdata", nil) }
+func TestScripts(t *testing.T) {
+	scripttest.Run(t, "testdata", scripttest.Commands{"killgate": killGate})
+}

@@ -37,6 +37,11 @@ Examples:
 		},
 		Commands: []*cli.Command{
 			// One line a command, in the order of the help.
+			hookCommand(),
+			gateCommand(),
+			statusCommand(),
+			reviewCommand(),
+			releaseCommand(),
 		},
 	}
 }
