@@ -37,11 +37,14 @@ Examples:
 		},
 		Commands: []*cli.Command{
 			// One line a command, in the order of the help.
+			scanCommand(),
 			hookCommand(),
 			gateCommand(),
 			statusCommand(),
 			reviewCommand(),
 			releaseCommand(),
+			revealCommand(),
+			rulesCommand(),
 		},
 	}
 }

@@ -31,8 +31,9 @@ func ShowProgress(w io.Writer, status func() string) (stop func()) {
 			case <-time.After(wait):
 				line := []rune(quote.Line(status()))
 				line = line[:min(len(line), Width(w)-1)]
-				shown = max(shown, len(line))
-				fmt.Fprintf(w, "\r%-*s", shown, string(line))
+				if shown = max(shown, len(line)); shown > 0 {
+					fmt.Fprintf(w, "\r%-*s", shown, string(line))
+				}
 			case <-quit:
 				if shown > 0 {
 					fmt.Fprint(w, "\r"+strings.Repeat(" ", shown)+"\r")

@@ -24,14 +24,14 @@ func Invisible(r rune) bool {
 func Line(s string) string {
 	var out strings.Builder
 	for s != "" {
-		shown, size := first(s)
+		shown, size := firstOnLine(s)
 		out.WriteString(shown)
 		s = s[size:]
 	}
 	return out.String()
 }
 
-// Block is Line for text whose line breaks and tabs are kept.
+// Block escapes the characters that Line does, but keeps line breaks and tabs.
 func Block(s string) string {
 	var out strings.Builder
 	for s != "" {
@@ -51,7 +51,7 @@ func Excerpt(s string) string {
 	var out strings.Builder
 	count, fitsWithEllipsis := 0, 0
 	for s != "" {
-		shown, size := first(s)
+		shown, size := firstOnLine(s)
 		if count += utf8.RuneCountInString(shown); count > ExcerptLimit {
 			return out.String()[:fitsWithEllipsis] + "…"
 		}
@@ -72,6 +72,15 @@ func Datamark(s string) string {
 		}
 		return r
 	}, s)
+}
+
+// firstOnLine is first for a line that may reach a CI log, where GitHub's
+// runner obeys "##[command]" anywhere in a line.
+func firstOnLine(s string) (shown string, size int) {
+	if strings.HasPrefix(s, "##[") {
+		return `#\x23`, 2
+	}
+	return first(s)
 }
 
 // first returns how the first character of s is shown, and its size in s.

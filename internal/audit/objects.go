@@ -1,0 +1,216 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/git"
+	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/tree"
+)
+
+// snapshot is what --staged, --rev or --since selects in one repository.
+type snapshot struct {
+	objects *git.Objects
+	// all is every file of the index or revision, and selected those to scan.
+	all, selected []git.File
+}
+
+func (a *Audit) scanRepositories(ctx context.Context, paths []string) error {
+	whole := len(paths) == 0
+	if whole {
+		paths = []string{"."}
+	}
+	snapshots := map[string]*snapshot{}
+	for _, typed := range paths {
+		repo, inRepo, err := findRepo(typed)
+		if err != nil {
+			return err
+		}
+		snap := snapshots[repo.GitDir]
+		if snap == nil {
+			if snap, err = a.takeSnapshot(ctx, repo); err != nil {
+				return err
+			}
+			defer snap.objects.Close()
+			snapshots[repo.GitDir] = snap
+		}
+		if whole {
+			typed, inRepo = repo.Root, ""
+		}
+		if !snap.holds(inRepo) && (a.options.Rev != "" || !exists(typed)) {
+			a.fail(slashed(typed), tree.PathError(typed, fmt.Errorf("no such path in %s", a.snapshotName())))
+			continue
+		}
+		if err := a.scanSnapshotPath(ctx, snap, typed, inRepo, whole); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findRepo returns the repository of a path, which need not be in the work tree, and its path there.
+func findRepo(typed string) (repo *git.Repo, inRepo string, err error) {
+	absolute, err := locate(typed, isFolder(typed))
+	if err != nil {
+		return nil, "", err
+	}
+	dir := absolute
+	for !isFolder(dir) && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	if repo, err = git.OpenBare(dir); err != nil || dir != absolute {
+		repo, err = git.Find(dir)
+	}
+	if errors.Is(err, git.ErrNotRepository) {
+		if _, missing := os.Lstat(typed); missing != nil {
+			return nil, "", tree.PathError(typed, missing)
+		}
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	inRepo, _ = relative(repo.Root, absolute)
+	return repo, inRepo, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (a *Audit) snapshotName() string {
+	if a.options.Staged {
+		return "the index"
+	}
+	return quote.Line(cmp.Or(a.options.Rev, "HEAD"))
+}
+
+func (a *Audit) takeSnapshot(ctx context.Context, repo *git.Repo) (*snapshot, error) {
+	objects, err := repo.Objects()
+	if err != nil {
+		return nil, err
+	}
+	snap, base := &snapshot{objects: objects}, a.options.Since
+	if a.options.Staged {
+		if snap.all, err = objects.IndexFiles(ctx); err == nil {
+			base, err = repo.Head()
+		}
+	} else {
+		snap.all, err = objects.Files(ctx, cmp.Or(a.options.Rev, "HEAD"))
+	}
+	if snap.selected = snap.all; err == nil && base != "" {
+		var before []git.File
+		before, err = objects.Files(ctx, base)
+		snap.selected = git.Changed(before, snap.all)
+	}
+	if err != nil {
+		return nil, errors.Join(err, objects.Close())
+	}
+	return snap, nil
+}
+
+func (s *snapshot) holds(path string) bool {
+	return path == "" || slices.ContainsFunc(s.all, func(file git.File) bool {
+		_, ok := cutFolder(file.Path, path)
+		return ok
+	})
+}
+
+// cutFolder returns what is left of path below dir: "" if they are the same.
+func cutFolder(path, dir string) (string, bool) {
+	if dir == "" {
+		return path, true
+	}
+	rest, ok := strings.CutPrefix(path, dir)
+	return strings.TrimPrefix(rest, "/"), ok && (rest == "" || rest[0] == '/')
+}
+
+func (a *Audit) scanSnapshotPath(ctx context.Context, snap *snapshot, typed, inRepo string, whole bool) error {
+	isDir := isFolder(typed)
+	t, err := a.newTarget(typed, isDir)
+	if err != nil {
+		return err
+	}
+	if whole {
+		t.typed = ""
+	}
+	reason, err := a.whyNotTarget(t, isDir)
+	switch {
+	case err != nil:
+		return err
+	case reason != "":
+		a.skip(t.typed, reason)
+		return nil
+	}
+	return a.scanSnapshot(ctx, t, snap, inRepo)
+}
+
+// scanSnapshot scans the selected files at or below inRepo.
+func (a *Audit) scanSnapshot(ctx context.Context, t *target, snap *snapshot, inRepo string) error {
+	files, err := a.listSnapshot(t, snap, inRepo)
+	if err != nil {
+		return err
+	}
+	return a.scanEach(ctx, len(files), func(i int) item {
+		file := files[i]
+		below, _ := cutFolder(file.Path, inRepo)
+		it := item{target: t, path: join(t.typed, below), inner: file.Path, below: below}
+		if file.IsLink() {
+			it.kind = tree.Link
+		}
+		it.open = func() (io.ReadCloser, int64, error) {
+			blob, size, err := snap.objects.OpenBlob(ctx, file.ID)
+			if err != nil {
+				return nil, 0, fmt.Errorf("%s: %w", quote.Line(it.path), err)
+			}
+			return blob, size, nil
+		}
+		return it
+	})
+}
+
+func (a *Audit) listSnapshot(t *target, snap *snapshot, inRepo string) ([]git.File, error) {
+	// A folder is judged, and named in the report, once.
+	folders := map[string]string{}
+	whyNot := func(below string, isDir bool) (string, error) {
+		if reason, known := folders[below]; known && isDir {
+			return reason, nil
+		}
+		reason, err := a.whyNot(t, below, isDir)
+		if isDir {
+			folders[below] = reason
+		}
+		if reason != "" {
+			a.skip(join(t.typed, below), reason)
+		}
+		return reason, err
+	}
+	var files []git.File
+	for _, file := range snap.selected {
+		below, ok := cutFolder(file.Path, inRepo)
+		path := join(t.typed, below)
+		if !ok || !a.claim(path) {
+			continue
+		}
+		switch reason, err := firstReason(below, false, whyNot); {
+		case err != nil:
+			return nil, err
+		case reason != "":
+		case file.Unmerged:
+			a.fail(path, tree.PathError(path, errors.New("its merge conflict is not resolved")))
+		case file.IsSubmodule():
+			a.skip(path, "submodule")
+		default:
+			files = append(files, file)
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,121 @@
+// Package report prints the outcome of a scan. Every foreign string in a Report
+// is held as it is, and quoted here on its way out.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner"
+)
+
+// Report is the outcome of a scan.
+type Report struct {
+	Findings []scanner.Finding
+	// Accepted are the findings that a baseline or an inline comment excuses.
+	Accepted  []scanner.Finding
+	Skipped   []Skip
+	Inventory []Surface
+	// Rules describes every rule that was applied, by id.
+	Rules map[string]rules.Rule
+	// Files and Bytes count what was scanned.
+	Files int
+	Bytes int64
+}
+
+// Skip is a file, or a whole folder, that was not scanned.
+type Skip struct {
+	Path string
+	// Reason is in our own words.
+	Reason string
+	// Err is set if it should have been scanned: the scan then failed.
+	Err error
+}
+
+// Surface is something in a file that an agent or editor would load or run.
+type Surface struct {
+	Path string
+	scanner.Surface
+}
+
+// Sort puts every list in the order of its paths. One file's entries keep theirs.
+func (r *Report) Sort() {
+	byPath := func(a, b scanner.Finding) int { return cmp.Compare(a.Path, b.Path) }
+	slices.SortStableFunc(r.Findings, byPath)
+	slices.SortStableFunc(r.Accepted, byPath)
+	slices.SortStableFunc(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(r.Inventory, func(a, b Surface) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// Count returns how many findings have a severity.
+func (r *Report) Count(severity rules.Severity) int {
+	count := 0
+	for _, finding := range r.Findings {
+		if finding.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Errors returns why the scan failed, if it did.
+func (r *Report) Errors() []error {
+	var errs []error
+	for _, skip := range r.Skipped {
+		if skip.Err != nil {
+			errs = append(errs, skip.Err)
+		}
+	}
+	return errs
+}
+
+// verdict is never clean for a scan that failed: a script may read nothing else.
+func (r *Report) verdict() string {
+	switch {
+	case r.Count(rules.Block) > 0 || len(r.Errors()) > 0:
+		return string(rules.Block)
+	case len(r.Findings) > 0:
+		return string(rules.Glance)
+	}
+	return "clean"
+}
+
+// tally returns the last line of a report, as its verdict and the rest.
+func (r *Report) tally() (verdict, counts string) {
+	verdict = r.verdict()
+	failed := len(r.Errors())
+	counts = fmt.Sprintf("%d blocking, %d to glance at; %s scanned, %d skipped",
+		r.Count(rules.Block), r.Count(rules.Glance), Plural(r.Files, "file"), len(r.Skipped)-failed)
+	if failed > 0 {
+		verdict, counts = "incomplete", fmt.Sprintf("%s, %d unreadable", counts, failed)
+	}
+	if len(r.Accepted) == 0 {
+		return verdict, counts + ", 0 accepted"
+	}
+	files := slices.CompactFunc(slices.Clone(r.Accepted), func(a, b scanner.Finding) bool { return a.Path == b.Path })
+	return verdict, fmt.Sprintf("%s; %s accepted in %s", counts, Plural(len(r.Accepted), "finding"), Plural(len(files), "file"))
+}
+
+// Plural returns a count and its noun: "1 file", "2 files".
+func Plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+// markedExcerpt is a stranger's text as every output but a terminal gets it.
+func markedExcerpt(text string) string { return quote.Datamark(quote.Excerpt(text)) }
+
+// leadingPath quotes a path for the start of a line, where a CI runner takes "::" for a command.
+func leadingPath(path string) string {
+	if strings.HasPrefix(strings.TrimLeftFunc(path, unicode.IsSpace), ":") {
+		path = "./" + path
+	}
+	return quote.Line(path)
+}

@@ -1,0 +1,79 @@
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/fatih/color"
+
+	"github.com/borrowscan/borrowscan/rules"
+)
+
+// WriteText prints the report for a person. What was skipped comes first, so
+// that a long list of images does not push the findings off the screen.
+func (r *Report) WriteText(w io.Writer, style Style) {
+	r.writeSkipped(w, style)
+	r.writeFindings(w, style)
+	r.writeInventory(w, style, "An agent would load:", false)
+	r.writeInventory(w, style, "Would run:", true)
+	verdict, counts := r.tally()
+	if verdict == "clean" {
+		verdict = style.Paint(verdict, color.FgGreen, color.Bold)
+	} else {
+		verdict = style.Severity(verdict, rules.Severity(verdict))
+	}
+	fmt.Fprintf(w, "%s: %s\n", verdict, counts)
+}
+
+func (r *Report) writeSkipped(w io.Writer, style Style) {
+	if len(r.Skipped) == 0 {
+		return
+	}
+	fmt.Fprintln(w, style.Paint("Not scanned:", color.Bold))
+	for _, skip := range r.Skipped {
+		fmt.Fprintf(w, "  %s %s\n", leadingPath(skip.Path), style.Paint("("+skip.Reason+")", color.Faint))
+	}
+	fmt.Fprintln(w)
+}
+
+// writeFindings explains every blocking finding, and each rule's first glance.
+func (r *Report) writeFindings(w io.Writer, style Style) {
+	explained := map[string]bool{}
+	for _, f := range r.Findings {
+		position := fmt.Sprintf("%s:%d:%d:", leadingPath(f.Path), f.Line, f.Column)
+		fmt.Fprintln(w, style.Paint(position, color.Bold), style.Severity(string(f.Severity), f.Severity), f.Rule)
+		fmt.Fprintln(w, style.Wrap("  what: ", f.Message))
+		if f.Excerpt != "" {
+			fmt.Fprintln(w, style.Paint("  text:", color.Faint), style.Paint(style.Excerpt(f.Excerpt), color.FgCyan))
+		}
+		if rule, known := r.Rules[f.Rule]; known && (f.Severity == rules.Block || !explained[f.Rule]) {
+			explained[f.Rule] = true
+			fmt.Fprintln(w, style.Wrap("  why:  ", rule.Why))
+			if rule.Advice != "" {
+				fmt.Fprintln(w, style.Wrap("  next: ", rule.Advice))
+			}
+		}
+		fmt.Fprintln(w)
+	}
+}
+
+func (r *Report) writeInventory(w io.Writer, style Style, title string, runs bool) {
+	listed := false
+	for _, surface := range r.Inventory {
+		if surface.Runs != runs {
+			continue
+		}
+		if !listed {
+			fmt.Fprintln(w, style.Paint(title, color.Bold))
+			listed = true
+		}
+		line := "  " + leadingPath(surface.Path)
+		if surface.Detail != "" {
+			line += fmt.Sprintf(":%d: %s", max(surface.Line, 1), style.Paint(style.Excerpt(surface.Detail), color.FgCyan))
+		}
+		fmt.Fprintln(w, line, style.Paint("("+surface.When+")", color.Faint))
+	}
+	if listed {
+		fmt.Fprintln(w)
+	}
+}
