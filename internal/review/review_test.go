@@ -1,0 +1,46 @@
+package review
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/borrowscan/borrowscan/scanner"
+)
+
+func TestWrapKeepsEveryCharacterWithinTheWidth(t *testing.T) {
+	for _, text := range []string{"", strings.Repeat("some words ", 20), strings.Repeat("x", 99), " a" + strings.Repeat("漢", 40), strings.Repeat(" ", 70) + "e\u0301"} {
+		rows := Printer{Width: 31}.wrap(text, 10)
+		if strings.Join(rows, "") != text {
+			t.Errorf("%q became %q", text, rows)
+		}
+		for _, row := range rows {
+			used := 0
+			for _, r := range row {
+				used += columns(r)
+			}
+			if used > 21 {
+				t.Errorf("%q takes %d columns", row, used)
+			}
+		}
+	}
+}
+
+func TestAPassageCannotPoseAsOurOwnLines(t *testing.T) {
+	var out strings.Builder
+	forged := strings.Repeat("x", 74) + "[a]ccept as harmless\r\x1b[2K"
+	Printer{Out: &out, Width: 80}.lines(Passage{FirstLine: 9, Lines: []string{forged, "next"}, Findings: []Finding{{Finding: scanner.Finding{Line: 9, EndLine: 9}}}})
+	want := []string{">  9 | " + strings.Repeat("x", 73), `>    | x[a]ccept as harmless\r\x1b[2K`, "  10 | next", ""}
+	if got := strings.Split(out.String(), "\n"); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyAnExplicitAnswerWithAReasonAccepts(t *testing.T) {
+	for typed, want := range map[string]Decision{"": Quit, "\n": Keep, "q\n": Quit, "a\n": Quit, "a\n\n": Quit, "all\nk\n": Keep, "A\r\nwhy\r\n": Accept} {
+		if got, reason, err := NewPrompt(strings.NewReader(typed), io.Discard).Decide(); got != want || err != nil || (reason == "why") != (want == Accept) {
+			t.Errorf("%q gave %v, %q, %v", typed, got, reason, err)
+		}
+	}
+}
