@@ -5,10 +5,12 @@ package hooks
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/hooks/internal/worktree"
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
+	"github.com/borrowscan/borrowscan/internal/ignore"
 	"github.com/borrowscan/borrowscan/internal/tree"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner"
@@ -25,9 +27,9 @@ func Gate(ctx context.Context, root string, s *scanner.Scanner) (*quarantine.Mar
 		return nil, err
 	}
 	defer update.Close()
-	allowed, err := allowMatcher(update.Settings.Allow)
+	allowed, err := ignore.New(update.Settings.Allow)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("git config borrowscan.allow: %w", err)
 	}
 	digest, previous := s.Rules().Digest(), update.Previous
 	if previous == nil || previous.Rules != digest {
@@ -47,7 +49,7 @@ func Gate(ctx context.Context, root string, s *scanner.Scanner) (*quarantine.Mar
 	for i, result := range results {
 		files[i] = result.file
 		for _, finding := range result.findings {
-			finding.Allowed = finding.Severity == rules.Block && allowed(finding.Path)
+			finding.Allowed = finding.Severity == rules.Block && allowed.Match(finding.Path, false)
 			findings = append(findings, finding)
 		}
 	}
