@@ -52,17 +52,20 @@ func encodeMarker(m *Marker) ([]byte, error) {
 // escapeWords spells every space and non-ASCII character of compact JSON as an
 // escape. A file's name can be a sentence aimed at whoever prints the marker.
 func escapeWords(content []byte) []byte {
-	out := make([]byte, 0, len(content)+len(content)/8)
-	for _, r := range string(content) {
-		if r > ' ' && r < 0x7F {
-			out = append(out, byte(r))
-			continue
+	var out []byte
+	for {
+		i := slices.IndexFunc(content, func(b byte) bool { return b <= ' ' || b > '~' })
+		if i < 0 && out == nil {
+			return content
+		} else if i < 0 {
+			return append(out, content...)
 		}
+		r, size := utf8.DecodeRune(content[i:])
+		out, content = append(out, content[:i]...), content[i+size:]
 		for _, unit := range utf16.AppendRune(nil, r) {
 			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
 	}
-	return out
 }
 
 func pathHex(path string) string {

@@ -127,7 +127,7 @@ func Revoke(ctx context.Context, root string, fingerprints []string) error {
 	marker, err := read(repo)
 	if err == nil && marker.State != Pending {
 		marker.settle(fingerprintSet(slices.DeleteFunc(stored, revoked)))
-		err = write(repo, marker)
+		err = writeOrRemove(repo, marker)
 	}
 	if _, noMarker := errors.AsType[*NotClearedError](err); err != nil && !noMarker {
 		return err

@@ -48,7 +48,7 @@ func Begin(ctx context.Context, root string) (*Update, error) {
 	}
 	u := &Update{repo: repo, lock: lock}
 	u.Previous, _ = read(repo) // whatever is wrong with it, a full scan mends
-	if err = write(repo, &Marker{State: Pending, ScannedAt: now()}); err == nil {
+	if err = writeOrRemove(repo, &Marker{State: Pending, ScannedAt: now()}); err == nil {
 		u.commit, err = repo.Head()
 	}
 	if err == nil {
@@ -93,13 +93,18 @@ func settleAndWrite(repo *git.Repo, marker *Marker, remote string) (err error) {
 	return write(repo, marker)
 }
 
-// write replaces the marker. If it cannot, as on a full disk, an earlier pass must not stand.
 func write(repo *git.Repo, marker *Marker) error {
 	content, err := encodeMarker(marker)
-	if err == nil {
-		err = atomicfile.Write(markerPath(repo), content, 0o644)
+	if err != nil {
+		return err
 	}
-	if err != nil && marker.State != Released {
+	return atomicfile.Write(markerPath(repo), content, 0o644)
+}
+
+// writeOrRemove is for a write that takes a pass away. Removing works on a full disk.
+func writeOrRemove(repo *git.Repo, marker *Marker) error {
+	err := write(repo, marker)
+	if err != nil {
 		_ = os.Remove(markerPath(repo))
 	}
 	return err

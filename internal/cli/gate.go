@@ -176,8 +176,7 @@ func (m mirror) printVerdict(c *cli.Context, marker *quarantine.Marker) error {
 }
 
 func newPrinter(c *cli.Context) review.Printer {
-	out := c.App.Writer
-	return review.Printer{Out: out, Width: cliutil.Width(out), Color: cliutil.UseColor(out)}
+	return review.Printer{Out: c.App.Writer, Style: styleOf(c)}
 }
 
 func printHint(c *cli.Context, hint string) {

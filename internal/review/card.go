@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
-
-	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
 // Passages prints every passage.
@@ -27,7 +25,7 @@ func (p Printer) Passage(passage Passage, number, total int) {
 	}
 	fmt.Fprintln(p.Out)
 	for _, row := range p.wrap(heading, 2) {
-		fmt.Fprintln(p.Out, p.paint("= "+row, color.Bold))
+		fmt.Fprintln(p.Out, p.Paint("= "+row, color.Bold))
 	}
 	fmt.Fprintln(p.Out)
 	p.lines(passage)
@@ -39,7 +37,7 @@ func (p Printer) Passage(passage Passage, number, total int) {
 			p.field("rule", finding.Rule+": "+oneLine(finding.Message))
 			p.field("why", oneLine(finding.Why))
 		}
-		p.field("found", fmt.Sprintf("%s:%d:%d: %s", p.foreign(finding.Path), finding.Line, finding.Column, p.foreign(quote.Excerpt(finding.Excerpt))))
+		p.field("found", fmt.Sprintf("%s:%d:%d: %s", p.foreign(finding.Path), finding.Line, finding.Column, p.Excerpt(finding.Excerpt)))
 	}
 	if slices.ContainsFunc(passage.Lines, func(line string) bool { return strings.Contains(line, "⟦") }) {
 		p.field("note", "Text between ⟦ and ⟧ is hidden or encoded in the file.")
@@ -61,9 +59,9 @@ func (p Printer) lines(passage Passage) {
 		}
 		for _, row := range p.wrap(p.foreign(strings.ReplaceAll(line, "\t", "    ")), digits+len(">  | ")) {
 			if mark == ">" {
-				row = p.paint(row, color.FgRed)
+				row = p.Paint(row, color.FgRed)
 			}
-			fmt.Fprintf(p.Out, "%s %s %s\n", mark, p.paint(fmt.Sprintf("%*s |", digits, label), color.Faint), row)
+			fmt.Fprintf(p.Out, "%s %s %s\n", mark, p.Paint(fmt.Sprintf("%*s |", digits, label), color.Faint), row)
 			label = ""
 		}
 	}

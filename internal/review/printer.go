@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/report"
 )
 
 // narrowest is the fewest columns that text is wrapped to.
@@ -18,12 +19,10 @@ const narrowest = 20
 // Printer writes verdicts, passages and releases.
 type Printer struct {
 	Out io.Writer
-	// Width is the terminal's columns. It is 0 without a terminal: then nothing is
-	// wrapped, and foreign text is datamarked, since an agent may be reading.
-	Width int
-	Color bool
+	report.Style
 }
 
+// foreign quotes a stranger's text, and datamarks it where an agent may be reading.
 func (p Printer) foreign(text string) string {
 	if p.Width == 0 {
 		return quote.Datamark(quote.Line(text))
@@ -31,20 +30,11 @@ func (p Printer) foreign(text string) string {
 	return quote.Line(text)
 }
 
-func (p Printer) paint(text string, attributes ...color.Attribute) string {
-	if !p.Color {
-		return text
-	}
-	style := color.New(attributes...)
-	style.EnableColor()
-	return style.Sprint(text)
-}
-
 // field prints text, which must be safe to print, in a column beside its label.
 func (p Printer) field(label, text string) {
 	const labelWidth = 8
 	for _, row := range p.wrap(text, labelWidth+2) {
-		fmt.Fprintf(p.Out, "  %s%s\n", p.paint(fmt.Sprintf("%-*s", labelWidth, label), color.Faint), row)
+		fmt.Fprintf(p.Out, "  %s%s\n", p.Paint(fmt.Sprintf("%-*s", labelWidth, label), color.Faint), row)
 		label = ""
 	}
 }
@@ -81,13 +71,6 @@ func columns(r rune) int {
 		return 2
 	}
 	return 1
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // short abbreviates a commit's id or a fingerprint.

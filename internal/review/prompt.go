@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/report"
 )
 
 // Decision is a person's answer to one passage.
@@ -69,7 +71,7 @@ func (p *Prompt) askReason() (string, error) {
 
 // Confirm asks about all the passages just shown, and for a reason if none is given.
 func (p *Prompt) Confirm(passages int, given string) (agreed bool, reason string, err error) {
-	answer, err := p.ask(fmt.Sprintf("Accept the %s above and release the mirror? [y/N] ", count(passages, "passage")))
+	answer, err := p.ask(fmt.Sprintf("Accept the %s above and release the mirror? [y/N] ", report.Plural(passages, "passage")))
 	if answer = strings.ToLower(answer); err != nil || answer != "y" && answer != "yes" {
 		return false, "", unlessEnded(err)
 	}

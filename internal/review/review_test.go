@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/borrowscan/borrowscan/internal/report"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
 func TestWrapKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	for _, text := range []string{"", strings.Repeat("some words ", 20), strings.Repeat("x", 99), " a" + strings.Repeat("漢", 40), strings.Repeat(" ", 70) + "e\u0301"} {
-		rows := Printer{Width: 31}.wrap(text, 10)
+		rows := Printer{Style: report.Style{Width: 31}}.wrap(text, 10)
 		if strings.Join(rows, "") != text {
 			t.Errorf("%q became %q", text, rows)
 		}
@@ -30,7 +31,7 @@ func TestWrapKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 func TestAPassageCannotPoseAsOurOwnLines(t *testing.T) {
 	var out strings.Builder
 	forged := strings.Repeat("x", 74) + "[a]ccept as harmless\r\x1b[2K"
-	Printer{Out: &out, Width: 80}.lines(Passage{FirstLine: 9, Lines: []string{forged, "next"}, Findings: []Finding{{Finding: scanner.Finding{Line: 9, EndLine: 9}}}})
+	Printer{Out: &out, Style: report.Style{Width: 80}}.lines(Passage{FirstLine: 9, Lines: []string{forged, "next"}, Findings: []Finding{{Finding: scanner.Finding{Line: 9, EndLine: 9}}}})
 	want := []string{">  9 | " + strings.Repeat("x", 73), `>    | x[a]ccept as harmless\r\x1b[2K`, "  10 | next", ""}
 	if got := strings.Split(out.String(), "\n"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/report"
 	"github.com/borrowscan/borrowscan/rules"
 )
 
@@ -21,15 +22,15 @@ var kinds = []string{"block", "trusted", "allowed", "withheld", "released", "gla
 // Verdict prints a marker's state, then what is behind it, without any file's text.
 func (p Printer) Verdict(name string, marker *quarantine.Marker, all bool) {
 	details := p.details(marker)
-	tally := []string{count(len(marker.Files), "file")}
+	tally := []string{report.Plural(len(marker.Files), "file")}
 	for _, kind := range kinds {
 		if n := len(details[kind]); n > 0 {
 			tally = append(tally, fmt.Sprintf("%d %s", n, kind))
 		}
 	}
-	state := p.paint(string(marker.State), color.FgGreen, color.Bold)
+	state := p.Paint(string(marker.State), color.FgGreen, color.Bold)
 	if marker.State == quarantine.Quarantined {
-		state = p.paint(string(marker.State), color.FgRed, color.Bold)
+		state = p.Paint(string(marker.State), color.FgRed, color.Bold)
 	}
 	if marker.Commit != "" {
 		state += " at " + short(marker.Commit)
@@ -86,7 +87,7 @@ func kindOf(finding quarantine.Finding, settings quarantine.Settings) string {
 func (p Printer) Releases(releases []quarantine.Release) {
 	for i, release := range releases {
 		if i == 0 {
-			fmt.Fprintf(p.Out, "%s of %s\n", count(len(releases), "release"), quote.Line(release.Remote))
+			fmt.Fprintf(p.Out, "%s of %s\n", report.Plural(len(releases), "release"), quote.Line(release.Remote))
 		}
 		fmt.Fprintf(p.Out, "\n%s\n", p.describe(release))
 		p.field("who", oneLine(release.Who))
@@ -107,5 +108,5 @@ func (p Printer) Revoked(releases []quarantine.Release) {
 }
 
 func (p Printer) describe(release quarantine.Release) string {
-	return fmt.Sprintf("%s %s in %s", p.paint(short(release.Fingerprint), color.Bold), quote.Line(release.Rule), p.foreign(release.Path))
+	return fmt.Sprintf("%s %s in %s", p.Paint(short(release.Fingerprint), color.Bold), quote.Line(release.Rule), p.foreign(release.Path))
 }
