@@ -18,6 +18,8 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		askCommand(),
 		serveCommand(),
+		readCommand(),
+		extractCommand(),
 	}
 }
 

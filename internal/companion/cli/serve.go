@@ -13,11 +13,13 @@ func serveCommand() *cli.Command {
 		Name:  "serve",
 		Usage: "offer search to an agent, as an MCP server on standard input and output",
 		Description: `The tools search and list_sources only read. No argument of theirs reaches
-the private remotes: only --private does.
+the private remotes: only --private does. With --snapshot the tools are list,
+read, search and preflight, on that one folder, as in 'borrow read'.
 
 Example:
-  claude mcp add --scope user borrow -- borrow serve`,
-		Flags:  searchFlags(),
+  claude mcp add --scope user borrow -- borrow serve
+  claude mcp add evidence -- borrow serve --snapshot /srv/their-repo --allow 'src/'`,
+		Flags:  append(searchFlags(), serveSnapshotFlags()...),
 		Action: runServe,
 	}
 }
@@ -30,8 +32,15 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := loadConfig(c); err != nil {
+	if err := checkServeFlags(c); err != nil {
 		return err
+	}
+	cfg, err := loadConfig(c)
+	if err != nil {
+		return err
+	}
+	if c.IsSet("snapshot") {
+		return serveSnapshot(c, cfg, mode)
 	}
 	server := serve.NewServer()
 	reload := func() (*config.Config, error) { return loadConfig(c) }

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/companion/model"
+
 	"github.com/borrowscan/borrowscan/internal/userdirs"
 )
 
@@ -28,6 +30,9 @@ type Config struct {
 	Roots []Root `yaml:"roots"`
 	// Remotes are the valid ones. The others are in Faults.
 	Remotes []Remote `yaml:"remotes"`
+
+	// Chat is the model for extract and lab.
+	Chat model.Options `yaml:"chat"`
 
 	// DB, Model and Ollama belong to the indexer of memory-tools.json. They are
 	// accepted so that its file works unchanged. DB is never opened.
