@@ -21,7 +21,7 @@ func TestServeSnapshotToARealClient(t *testing.T) {
 	save("guide.md", "Retry twice.\n")
 	save("key.txt", "Retry sesame.\n")
 	server := exec.Command("borrow", "serve", "--snapshot", dir, "--allow", "*.md")
-	server.Env = append(os.Environ(), scratchEnv(home)...)
+	server.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home)
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -60,7 +60,7 @@ func TestServeSnapshotToARealClient(t *testing.T) {
 	save("guide.md", "Retry sesame.\n")
 	call("read", map[string]string{"path": "guide.md"}, true, "changed since the snapshot")
 
-	log, err := os.ReadFile(filepath.Join(home, "data", "borrow", "audit.jsonl"))
+	log, err := os.ReadFile(filepath.Join(home, "borrow", "audit.jsonl"))
 	if err != nil || strings.Count(string(log), "\n") != calls+1 {
 		t.Errorf("want the opening and %d calls in:\n%s%v", calls, log, err)
 	}
