@@ -11,6 +11,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/companion/evidence"
 	"github.com/borrowscan/borrowscan/internal/companion/quotation"
+	"github.com/borrowscan/borrowscan/internal/scripttest"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner"
 )

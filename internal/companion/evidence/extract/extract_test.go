@@ -13,6 +13,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/companion/evidence"
 	"github.com/borrowscan/borrowscan/internal/companion/model"
 	"github.com/borrowscan/borrowscan/internal/companion/model/modeltest"
+	"github.com/borrowscan/borrowscan/internal/scripttest"
 	"github.com/borrowscan/borrowscan/internal/userconfig"
 )
 
