@@ -2,9 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -50,7 +47,7 @@ func runHookInstall(c *cli.Context) error {
 	if _, err := loadScanner(c); err != nil {
 		return err
 	}
-	program, err := ownPath()
+	program, err := cliutil.OwnPath(c.App.Name)
 	if err != nil {
 		return err
 	}
@@ -82,19 +79,4 @@ func runHookUninstall(c *cli.Context) error {
 		fmt.Fprintf(c.App.Writer, "%s: no hooks of ours are installed\n", m.name)
 	}
 	return nil
-}
-
-// ownPath prefers the program's name on PATH to the file behind it, which a
-// package manager replaces at each upgrade.
-func ownPath() (string, error) {
-	own, err := os.Executable()
-	if err != nil {
-		return "", fmt.Errorf("cannot find this program's own path: %w", err)
-	}
-	if onPath, err := exec.LookPath("borrowscan"); err == nil && filepath.IsAbs(onPath) {
-		if target, _ := filepath.EvalSymlinks(onPath); target == own {
-			return onPath, nil
-		}
-	}
-	return own, nil
 }

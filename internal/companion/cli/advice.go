@@ -16,12 +16,16 @@ import (
 func nextCommand(c *cli.Context, cfg *config.Config, remote config.Remote, why error) string {
 	switch {
 	case isQuarantine(why):
-		return "borrowscan review " + quote.Shell(cfg.MirrorDir(remote))
+		return reviewCommand(cfg, remote)
 	case errors.Is(why, index.ErrBehind):
 		return commandLine(c, "index")
 	default:
 		return commandLine(c, "sync "+remote.Tag)
 	}
+}
+
+func reviewCommand(cfg *config.Config, remote config.Remote) string {
+	return "borrowscan review " + quote.Shell(cfg.MirrorDir(remote))
 }
 
 func isQuarantine(err error) bool {

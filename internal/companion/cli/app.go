@@ -16,6 +16,12 @@ import (
 
 func commands() []*cli.Command {
 	return []*cli.Command{
+		addCommand(),
+		removeCommand(),
+		syncCommand(),
+		indexCommand(),
+		statusCommand(),
+		gateCommand(),
 		askCommand(),
 		serveCommand(),
 		readCommand(),
@@ -40,7 +46,13 @@ func Run(ctx context.Context, args []string, streams cliutil.Streams) int {
 	return cliutil.Run(ctx, app, args, streams)
 }
 
-func describeVersion(*cli.Context) (string, error) { return version.String(), nil }
+func describeVersion(*cli.Context) (string, error) {
+	set, err := gateRules()
+	if err != nil {
+		return "", err
+	}
+	return version.String() + "\nrule set " + set.Digest(), nil
+}
 
 // loadConfig reads the file that --config names, or else the user's own.
 func loadConfig(c *cli.Context) (*config.Config, error) { return config.Load(c.String("config")) }

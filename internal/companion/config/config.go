@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/companion/model"
@@ -91,6 +92,13 @@ func (c *Config) Remote(tag string) (Remote, bool) {
 		}
 	}
 	return Remote{}, false
+}
+
+// HasTag reports whether a remote, valid or not, or a root has a tag, in any letter case.
+func (c *Config) HasTag(tag string) bool {
+	_, isRemote := c.Remote(tag)
+	return isRemote || slices.ContainsFunc(c.Roots, func(r Root) bool { return strings.EqualFold(r.Tag, tag) }) ||
+		slices.ContainsFunc(c.Faults, func(f Fault) bool { return strings.EqualFold(f.Tag, tag) })
 }
 
 // MirrorDir is the work tree of a remote.

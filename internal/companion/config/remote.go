@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -22,12 +24,12 @@ type Remote struct {
 	// Ref is a branch or a tag. Empty means the remote's default branch.
 	Ref string `yaml:"ref,omitempty" json:"ref,omitempty"`
 	// Paths are gitignore-style patterns of what to check out, in place of all prose.
-	Paths Patterns `yaml:"paths,omitempty" json:"paths,omitempty"`
+	Paths Patterns `yaml:"paths,omitempty,flow" json:"paths,omitempty"`
 	// Trust is "untrusted", "trusted" or empty, which means untrusted.
 	Trust   string `yaml:"trust,omitempty" json:"trust,omitempty"`
 	Private bool   `yaml:"private,omitempty" json:"private,omitempty"`
 	// Allow are patterns of files where a blocking finding withholds that file alone.
-	Allow Patterns `yaml:"allow,omitempty" json:"allow,omitempty"`
+	Allow Patterns `yaml:"allow,omitempty,flow" json:"allow,omitempty"`
 }
 
 // Patterns is a list, which may be written as one bare string.
@@ -47,6 +49,11 @@ func (r Remote) Trusted() bool { return r.Trust == "trusted" }
 
 // TrustName is Trust with the default spelled out.
 func (r Remote) TrustName() string { return cmp.Or(r.Trust, "untrusted") }
+
+// HasSettings reports whether a scan under the given settings speaks for this remote.
+func (r Remote) HasSettings(trusted bool, allow []string) bool {
+	return trusted == r.Trusted() && slices.Equal(allow, r.Allow)
+}
 
 // PublicURL is the URL without credentials.
 func (r Remote) PublicURL() string { return git.StripCredentials(r.URL) }
@@ -130,4 +137,29 @@ func ValidateURL(url string) error {
 func IsLocalPath(url string) bool {
 	colon, slash := strings.IndexByte(url, ':'), strings.IndexByte(url, '/')
 	return colon < 0 || slash >= 0 && slash < colon || filepath.IsAbs(url)
+}
+
+var notInTag = regexp.MustCompile(`[^a-z0-9_.-]+`)
+
+// TagsFor returns the tags that suit a URL, best first: the repository's name,
+// then with its owner's, then numbered.
+func TagsFor(url string) iter.Seq[string] {
+	address := strings.TrimSuffix(strings.TrimRight(git.StripCredentials(url), `/\`), ".git")
+	parts := append([]string{"", ""}, strings.FieldsFunc(address, func(r rune) bool { return strings.ContainsRune(`/\:`, r) })...)
+	tidy := func(s string) string {
+		s = notInTag.ReplaceAllString(strings.ToLower(s), "-")
+		return strings.Trim(s[:min(len(s), maxTagLength/2-1)], ".-")
+	}
+	name, owner := tidy(parts[len(parts)-1]), tidy(parts[len(parts)-2])
+	if ValidateTag(name) != nil {
+		name = "repo"
+	}
+	return func(yield func(string) bool) {
+		if !yield(name) || ValidateTag(owner+"-"+name) == nil && !yield(owner+"-"+name) {
+			return
+		}
+		for n := 2; yield(fmt.Sprintf("%s-%d", name, n)); {
+			n++
+		}
+	}
 }

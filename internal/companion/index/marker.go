@@ -54,10 +54,25 @@ func checkWith(cfg *config.Config, remote config.Remote, check func(dir string) 
 		return nil, &quarantine.NotClearedError{Cause: quarantine.Stale, Detail: "its folder is a clone of another URL"}
 	}
 	marker, err := check(dir)
-	if marker != nil && (marker.Settings.Trusted != remote.Trusted() || !slices.Equal(marker.Settings.Allow, remote.Allow)) {
+	if marker != nil && !remote.HasSettings(marker.Settings.Trusted, marker.Settings.Allow) {
 		return nil, &quarantine.NotClearedError{Cause: quarantine.Stale, Detail: "its trust or allow has changed since the scan"}
 	}
 	return marker, err
+}
+
+// Behind returns a test of whether the index lacks what a mirror's marker clears.
+// An index that cannot be read lacks everything.
+func Behind(ctx context.Context, cfg *config.Config) func(config.Remote, *quarantine.Marker) bool {
+	known := map[bool]map[string]source{}
+	for _, private := range []bool{false, true} {
+		if store, err := Open(ctx, cfg, private); err == nil {
+			known[private], _ = store.sources(ctx)
+			_ = store.Close()
+		}
+	}
+	return func(remote config.Remote, marker *quarantine.Marker) bool {
+		return known[remote.Private][mirrorKey(remote)].digest != digestOf(clearedFiles(marker))
+	}
 }
 
 // markerStamp changes when a mirror's marker, commit or settings do. It spares a
