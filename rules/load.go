@@ -58,6 +58,7 @@ func merge(files []file) (ruledef.Definitions, error) {
 		for role, patterns := range f.Roles {
 			defs.Roles[role] = append(defs.Roles[role], patterns...)
 		}
+		defs.ControlFiles = append(defs.ControlFiles, f.ControlFiles...)
 		for _, rule := range f.Rules {
 			if first, twice := defined[rule.ID]; twice && rule.ID != "" {
 				faults = append(faults, rule.Source.Errorf("rule %q is already defined at %s", rule.ID, first))

@@ -19,12 +19,13 @@ const formatVersion = 1
 
 // file is one parsed rule file.
 type file struct {
-	Version  int                        `yaml:"version"`
-	Lists    map[string]list            `yaml:"lists"`
-	Roles    map[string][]string        `yaml:"roles"`
-	Rules    []ruledef.Rule             `yaml:"rules"`
-	Disable  []ruledef.Pattern          `yaml:"disable"`
-	Severity map[string]ruledef.Pattern `yaml:"severity"`
+	Version      int                        `yaml:"version"`
+	Lists        map[string]list            `yaml:"lists"`
+	Roles        map[string][]string        `yaml:"roles"`
+	ControlFiles []ruledef.ControlFile      `yaml:"control_files"`
+	Rules        []ruledef.Rule             `yaml:"rules"`
+	Disable      []ruledef.Pattern          `yaml:"disable"`
+	Severity     map[string]ruledef.Pattern `yaml:"severity"`
 }
 
 // list is a word list: a sequence, or one string split at commas and line ends.

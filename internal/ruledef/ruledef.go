@@ -22,25 +22,27 @@ type Definitions struct {
 	Lists map[string][]Pattern
 	// Roles holds the path patterns of each file role.
 	Roles map[string][]string
-	Rules []Rule
+	// ControlFiles are the kinds of control file that control rules refer to.
+	ControlFiles []ControlFile
+	Rules        []Rule
 	// Weights is the learned scorer's data file.
 	Weights string
 }
 
 // Rule is one rule. It has exactly one of Shapes, Control, Check and Score.
 type Rule struct {
-	Source   Source   `yaml:"-"`
-	ID       string   `yaml:"id"`
-	Severity string   `yaml:"severity"`
-	Summary  string   `yaml:"summary"`
-	Why      string   `yaml:"why"`
-	Advice   string   `yaml:"advice"`
-	Shapes   []Shape  `yaml:"shapes"`
-	Control  *Control `yaml:"control"`
-	Check    string   `yaml:"check"`
-	Score    float64  `yaml:"score"`
-	Context  Context  `yaml:"context"`
-	Examples Examples `yaml:"examples"`
+	Source   Source    `yaml:"-"`
+	ID       string    `yaml:"id"`
+	Severity string    `yaml:"severity"`
+	Summary  string    `yaml:"summary"`
+	Why      string    `yaml:"why"`
+	Advice   string    `yaml:"advice"`
+	Shapes   []Shape   `yaml:"shapes"`
+	Control  []Control `yaml:"control"`
+	Check    string    `yaml:"check"`
+	Score    float64   `yaml:"score"`
+	Context  Context   `yaml:"context"`
+	Examples Examples  `yaml:"examples"`
 }
 
 // Pattern is text in the shape language.

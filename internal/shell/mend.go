@@ -1,0 +1,249 @@
+package shell
+
+import (
+	"strings"
+)
+
+// mender rewrites text that bash rejects into text that it accepts, keeping the
+// pipes, separators, redirections and nesting. Brackets become substitutions.
+type mender struct {
+	text    string
+	windows bool
+	out     strings.Builder
+	depth   int
+	// words counts those of the current command, inWord is set within one, and
+	// pending is an operator that waits for the word that makes it valid.
+	words   int
+	inWord  bool
+	pending string
+	// called is set after PowerShell's "&", which runs a value instead of printing it.
+	called bool
+	// assigning holds the depth of each open assignment.
+	assigning []int
+}
+
+func mend(text string, windows bool) string {
+	m := mender{text: text, windows: windows}
+	for m.text != "" {
+		m.step()
+	}
+	// The parser takes only UTF-8.
+	mended := strings.ToValidUTF8(m.out.String(), "?")
+	return mended + strings.Repeat("\n)", m.depth)
+}
+
+func (m *mender) step() {
+	c := m.text[0]
+	switch {
+	case c == ' ' || c == '\t' || c == '\r':
+		m.inWord, m.text = false, m.text[1:]
+	case c == '#' && !m.inWord:
+		_, rest, _ := strings.Cut(m.text, "\n")
+		m.text = "\n" + rest
+	case m.skip("\\\n") || m.skip("`\n") || m.skip(">&1") || m.skip(">&2"):
+		m.inWord = false
+	case m.skip("&&") || m.skip("||") || m.skip(";") || m.skip("\n"):
+		m.endAssignments()
+		m.separate("\n")
+	case m.skip(">&") || m.skip("&>") || m.skip(">"):
+		m.redirect(">")
+	case m.skip("&"):
+		m.called = m.words == 0
+		m.separate("\n")
+	case m.skip("|"):
+		m.separate("|")
+	case m.skip("$(") || m.skip("<("):
+		m.called = true
+		m.open()
+	case m.skip("<"):
+		m.redirect("<")
+	case m.skip("(") || m.skip("{"):
+		m.open()
+	case m.skip(")") || m.skip("}"):
+		m.endAssignments()
+		m.close()
+	case c == '"' || c == '\'':
+		m.quoted(c)
+	default:
+		m.bare()
+	}
+}
+
+func (m *mender) skip(prefix string) (found bool) {
+	m.text, found = strings.CutPrefix(m.text, prefix)
+	return found
+}
+
+func (m *mender) separate(operator string) {
+	if m.words > 0 {
+		m.pending = operator
+	}
+	m.words, m.inWord = 0, false
+}
+
+func (m *mender) redirect(operator string) {
+	if m.words == 0 {
+		m.begin(false)
+		m.out.WriteString(":")
+	}
+	m.pending, m.inWord = operator, false
+}
+
+// begin starts a word, unless one is under way. In PowerShell a value in a command's place is printed.
+func (m *mender) begin(value bool) {
+	if m.inWord {
+		return
+	}
+	m.out.WriteString(" " + m.pending + " ")
+	if m.words == 0 && value && m.windows && !m.called {
+		m.out.WriteString("echo ")
+	}
+	m.words, m.inWord, m.pending, m.called = m.words+1, true, "", false
+}
+
+func (m *mender) open() {
+	m.begin(true)
+	m.out.WriteString("$( ")
+	m.depth, m.words, m.inWord, m.called = m.depth+1, 0, false, false
+}
+
+func (m *mender) close() {
+	if m.depth == 0 {
+		m.separate("\n")
+		return
+	}
+	m.out.WriteString("\n)")
+	m.depth, m.words, m.inWord, m.pending = m.depth-1, 1, true, ""
+}
+
+func (m *mender) quoted(quote byte) {
+	content, rest, closed := strings.Cut(m.text[1:], string(quote))
+	if !closed {
+		m.text = m.text[1:]
+		return
+	}
+	m.begin(true)
+	if quote == '"' && strings.Contains(content, "$(") {
+		m.out.WriteString("$( " + mend("echo "+content, m.windows) + "\n)")
+	} else {
+		m.write(content)
+	}
+	m.text = rest
+}
+
+// keywords would be commands once quoted, and hide the command that follows them.
+var keywords = names{"if", "then", "else", "elif", "do", "while", "until", "!"}
+
+func (m *mender) bare() {
+	end := 1
+	for ; end < len(m.text) && !strings.ContainsRune(" \t\r\n|&;<>()}\"'", rune(m.text[end])); end++ {
+		if m.text[end] == '{' {
+			name := variableAt(m.text[end-1:])
+			if name == "" {
+				break
+			}
+			end += len(name) - 2
+		} else if strings.HasPrefix(m.text[end:], "$(") {
+			break
+		}
+	}
+	word, rest := m.text[:end], m.text[end:]
+	if m.text = rest; m.words == 0 && keywords.has(word) {
+		return
+	}
+	if m.words == 0 && m.assign(word) {
+		return
+	}
+	m.begin(word[0] == '[' || word[0] == '$')
+	m.write(word)
+}
+
+// assign rewrites PowerShell's "$name = command" and the shell's "name=value".
+func (m *mender) assign(word string) bool {
+	name, value, attached := strings.Cut(strings.TrimPrefix(word, "$"), "=")
+	name = strings.Trim(name, "{}")
+	if name == "" || name[0] <= '9' || strings.TrimFunc(name, func(r rune) bool { return r < 0x80 && isNameByte(byte(r)) }) != "" {
+		return false
+	}
+	if word[0] != '$' {
+		if attached {
+			m.begin(false)
+			m.out.WriteString(name + "=")
+			m.write(value)
+			m.words = 0
+			m.pending = "\n"
+		}
+		return attached
+	}
+	if !attached {
+		rest, found := strings.CutPrefix(strings.TrimLeft(m.text, " "), "=")
+		if !found {
+			return false
+		}
+		m.text = rest
+	}
+	m.begin(false)
+	m.out.WriteString(name + "=")
+	m.open()
+	m.assigning = append(m.assigning, m.depth)
+	if value != "" {
+		m.begin(value[0] == '[' || value[0] == '$')
+		m.write(value)
+	}
+	return true
+}
+
+// endAssignments closes the substitutions that assign opened, which last to the end of their statement.
+func (m *mender) endAssignments() {
+	for last := len(m.assigning) - 1; last >= 0 && m.assigning[last] == m.depth; last-- {
+		m.assigning = m.assigning[:last]
+		m.close()
+	}
+}
+
+// write adds text to the current word, with variables of any dialect in bash's spelling.
+func (m *mender) write(text string) {
+	if m.windows {
+		text = strings.ReplaceAll(text, `\`, "/")
+	}
+	m.out.WriteByte('\'')
+	for i := 0; i < len(text); i++ {
+		if spelled := variableAt(text[i:]); spelled != "" {
+			name := strings.Trim(spelled[strings.LastIndexByte(spelled, ':')+1:], "${}%")
+			m.out.WriteString(`'"${` + name + `}"'`)
+			i += len(spelled) - 1
+		} else if text[i] == '\'' {
+			m.out.WriteString(`'\''`)
+		} else {
+			m.out.WriteByte(text[i])
+		}
+	}
+	m.out.WriteByte('\'')
+}
+
+// variableAt returns the "$NAME", "${NAME}", "$env:NAME" or "%NAME%" that text starts with.
+func variableAt(text string) string {
+	var start int
+	var closer string
+	switch {
+	case strings.HasPrefix(text, "${"):
+		start, closer = 2, "}"
+	case text[0] == '$':
+		start = 1
+	case text[0] == '%':
+		start, closer = 1, "%"
+	default:
+		return ""
+	}
+	if len(text) > start+4 && strings.EqualFold(text[start:start+4], "env:") {
+		start += 4
+	}
+	end := start
+	for end < len(text) && isNameByte(text[end]) {
+		end++
+	}
+	if end == start || text[start] <= '9' || !strings.HasPrefix(text[end:], closer) {
+		return ""
+	}
+	return text[:end+len(closer)]
+}

@@ -1,0 +1,390 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// run lists a command line, and whatever it starts in turn. It returns the source of its output.
+func (w *walker) run(c *Command, words []Word) *Command {
+	w.depth++
+	defer func() { w.depth-- }()
+	if !w.spend(len(words) * 16) {
+		return nil
+	}
+	c.Program, c.Name, c.Args = words[0], programName(words[0].Text), words[1:]
+	p, subcommand := lookup(c.Name, c.Args)
+	c.Options, c.Operands = p.parseArgs(c.Args[subcommand:])
+	c.Evaluates = append(c.Evaluates, c.Program.From)
+	if strings.ContainsAny(c.Program.Text, "/.$") {
+		c.Evaluates = append(c.Evaluates, w.writerOf(c.Program.Text))
+	}
+	if p.Does == "cd" {
+		w.emit(c)
+		w.changeDir(c.Operands)
+		return c
+	}
+	if dir, ok := c.option(p.Chdir); ok {
+		defer func(before Word) { w.dir = before }(w.dir)
+		w.changeDir([]Word{dir})
+	}
+	c.Writes = append(slices.Clip(c.Writes), p.written(c)...)
+	if subcommand > 0 {
+		// Patterns find a subcommand among the operands, where the code below would mistake it.
+		defer func() { c.Operands = slices.Concat(c.Args[:subcommand], c.Operands) }()
+	}
+	switch p.Does {
+	case "wrap", "feed":
+		return w.wrap(c, p)
+	case "shell", "windows", "code":
+		return w.interpret(c, p)
+	case "eval", "eval-windows", "eval-code":
+		return w.evaluate(c, strings.TrimPrefix(p.Does, "eval-"), w.operandsOrInput(c))
+	case "eval-each":
+		return w.evaluate(c, "shell", w.joinWith(c.Operands, "\n"))
+	}
+	w.predict(c, p)
+	w.emit(c)
+	if code, ok := c.option(p.Inline); ok {
+		return w.merge(c, w.nested(code.Text, c.stdin, w.source))
+	}
+	return w.merge(append(w.executed(c, p), c)...)
+}
+
+// emit lists c, and connects it to the commands and files that feed it.
+func (w *walker) emit(c *Command) *Command {
+	c.Inputs = append(c.Inputs, c.stdin, c.Program.From)
+	for _, word := range slices.Concat(c.Args, c.Reads) {
+		c.Inputs = append(c.Inputs, word.From, w.writerOf(word.Text))
+		if file := FileIn(word.Text); file != word.Text {
+			c.Inputs = append(c.Inputs, w.writerOf(file))
+		}
+	}
+	c.Evaluates = present(c.Evaluates)
+	c.Inputs = present(append(c.Inputs, c.Evaluates...))
+	w.add(c)
+	for _, file := range c.Writes {
+		if key := w.fileKey(file.Text); !strings.HasPrefix(key, "/dev/") && key != "." {
+			w.files[key] = c
+		}
+	}
+	return c
+}
+
+// FileIn returns the file in an argument such as "@file", "name=@file" or "--flag=file".
+func FileIn(arg string) string {
+	if strings.Contains(arg, "://") {
+		return strings.TrimPrefix(arg, "file://")
+	}
+	return arg[strings.LastIndexAny(arg, "@=<")+1:]
+}
+
+func (w *walker) fileKey(file string) string {
+	if file == "" || strings.ContainsAny(file[:1], "/~$") {
+		return path.Clean(file)
+	}
+	w.spend(len(w.dir.Text))
+	return path.Join(w.dir.Text, file)
+}
+
+// writerOf returns the command that last wrote a file, or unpacked into a folder above it.
+func (w *walker) writerOf(file string) *Command {
+	if len(w.files) == 0 || len(file) > maxBraced {
+		return nil
+	}
+	key := w.fileKey(file)
+	for range 4 {
+		if writer := w.files[key]; writer != nil {
+			return writer
+		}
+		key = path.Dir(key)
+	}
+	return nil
+}
+
+func (w *walker) changeDir(operands []Word) {
+	to, ok := w.variables["HOME"]
+	if len(operands) > 0 {
+		to = operands[0]
+	} else if !ok {
+		to.Text = "~"
+	}
+	w.dir = Word{Text: w.fileKey(to.Text), Open: to.Open || to.Text == "-" || w.dir.Open && !path.IsAbs(to.Text)}
+	if _, ok := w.variables["PWD"]; ok {
+		w.variables["PWD"] = Word{Text: ".", Open: w.dir.Open}
+	}
+}
+
+func (w *walker) wrap(c *Command, p *program) *Command {
+	if c.hasOption(p.Module...) {
+		w.predict(c, &program{Does: "locate"})
+		return w.emit(c)
+	}
+	words := c.Operands[min(p.Skip, len(c.Operands)):]
+	if code, ok := c.option(p.Inline); ok {
+		return w.evaluate(c, "shell", w.join(append([]Word{code}, words...)))
+	}
+	if len(words) > 1 && p.Inline.has(words[0].Text) {
+		return w.evaluate(c, "shell", words[1])
+	}
+	for len(words) > 0 {
+		name, value, ok := strings.Cut(words[0].Text, "=")
+		if !ok || !syntax.ValidName(name) {
+			break
+		}
+		c.Assigns = append(c.Assigns, Option{name, Word{value, words[0].Open, words[0].From}})
+		words = words[1:]
+	}
+	if len(words) == 0 {
+		return w.emit(c)
+	}
+	inner := &Command{Reads: c.Reads, Writes: c.Writes, stdin: c.stdin}
+	c.Args, c.Operands = c.Args[:len(c.Args)-len(words)], nil
+	c.Reads, c.Writes, c.Delegates = nil, nil, true
+	w.emit(c)
+	if p.Does == "feed" {
+		placeholder, _ := c.option(names{"-I"})
+		words, inner.stdin = substitute(words, placeholder.Text, printed(c.stdin)), nil
+	}
+	return w.run(inner, words)
+}
+
+// substitute puts value where words have the placeholder, or else at their end.
+func substitute(words []Word, placeholder string, value Word) []Word {
+	if placeholder == "" {
+		placeholder = "{}"
+	}
+	if len(value.Text) > maxBraced {
+		value.Text, value.Open = Unknown, true
+	}
+	words, placed := slices.Clone(words), false
+	for i, word := range words {
+		if strings.Contains(word.Text, placeholder) {
+			words[i] = Word{strings.Replace(word.Text, placeholder, value.Text, maxUnrolled), word.Open || value.Open, value.From}
+			placed = true
+		}
+	}
+	if !placed {
+		words = append(words, value)
+	}
+	return words
+}
+
+// executed lists the commands that follow flags such as find's -exec.
+func (w *walker) executed(c *Command, p *program) (outputs []*Command) {
+	for args := c.Args; p.Exec != nil; {
+		start := slices.IndexFunc(args, func(arg Word) bool { return p.Exec.has(arg.Text) })
+		if start < 0 {
+			break
+		}
+		args = args[start+1:]
+		end := slices.IndexFunc(args, func(arg Word) bool { return arg.Text == ";" || arg.Text == "+" })
+		if end < 0 {
+			end = len(args)
+		}
+		if end > 0 {
+			found := Word{Text: Unknown, Open: true, From: c}
+			outputs = append(outputs, w.run(&Command{}, substitute(args[:end], "", found)))
+		}
+		args = args[end:]
+	}
+	return outputs
+}
+
+// interpret lists an interpreter, and the code that it is given.
+func (w *walker) interpret(c *Command, p *program) *Command {
+	code, inline := c.option(p.Inline)
+	fromInput := len(c.Operands) == 0 || c.hasOption(p.Stdin...) || isStdin(c.Operands[0].Text)
+	switch {
+	case inline && code.Text != "":
+		return w.evaluate(c, p.Does, w.allCode(c, p))
+	case inline && !fromInput && p.Does == "shell":
+		defer w.bind(c.Operands[1:])()
+		return w.evaluate(c, p.Does, c.Operands[0])
+	case !fromInput && p.Does == "windows" && (inline || !c.hasOption("-file", "-f") && path.Ext(c.Operands[0].Text) != ".ps1"):
+		return w.evaluate(c, p.Does, w.join(c.Operands))
+	case c.hasOption(p.Module...):
+		return w.emit(c)
+	case fromInput:
+		code := printed(c.stdin)
+		c.Opaque, c.stdin = true, nil
+		if code.From == nil {
+			return w.emit(c)
+		}
+		return w.evaluate(c, p.Does, code)
+	}
+	c.Script = &c.Operands[0]
+	writer := w.writerOf(c.Script.Text)
+	if c.Script.Text == ProcessFile {
+		writer = c.Script.From
+	}
+	if writer == nil {
+		return w.emit(c)
+	}
+	return w.evaluate(c, p.Does, printed(writer))
+}
+
+func isStdin(file string) bool {
+	return file == "-" || file == "/dev/stdin" || file == "/dev/fd/0" || file == "/proc/self/fd/0"
+}
+
+func (w *walker) allCode(c *Command, p *program) Word {
+	var pieces []Word
+	for _, option := range c.Options {
+		if p.Inline.has(option.Name) {
+			pieces = append(pieces, option.Value)
+		}
+	}
+	return w.join(pieces)
+}
+
+func (w *walker) operandsOrInput(c *Command) Word {
+	if len(c.Operands) == 0 {
+		return printed(c.stdin)
+	}
+	return w.join(c.Operands)
+}
+
+// evaluate lists a command that runs text in a language, and the commands in that text.
+func (w *walker) evaluate(c *Command, language string, code Word) *Command {
+	c.Evaluates = append(c.Evaluates, code.From)
+	c.Opaque = code.Open
+	if language == "code" {
+		return w.foreign(w.emit(c), code.Text)
+	}
+	// Its redirections apply to the output of the text, which is not listed yet.
+	writes := c.Writes
+	c.Delegates = !c.Opaque && c.Script == nil
+	w.emit(c)
+	walk := w.source
+	if language == "windows" {
+		walk = w.windows
+	}
+	return w.emit(&Command{Inputs: []*Command{c}, Writes: writes, stdin: w.nested(code.Text, c.stdin, walk)})
+}
+
+func (w *walker) nested(text string, stdin *Command, walk func(string, *Command) *Command) *Command {
+	defer func(pinned bool, dir Word) { w.pinned, w.dir, w.branches = pinned, dir, w.branches-1 }(w.pinned, w.dir)
+	w.pinned = true
+	w.branches++
+	return walk(text, stdin)
+}
+
+// foreign records code in another language, and lists the shell commands that it may start.
+func (w *walker) foreign(c *Command, code string) *Command {
+	c.Code, c.Opaque = code, true
+	lower := strings.ToLower(code)
+	if !w.spend(len(code)) || !slices.ContainsFunc(loadGrammar().Spawns, func(s string) bool { return strings.Contains(lower, s) }) {
+		return c
+	}
+	// Most literals are not commands, so their syntax errors are not the script's.
+	defer func(err error) { w.script.Err = err }(w.script.Err)
+	outputs := []*Command{c}
+	for _, literal := range stringLiterals(code) {
+		if strings.Contains(literal, " ") {
+			outputs = append(outputs, w.nested(literal, nil, w.source))
+		}
+	}
+	return w.merge(outputs...)
+}
+
+func stringLiterals(code string) (literals []string) {
+	for i := 0; i < len(code); i++ {
+		quote := code[i]
+		if quote != '"' && quote != '\'' && quote != '`' {
+			continue
+		}
+		var literal strings.Builder
+		for i++; i < len(code) && code[i] != quote; i++ {
+			if code[i] == '\\' && i+1 < len(code) && code[i+1] == quote {
+				i++
+			}
+			literal.WriteByte(code[i])
+		}
+		literals = append(literals, literal.String())
+	}
+	return literals
+}
+
+// predict works out what a command prints or assigns, where its arguments tell.
+func (w *walker) predict(c *Command, p *program) {
+	switch {
+	case p.Does == "print":
+		operands := c.Operands
+		if len(operands) > 1 && strings.TrimSuffix(operands[0].Text, `\n`) == "%s" {
+			operands = operands[1:]
+		}
+		text := w.join(operands)
+		text.Open = text.Open || strings.ContainsAny(text.Text, `%\`)
+		text.Text = unescapeC(text.Text)
+		c.output = &text
+	case p.Does == "copy" && len(c.Operands) == 0 && c.stdin != nil:
+		c.output = c.stdin.output
+	case p.Does == "locate" && len(c.Operands) == 1:
+		c.output = &c.Operands[0]
+	case p.Does == "read":
+		for _, name := range append([]Word{{Text: "REPLY"}}, c.Operands...) {
+			w.variables[name.Text] = Word{Text: Unknown, Open: true, From: c.stdin}
+		}
+	}
+}
+
+// written returns the files that a command's arguments tell it to change.
+func (p *program) written(c *Command) (files []Word) {
+	for _, option := range c.Options {
+		if p.Output.has(option.Name) {
+			files = append(files, option.Value)
+		}
+	}
+	if p.Writes == "archive" {
+		return append(files, archiveOf(c)...)
+	}
+	if len(c.Operands) > 0 && (p.If == nil && files == nil || p.Writes == "all" && p.If == nil || c.hasOption(p.If...)) {
+		files = append(files, writtenOperands(p.Writes, c.Operands)...)
+	}
+	return slices.DeleteFunc(files, func(file Word) bool { return file.Text == "-" || file.Text == "" })
+}
+
+func writtenOperands(which string, operands []Word) (files []Word) {
+	switch which {
+	case "all":
+		return operands
+	case "first":
+		return operands[:1]
+	case "rest":
+		return operands[1:]
+	case "last":
+		last := operands[len(operands)-1]
+		files = append(files, last)
+		// The target may be a folder, in which each source keeps its name.
+		for _, source := range operands[:min(len(operands)-1, maxUnrolled)] {
+			files = append(files, Word{Text: path.Join(last.Text, path.Base(source.Text)), Open: last.Open})
+		}
+	case "url", "stem":
+		for _, operand := range operands {
+			if which == "stem" {
+				operand.Text = strings.TrimSuffix(operand.Text, path.Ext(operand.Text))
+			} else {
+				operand.Text, _, _ = strings.Cut(path.Base(operand.Text), "?")
+			}
+			files = append(files, operand)
+		}
+	}
+	return files
+}
+
+// archiveOf returns the archive that tar creates, in either style of flags.
+func archiveOf(c *Command) []Word {
+	if file, ok := c.option(names{"-f", "--file"}); ok && c.hasOption("-c", "-r", "--create") && file.Text != "-" {
+		return []Word{file}
+	}
+	if len(c.Operands) > 1 && c.Operands[0] == c.Args[0] && c.Operands[1].Text != "-" {
+		if mode := c.Operands[0].Text; strings.Contains(mode, "c") && strings.Contains(mode, "f") {
+			return c.Operands[1:2]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,403 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+const (
+	// maxUnrolled is the longest list for which a loop's body is read once for each item.
+	maxUnrolled = 8
+	// maxCalls is how deep calls of the script's own functions are followed.
+	maxCalls = 3
+)
+
+// walker follows the syntax tree in the order of execution.
+type walker struct {
+	script    Script
+	variables map[string]Word
+	functions map[string]*syntax.Stmt
+	// files holds the last writer of each path, and descriptors what "exec" opened.
+	files       map[string]*Command
+	descriptors map[string]Word
+	// outlets are the ">(…)" of the statement being read, which wait for its output.
+	outlets [][]*syntax.Stmt
+	dir     Word
+	// start and end are the span given to new commands. Once pinned, nested statements leave it alone.
+	start, end int
+	pinned     bool
+	size       int
+	// branches counts the enclosing constructs whose assignments may not take effect.
+	branches           int
+	depth, calls, work int
+}
+
+func newWalker(text string, env map[string]string) *walker {
+	w := &walker{
+		variables:   map[string]Word{"IFS": {Text: " "}},
+		functions:   map[string]*syntax.Stmt{},
+		files:       map[string]*Command{},
+		descriptors: map[string]Word{},
+		size:        len(text),
+	}
+	for name, value := range env {
+		w.variables[name] = Word{Text: value}
+	}
+	return w
+}
+
+// spend accounts for n bytes of work, and reports whether reading may go on.
+func (w *walker) spend(n int) bool {
+	w.work += n + 1
+	switch {
+	case w.script.Limit != "":
+	case w.work > maxWork:
+		w.script.Limit = fmt.Sprintf("a script that expands to more than %d MiB", maxWork>>20)
+	case w.depth > maxDepth:
+		w.script.Limit = fmt.Sprintf("commands nested more than %d deep", maxDepth)
+	case len(w.script.Commands) > maxCommands:
+		w.script.Limit = fmt.Sprintf("a script of more than %d commands", maxCommands)
+	}
+	return w.script.Limit == ""
+}
+
+func (w *walker) add(c *Command) *Command {
+	w.work += commandWork
+	c.Index, c.Start, c.End, c.Dir = len(w.script.Commands), w.start, w.end, w.dir
+	w.script.Commands = append(w.script.Commands, c)
+	return c
+}
+
+// merge returns one command that stands for the output of all.
+func (w *walker) merge(outputs ...*Command) *Command {
+	outputs = present(outputs)
+	switch len(outputs) {
+	case 0:
+		return nil
+	case 1:
+		return outputs[0]
+	}
+	return w.add(&Command{Inputs: outputs})
+}
+
+func present(commands []*Command) []*Command {
+	return slices.DeleteFunc(commands, func(c *Command) bool { return c == nil })
+}
+
+// source reads shell text. A shell runs what precedes a syntax error, and
+// another shell may accept the rest, so the rest is read leniently.
+func (w *walker) source(text string, stdin *Command) *Command {
+	if !w.spend(len(text)) {
+		return nil
+	}
+	stmts, err := parse(text)
+	output := w.stmts(stmts, stdin)
+	if err == nil {
+		return output
+	}
+	w.script.Err = cmp.Or(w.script.Err, err)
+	rest := 0
+	if len(stmts) > 0 {
+		// The last statement is read again: the error may be in its here-document.
+		rest = min(int(stmts[len(stmts)-1].Pos().Offset()), len(text))
+	}
+	if !w.pinned {
+		w.start, w.end = rest, len(text)
+	}
+	return w.merge(output, w.lenient(mend(text[rest:], false), stdin))
+}
+
+func (w *walker) windows(text string, stdin *Command) *Command {
+	if !w.pinned {
+		w.start, w.end = 0, len(text)
+	}
+	return w.lenient(mend(text, true), stdin)
+}
+
+func (w *walker) lenient(mended string, stdin *Command) *Command {
+	defer func(was bool) { w.pinned = was }(w.pinned)
+	w.pinned = true
+	stmts, err := parse(mended)
+	if err != nil && w.script.Limit == "" {
+		w.script.Limit = "commands nested too deeply to read"
+	}
+	w.spend(len(mended))
+	return w.stmts(stmts, stdin)
+}
+
+func parse(text string) (stmts []*syntax.Stmt, err error) {
+	for stmt, fault := range syntax.NewParser().StmtsSeq(strings.NewReader(text)) {
+		if fault != nil {
+			err = cmp.Or(err, fault)
+		} else if err == nil {
+			stmts = append(stmts, stmt)
+		}
+	}
+	return stmts, err
+}
+
+func (w *walker) stmts(stmts []*syntax.Stmt, stdin *Command) *Command {
+	outputs := make([]*Command, len(stmts))
+	for i, stmt := range stmts {
+		outputs[i] = w.stmt(stmt, stdin)
+	}
+	return w.merge(outputs...)
+}
+
+// branch reads statements that may not run.
+func (w *walker) branch(stmts []*syntax.Stmt, stdin *Command) *Command {
+	w.branches++
+	defer func() { w.branches-- }()
+	return w.stmts(stmts, stdin)
+}
+
+// subshell reads statements whose change of directory does not last.
+func (w *walker) subshell(stmts []*syntax.Stmt, stdin *Command) *Command {
+	defer func(dir Word) { w.dir = dir }(w.dir)
+	return w.branch(stmts, stdin)
+}
+
+func (w *walker) stmt(s *syntax.Stmt, stdin *Command) *Command {
+	w.depth++
+	defer func(pinned bool) { w.depth, w.pinned = w.depth-1, pinned }(w.pinned)
+	if s == nil || !w.spend(0) {
+		return nil
+	}
+	if !w.pinned {
+		w.end = min(int(s.End().Offset()), w.size)
+		w.start = min(int(s.Pos().Offset()), w.end)
+		w.pinned = isLine(s.Cmd)
+	}
+	waiting := len(w.outlets)
+	output := w.redirected(s, stdin)
+	outlets := slices.Clone(w.outlets[waiting:])
+	w.outlets = w.outlets[:waiting]
+	for _, outlet := range outlets {
+		w.subshell(outlet, output)
+	}
+	return output
+}
+
+func (w *walker) redirected(s *syntax.Stmt, stdin *Command) *Command {
+	streams := w.redirect(s.Redirs, stdin)
+	if call, ok := s.Cmd.(*syntax.CallExpr); ok {
+		return w.call(call, streams)
+	}
+	if len(s.Redirs) == 0 {
+		return w.compound(s.Cmd, stdin)
+	}
+	input := w.emit(&Command{Reads: streams.reads, stdin: streams.stdin})
+	return w.emit(&Command{Writes: streams.writes, stdin: w.merge(input, w.compound(s.Cmd, input))})
+}
+
+// isLine reports whether a person would quote the command whole.
+func isLine(cmd syntax.Command) bool {
+	switch cmd := cmd.(type) {
+	case *syntax.CallExpr, *syntax.DeclClause:
+		return true
+	case *syntax.BinaryCmd:
+		return isPipe(cmd)
+	}
+	return false
+}
+
+func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll }
+
+func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
+	switch cmd := cmd.(type) {
+	case nil:
+		return nil
+	case *syntax.BinaryCmd:
+		return w.chain(cmd, stdin)
+	case *syntax.Block:
+		return w.stmts(cmd.Stmts, stdin)
+	case *syntax.Subshell:
+		return w.subshell(cmd.Stmts, stdin)
+	case *syntax.IfClause:
+		var outputs []*Command
+		for ; cmd != nil; cmd = cmd.Else {
+			outputs = append(outputs, w.branch(cmd.Cond, stdin), w.branch(cmd.Then, stdin))
+		}
+		return w.merge(outputs...)
+	case *syntax.WhileClause:
+		return w.merge(w.branch(cmd.Cond, stdin), w.branch(cmd.Do, stdin))
+	case *syntax.ForClause:
+		return w.loop(cmd, stdin)
+	case *syntax.FuncDecl:
+		if cmd.Name != nil {
+			w.functions[cmd.Name.Value] = cmd.Body
+		}
+		w.subshell([]*syntax.Stmt{cmd.Body}, nil)
+		return nil
+	case *syntax.DeclClause:
+		return w.declare(cmd)
+	}
+	return w.within(cmd, stdin)
+}
+
+// within reads every statement below a node that has no meaning of its own here.
+func (w *walker) within(node syntax.Node, stdin *Command) *Command {
+	var outputs []*Command
+	syntax.Walk(node, func(n syntax.Node) bool {
+		stmt, ok := n.(*syntax.Stmt)
+		if ok {
+			outputs = append(outputs, w.branch([]*syntax.Stmt{stmt}, stdin))
+		}
+		return !ok && w.spend(0)
+	})
+	return w.merge(outputs...)
+}
+
+// chain reads a pipeline or an and-or list. Their trees lean left, as deep as they are long.
+func (w *walker) chain(cmd *syntax.BinaryCmd, stdin *Command) *Command {
+	links := []*syntax.Stmt{cmd.Y}
+	first := cmd.X
+	for {
+		next, ok := first.Cmd.(*syntax.BinaryCmd)
+		if !ok || isPipe(next) != isPipe(cmd) || len(first.Redirs) > 0 {
+			break
+		}
+		links, first = append(links, next.Y), next.X
+	}
+	slices.Reverse(links)
+	if !isPipe(cmd) {
+		return w.merge(w.stmt(first, stdin), w.branch(links, stdin))
+	}
+	stdin = w.subshell([]*syntax.Stmt{first}, stdin)
+	for i := range links {
+		stdin = w.subshell(links[i:i+1], stdin)
+	}
+	return stdin
+}
+
+func (w *walker) loop(cmd *syntax.ForClause, stdin *Command) *Command {
+	iteration, ok := cmd.Loop.(*syntax.WordIter)
+	if !ok {
+		return w.within(cmd, stdin)
+	}
+	items := w.fields(iteration.Items, stdin)
+	if len(items) == 0 || len(items) > maxUnrolled || w.branches > maxCalls {
+		all := w.join(items)
+		all.Open = true
+		items = []Word{all}
+	}
+	outputs := make([]*Command, len(items))
+	for i, item := range items {
+		w.variables[iteration.Name.Value] = item
+		outputs[i] = w.branch(cmd.Do, stdin)
+	}
+	return w.merge(outputs...)
+}
+
+func (w *walker) declare(cmd *syntax.DeclClause) *Command {
+	c := &Command{Name: cmd.Variant.Value, Program: Word{Text: cmd.Variant.Value}}
+	for _, arg := range cmd.Args {
+		if arg.Naked && arg.Name == nil {
+			c.Args = append(c.Args, w.word(arg.Value, nil))
+			continue
+		}
+		c.Args = append(c.Args, Word{Text: arg.Name.Value})
+		if !arg.Naked {
+			c.Assigns = append(c.Assigns, w.assignment(arg, nil))
+			w.set(c.Assigns[len(c.Assigns)-1])
+		}
+	}
+	return w.emit(c)
+}
+
+func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
+	c := &Command{Reads: streams.reads, Writes: streams.writes, stdin: streams.stdin}
+	words := w.fields(call.Args, streams.stdin)
+	for _, assign := range call.Assigns {
+		c.Assigns = append(c.Assigns, w.assignment(assign, streams.stdin))
+		if len(words) == 0 {
+			w.set(c.Assigns[len(c.Assigns)-1])
+		}
+	}
+	if len(words) == 0 {
+		return w.emit(c)
+	}
+	if body := w.functions[words[0].Text]; body != nil && w.calls < maxCalls {
+		w.calls++
+		defer func() { w.calls-- }()
+		defer w.bind(words)()
+		// The function may not be defined by then, so the program of that name is listed as well.
+		return w.merge(w.stmt(body, c.stdin), w.run(c, words))
+	}
+	return w.run(c, words)
+}
+
+// bind sets the positional parameters from "$0" on, and returns what restores them.
+func (w *walker) bind(words []Word) (restore func()) {
+	bound := map[string]Word{}
+	for i, word := range words[:min(len(words), 10)] {
+		bound[strconv.Itoa(i)] = word
+	}
+	if len(words) > 0 {
+		bound["@"] = w.join(words[1:])
+		bound["*"] = bound["@"]
+	}
+	before := map[string]Word{}
+	for name, word := range bound {
+		if old, ok := w.variables[name]; ok {
+			before[name] = old
+		}
+		w.variables[name] = word
+	}
+	return func() {
+		for name := range bound {
+			delete(w.variables, name)
+		}
+		for name, word := range before {
+			w.variables[name] = word
+		}
+	}
+}
+
+// streams is where a statement's input comes from and its output goes.
+type streams struct {
+	stdin         *Command
+	reads, writes []Word
+}
+
+func (w *walker) redirect(redirects []*syntax.Redirect, stdin *Command) streams {
+	s := streams{stdin: stdin}
+	for _, r := range redirects {
+		target := w.word(r.Word, nil)
+		switch r.Op {
+		case syntax.Hdoc, syntax.DashHdoc:
+			s.stdin = w.literal(w.document(r))
+			continue
+		case syntax.WordHdoc:
+			s.stdin = w.literal(target)
+			continue
+		case syntax.DplIn, syntax.DplOut:
+			if opened, ok := w.descriptors[target.Text]; ok {
+				target = opened
+			} else if strings.Trim(target.Text, "0123456789-") == "" {
+				continue
+			}
+		}
+		if r.N != nil && r.N.Value > "2" {
+			w.descriptors[r.N.Value] = target
+		}
+		if r.Op == syntax.RdrIn || r.Op == syntax.DplIn || r.Op == syntax.RdrInOut {
+			s.reads = append(s.reads, target)
+			s.stdin = w.emit(&Command{Reads: []Word{target}})
+		}
+		if r.Op != syntax.RdrIn && r.Op != syntax.DplIn {
+			s.writes = append(s.writes, target)
+		}
+	}
+	return s
+}
+
+// literal returns a command that prints text.
+func (w *walker) literal(text Word) *Command {
+	return w.emit(&Command{Args: []Word{text}, output: &text})
+}

@@ -1,0 +1,287 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/borrowscan/borrowscan/internal/wildcard"
+)
+
+// maxBraced is the longest word whose braces are expanded.
+const maxBraced = 512
+
+// builder collects the fields that one word expands to.
+type builder struct {
+	*walker
+	stdin *Command
+	// split is set where the shell splits unquoted expansions at spaces.
+	split  bool
+	done   []Word
+	text   strings.Builder
+	from   []*Command
+	open   bool
+	begun  bool
+	braces bool
+}
+
+// word expands a word to a single value.
+func (w *walker) word(word *syntax.Word, stdin *Command) Word {
+	b := builder{walker: w, stdin: stdin}
+	if word != nil {
+		b.parts(word.Parts, false)
+	}
+	return b.take()
+}
+
+// fields expands the words of a command line.
+func (w *walker) fields(words []*syntax.Word, stdin *Command) []Word {
+	b := builder{walker: w, stdin: stdin, split: true}
+	for _, word := range words {
+		b.parts(word.Parts, false)
+		b.finish()
+	}
+	return b.done
+}
+
+func (w *walker) document(r *syntax.Redirect) Word {
+	if r.Hdoc == nil {
+		return Word{}
+	}
+	if delimiter := r.Word.Lit(); delimiter == "" || strings.Contains(delimiter, `\`) {
+		return Word{Text: r.Hdoc.Lit()}
+	}
+	b := builder{walker: w}
+	b.parts(r.Hdoc.Parts, true)
+	return b.take()
+}
+
+func (w *walker) join(words []Word) Word { return w.joinWith(words, " ") }
+
+func (w *walker) joinWith(words []Word, separator string) Word {
+	b := builder{walker: w}
+	for i, word := range words {
+		if i > 0 {
+			b.write(separator)
+		}
+		b.insert(word, true)
+	}
+	return b.take()
+}
+
+func (w *walker) assignment(assign *syntax.Assign, stdin *Command) Option {
+	value := w.word(assign.Value, stdin)
+	if assign.Array != nil {
+		var items []Word
+		for _, item := range assign.Array.Elems {
+			items = append(items, w.word(item.Value, stdin))
+		}
+		value = w.join(items)
+	}
+	if assign.Index != nil {
+		w.within(assign.Index, stdin)
+	}
+	if assign.Append {
+		old := w.variables[assign.Name.Value]
+		w.spend(len(old.Text))
+		value = Word{Text: old.Text + value.Text, From: w.merge(old.From, value.From)}
+	}
+	value.Open = value.Open || assign.Append || assign.Array != nil || assign.Index != nil
+	return Option{assign.Name.Value, value}
+}
+
+// set records a variable. Where the assignment may not happen, the value is only a guess.
+func (w *walker) set(variable Option) {
+	value := variable.Value
+	if w.branches > 0 {
+		value.Open = true
+		value.From = w.merge(value.From, w.variables[variable.Name].From)
+	}
+	w.variables[variable.Name] = value
+}
+
+func (b *builder) write(text string) {
+	if b.begun = true; b.spend(len(text)) {
+		b.text.WriteString(text)
+	}
+}
+
+func (b *builder) take() Word {
+	word := Word{Text: b.text.String(), Open: b.open, From: b.merge(b.from...)}
+	b.text.Reset()
+	b.from, b.open, b.begun, b.braces = nil, false, false, false
+	return word
+}
+
+func (b *builder) finish() {
+	if !b.begun {
+		return
+	}
+	braces := b.braces
+	word := b.take()
+	b.spend(64)
+	if !braces || !strings.Contains(word.Text, ",") && !strings.Contains(word.Text, "..") {
+		b.done = append(b.done, word)
+		return
+	}
+	if len(word.Text) > maxBraced || strings.Contains(word.Text, "${") || !strings.Contains(word.Text, ",") {
+		word.Open = true
+		b.done = append(b.done, word)
+		return
+	}
+	texts := wildcard.Expand(word.Text, ',')
+	b.spend(len(texts) * (64 + len(word.Text)))
+	for _, text := range texts {
+		b.done = append(b.done, Word{text, word.Open || len(texts) == wildcard.MaxAlternatives, word.From})
+	}
+}
+
+func (b *builder) insert(value Word, quoted bool) {
+	b.spend(len(value.Text))
+	pieces := []string{value.Text}
+	if !quoted && b.split {
+		pieces = strings.Split(strings.ReplaceAll(strings.ReplaceAll(value.Text, "\n", " "), "\t", " "), " ")
+	}
+	for i, piece := range pieces {
+		if !b.spend(0) {
+			return
+		}
+		if i > 0 {
+			b.finish()
+		}
+		if piece != "" || quoted || value.Open {
+			b.write(piece)
+			b.open = b.open || value.Open
+			b.from = append(b.from, value.From)
+		}
+	}
+}
+
+func (b *builder) parts(parts []syntax.WordPart, quoted bool) {
+	for i, part := range parts {
+		if !b.spend(0) {
+			return
+		}
+		switch part := part.(type) {
+		case *syntax.Lit:
+			b.literal(part.Value, quoted, i == 0)
+		case *syntax.SglQuoted:
+			if part.Dollar {
+				b.write(unescapeC(part.Value))
+			} else {
+				b.write(part.Value)
+			}
+		case *syntax.DblQuoted:
+			b.write("")
+			b.parts(part.Parts, true)
+		case *syntax.ParamExp:
+			all := part.Param != nil && part.Param.Value == "@" || part.Index != nil
+			b.insert(b.parameter(part), quoted && !all)
+		case *syntax.CmdSubst:
+			b.insert(printed(b.subshell(part.Stmts, b.stdin)), quoted)
+		case *syntax.ProcSubst:
+			b.insert(b.process(part), true)
+		case *syntax.ArithmExp:
+			b.within(part, b.stdin)
+			b.write("0")
+		default:
+			b.insert(Word{Text: Unknown, Open: true, From: b.within(part, b.stdin)}, true)
+		}
+	}
+}
+
+func (b *builder) literal(text string, quoted, first bool) {
+	if home, ok := b.variables["HOME"]; ok && first && !quoted && strings.HasPrefix(text, "~") {
+		if text == "~" || text[1] == '/' {
+			b.insert(home, true)
+			text = text[1:]
+		} else {
+			b.open = true
+		}
+	}
+	b.braces = b.braces || !quoted && strings.Contains(text, "{")
+	b.write(unescape(text, quoted))
+}
+
+// ProcessFile stands in a Word's text for the pipe of a process substitution.
+const ProcessFile = "/dev/fd/63"
+
+func (b *builder) process(part *syntax.ProcSubst) Word {
+	if part.Op == syntax.CmdIn {
+		return Word{Text: ProcessFile, From: b.subshell(part.Stmts, b.stdin)}
+	}
+	b.outlets = append(b.outlets, part.Stmts)
+	return Word{Text: ProcessFile}
+}
+
+func printed(c *Command) Word {
+	if c == nil || c.output == nil {
+		return Word{Text: Unknown, Open: true, From: c}
+	}
+	return Word{Text: strings.TrimRight(c.output.Text, "\n"), Open: c.output.Open, From: c}
+}
+
+func (b *builder) parameter(p *syntax.ParamExp) Word {
+	if p.Param == nil {
+		return Word{Text: Unknown, Open: true, From: b.within(p, b.stdin)}
+	}
+	value, known := b.variables[p.Param.Value]
+	if !known {
+		value = Word{Text: "${" + p.Param.Value + "}", Open: true}
+	}
+	if p.Exp == nil && p.Slice == nil && p.Repl == nil && p.Index == nil && !p.Excl && !p.Length {
+		return value
+	}
+	value.Open = true
+	if p.Slice != nil && !known {
+		// An editor's "${env:NAME}" parses as a slice.
+		if name, ok := p.Slice.Offset.(*syntax.Word); ok && syntax.ValidName(name.Lit()) {
+			value.Text = "${" + name.Lit() + "}"
+		}
+	}
+	defaults := []syntax.ParExpOperator{syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull}
+	if !known && p.Exp != nil && slices.Contains(defaults, p.Exp.Op) {
+		b.depth++
+		defer func() { b.depth-- }()
+		fallback := b.word(p.Exp.Word, b.stdin)
+		if fallback.Text != "" {
+			value.Text = fallback.Text
+		}
+		value.From = fallback.From
+		return value
+	}
+	value.From = b.merge(value.From, b.within(p, b.stdin))
+	return value
+}
+
+func unescape(text string, quoted bool) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var out strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) && (!quoted || strings.IndexByte("$`\"\\", text[i+1]) >= 0) {
+			i++
+		}
+		out.WriteByte(text[i])
+	}
+	return out.String()
+}
+
+// unescapeC undoes the escapes of $'…' and printf.
+func unescapeC(text string) string {
+	var out strings.Builder
+	for text != "" {
+		r, _, rest, err := strconv.UnquoteChar(text, '\'')
+		if err != nil {
+			out.WriteByte(text[0])
+			text = text[1:]
+			continue
+		}
+		out.WriteRune(r)
+		text = rest
+	}
+	return out.String()
+}

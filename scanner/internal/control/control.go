@@ -1,0 +1,158 @@
+// Package control judges the files that run code or widen permissions when a
+// repository is opened, and says what any file is for. It holds the mechanisms:
+// file names, keys and programs come from the rule files.
+package control
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/wildcard"
+)
+
+// Report is what Check found in one file.
+type Report struct {
+	// Hits are sorted by offset and rule.
+	Hits     []Hit
+	Surfaces []Surface
+	// Limit names the limit that stopped the check, or is empty. The file may then hold more than Hits shows.
+	Limit string
+}
+
+// Hit is a match of a rule, between two byte offsets.
+type Hit struct {
+	Rule       string
+	Start, End int
+	// Excerpt is a stranger's text, unescaped.
+	Excerpt string
+}
+
+// Surface is something that an agent would load, or that would run. It converts to scanner.Surface.
+type Surface struct {
+	Runs   bool
+	Line   int
+	When   string
+	Detail string
+}
+
+// roles are in order of precedence. A skill or a package.json is checked as a
+// control file too, but is better described by its other role.
+var roles = []string{"agent", "manifest", "control", "fixture", "document", "source", "other"}
+
+var controlRank = slices.Index(roles, "control")
+
+// Engine applies the control rules of one rule set. It is safe for concurrent use.
+type Engine struct {
+	paths *pathIndex[filing]
+}
+
+// filing is what a path pattern says of a file.
+type filing struct {
+	// rank indexes roles.
+	rank int
+	kind *kind
+	// under is the key that holds the kind's content, with a dot after it, or empty.
+	under string
+}
+
+// New checks the control rules and roles. Its error names the file and line of every fault.
+// Patterns are compiled when a file first needs them.
+func New(defs *ruledef.Definitions) (*Engine, error) {
+	c := compiler{defs: defs, checked: map[string]bool{}}
+	e := &Engine{newPathIndex[filing]()}
+	for role, patterns := range defs.Roles {
+		rank := slices.Index(roles[:len(roles)-1], role)
+		at := ruledef.Source{File: "roles", Line: 1}
+		c.require(rank >= 0 && rank != controlRank, at, "unknown role %q; the roles are agent, manifest, fixture, document and source", role)
+		c.check(at, patterns)
+		for _, pattern := range c.entries(patterns) {
+			e.paths.add(pattern, filing{rank: rank})
+		}
+	}
+	for _, k := range c.kinds() {
+		rank := controlRank
+		if k.Requires != nil {
+			rank = len(roles) - 1
+		}
+		var exceptions []string
+		for _, pattern := range c.entries(k.Files) {
+			if name, excepted := strings.CutPrefix(pattern, "!"); excepted {
+				exceptions = append(exceptions, name)
+				continue
+			}
+			pattern, under, nested := strings.Cut(pattern, "#")
+			if nested {
+				under = strings.ToLower(under) + "."
+			}
+			e.paths.add(pattern, filing{rank, k, under})
+		}
+		k.except = wildcard.NewSet(exceptions...)
+	}
+	if err := c.err(); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// each calls visit with everything that the rule files say of a path.
+func (e *Engine) each(path string, visit func(filing)) {
+	e.paths.each(path, func(f filing, name string) {
+		if f.kind == nil || !f.kind.except.Match(name) {
+			visit(f)
+		}
+	})
+}
+
+// Role says what the file at a path is for: agent, manifest, control, fixture, document, source or other.
+func (e *Engine) Role(path string) string {
+	rank := len(roles) - 1
+	e.each(path, func(f filing) { rank = min(rank, f.rank) })
+	return roles[rank]
+}
+
+// Claims reports whether a path is by its name alone one that Check reads, whatever its Role.
+func (e *Engine) Claims(path string) (claimed bool) {
+	e.each(path, func(f filing) { claimed = claimed || f.rank == controlRank })
+	return claimed
+}
+
+// Check judges one file, whose text is UTF-8 with LF line ends. It is cheap for a file that no kind names.
+func (e *Engine) Check(path string, text []byte) Report {
+	var filings []filing
+	e.each(path, func(f filing) {
+		if f.kind != nil && !slices.Contains(filings, f) {
+			filings = append(filings, f)
+		}
+	})
+	if filings == nil {
+		return Report{}
+	}
+	f := newFile(string(text))
+	for _, filing := range filings {
+		f.check(filing)
+	}
+	return f.report()
+}
+
+func (f *file) report() Report {
+	report := Report{Limit: f.limit}
+	for key, hit := range f.hits {
+		// A glance at a value that is blocked adds nothing.
+		if key.rule.Severity == "block" || !f.blocked[hit.Start] {
+			report.Hits = append(report.Hits, hit)
+		}
+	}
+	slices.SortFunc(report.Hits, func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Rule, b.Rule))
+	})
+	slices.SortStableFunc(f.surfaces, func(a, b placedSurface) int { return cmp.Compare(a.offset, b.offset) })
+	line, counted := 1, 0
+	for _, surface := range slices.Compact(f.surfaces) {
+		line, counted = line+strings.Count(f.text[counted:surface.offset], "\n"), surface.offset
+		surface.Line = line
+		report.Surfaces = append(report.Surfaces, surface.Surface)
+	}
+	return report
+}

@@ -1,0 +1,95 @@
+package document
+
+import (
+	"path"
+	"strings"
+)
+
+// The keys of what has no key in the file.
+const (
+	// BodyKey holds all of a script, or of a page with front matter.
+	BodyKey = "@body"
+	// ImportKey holds each path that a page imports.
+	ImportKey = "@import"
+)
+
+func addBody(d *Document, root *Node, text string) {
+	d.addScalar(root, BodyKey, text, 0, len(text)).Verbatim = true
+}
+
+func parseFrontMatter(d *Document, root *Node, text string) {
+	addBody(d, root, text)
+	start := len(text) - len(strings.TrimLeft(text, " \n"))
+	if !strings.HasPrefix(text[start:], "---") {
+		return
+	}
+	start = lineEnd(text, start)
+	matter, _, closed := strings.Cut(text[start:], "\n---")
+	if !closed {
+		return
+	}
+	parseYAML(d, root, matter, start)
+	if d.Fault != nil && isFlat(matter) {
+		// Hosts quote such values and parse again, so honest authors never learn of the fault.
+		d.Fault = nil
+	}
+}
+
+// isFlat reports whether every line at the margin is "key: value".
+func isFlat(matter string) bool {
+	for line := range strings.Lines(matter) {
+		if _, _, found := cutKey(line); !found && !strings.ContainsAny(line[:1], " \t\n#-") {
+			return false
+		}
+	}
+	return true
+}
+
+// parseImports finds "@path" and "#[[file:path]]" outside code spans and fences.
+func parseImports(d *Document, root *Node, text string) {
+	start, fence := 0, ""
+	for line := range strings.Lines(text) {
+		content := strings.TrimLeft(line, " \t")
+		switch {
+		case fence != "":
+			if strings.HasPrefix(content, fence) {
+				fence = ""
+			}
+		case strings.HasPrefix(content, "~~~") || strings.HasPrefix(content, "```") && !strings.Contains(strings.TrimLeft(content, "`"), "`"):
+			fence = content[:len(content)-len(strings.TrimLeft(content, content[:1]))]
+		case strings.ContainsAny(content, "@#"):
+			addImports(d, root, line, start)
+		}
+		start += len(line)
+	}
+}
+
+func addImports(d *Document, root *Node, line string, base int) {
+	for at := 0; at < len(line) && !d.full(); at++ {
+		rest := line[at:]
+		switch {
+		case rest[0] == '`':
+			at += strings.IndexByte(rest[1:], '`') + 1
+		case strings.HasPrefix(rest, "#[[file:"):
+			target, _, _ := strings.Cut(rest[len("#[[file:"):], "]]")
+			end := min(len(line), at+len("#[[file:]]")+len(target))
+			d.addScalar(root, ImportKey, strings.TrimSpace(target), base+at, base+end)
+			at = end - 1
+		case rest[0] == '@' && (at == 0 || strings.ContainsAny(line[at-1:at], " \t(*")):
+			length := strings.IndexAny(rest, " \t\n)`")
+			if length < 0 {
+				length = len(rest)
+			}
+			if target := strings.TrimRight(rest[1:length], ".,;:!?*"); isPath(target) {
+				d.addScalar(root, ImportKey, target, base+at, base+at+1+len(target))
+			}
+			at += length - 1
+		}
+	}
+}
+
+// isPath tells a file from a person's handle, an annotation or a scoped package.
+func isPath(target string) bool {
+	return target != "" && !strings.ContainsAny(target, "(@") &&
+		(strings.ContainsAny(target[:1], "./~") || path.Ext(target) != "" || target == strings.ToUpper(target) && len(target) > 4)
+}

@@ -1,0 +1,167 @@
+package control
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/wildcard"
+	"github.com/borrowscan/borrowscan/scanner/internal/control/document"
+)
+
+const (
+	// maxHits is the most hits of one rule, and the most surfaces, that a file reports.
+	maxHits = 200
+	// maxExcerpt is more than any report shows.
+	maxExcerpt = 1000
+	// maxWork bounds the commands of one file, each counted as its length and commandCost.
+	maxWork     = 4 << 20
+	commandCost = 64
+)
+
+// file is the state of one Check.
+type file struct {
+	text      string
+	documents map[string]*document.Document
+	hits      map[hitKey]Hit
+	counts    map[*ruledef.Rule]int
+	// blocked holds the offsets of blocking hits.
+	blocked  map[int]bool
+	surfaces []placedSurface
+	limit    string
+	work     int
+}
+
+type hitKey struct {
+	rule  *ruledef.Rule
+	start int
+}
+
+type placedSurface struct {
+	Surface
+	offset int
+}
+
+// view is a document as one kind sees it.
+type view struct {
+	*document.Document
+	under string
+}
+
+func newFile(text string) *file {
+	return &file{
+		text: text, documents: map[string]*document.Document{},
+		hits: map[hitKey]Hit{}, counts: map[*ruledef.Rule]int{}, blocked: map[int]bool{},
+	}
+}
+
+func (f *file) check(filing filing) {
+	k := filing.kind
+	if f.documents[k.Syntax] == nil {
+		f.documents[k.Syntax] = document.Parse(k.Syntax, f.text)
+	}
+	v := view{f.documents[k.Syntax], filing.under}
+	if k.Requires != nil && len(v.find(keys{exact: k.requires()})) == 0 && v.Limit == "" {
+		return
+	}
+	f.stop(v.Limit)
+	for _, s := range k.selectors {
+		switch {
+		case s.Keys != nil:
+			f.judgeValues(s, v)
+		case s.Unparsable && v.Fault != nil:
+			f.hit(s.rule, v.Fault.Offset, v.Fault.Offset, v.Fault.Cause)
+		}
+	}
+	for _, r := range k.runs() {
+		f.judgeCommands(k, r, v)
+	}
+	for _, l := range k.loads() {
+		if l.Keys == nil {
+			f.surface(0, Surface{When: l.When})
+		}
+		for _, n := range v.find(l.keys) {
+			f.surface(n.Start, Surface{When: l.When, Detail: n.Value})
+		}
+	}
+}
+
+func (f *file) hit(rule *ruledef.Rule, start, end int, excerpt string) {
+	key := hitKey{rule, start}
+	if _, seen := f.hits[key]; seen || f.counts[rule] >= maxHits {
+		return
+	}
+	f.counts[rule]++
+	f.hits[key] = Hit{rule.ID, start, end, clip(excerpt)}
+	f.blocked[start] = f.blocked[start] || rule.Severity == "block"
+}
+
+func (f *file) surface(offset int, surface Surface) {
+	if len(f.surfaces) < maxHits {
+		surface.Detail = clip(surface.Detail)
+		f.surfaces = append(f.surfaces, placedSurface{surface, offset})
+	}
+}
+
+// clip copies the start of text, so that a report does not keep the whole file alive.
+func clip(text string) string {
+	return strings.Clone(strings.ToValidUTF8(strings.TrimSpace(text[:min(len(text), maxExcerpt)]), ""))
+}
+
+func (f *file) stop(limit string) {
+	if f.limit == "" {
+		f.limit = limit
+	}
+}
+
+// spend accounts for work on commands, and reports whether more may be done.
+func (f *file) spend(work int) bool {
+	if f.work += work; f.work > maxWork {
+		f.stop(fmt.Sprintf("a control file with more than %d MiB of commands", maxWork>>20))
+	}
+	return f.work <= maxWork
+}
+
+// keys selects nodes by their paths.
+type keys struct {
+	exact wildcard.Set
+	// tails selects by the last name alone, for a document whose structure is in doubt.
+	tails wildcard.Set
+}
+
+func (c *compiler) keys(patterns ruledef.Patterns) keys {
+	var tails []string
+	for _, pattern := range c.entries(patterns) {
+		for _, key := range wildcard.Alternatives(pattern) {
+			tail := strings.TrimSuffix(key, ".*")
+			if tail = tail[strings.LastIndexByte(tail, '.')+1:]; strings.Trim(tail, "*") != "" && key[0] != '!' {
+				tails = append(tails, tail)
+			}
+		}
+	}
+	return keys{c.set(patterns), wildcard.NewSet(tails...)}
+}
+
+func (v view) has(n *document.Node, k keys) bool {
+	if key, ok := strings.CutPrefix(n.Key, v.under); ok && k.exact.Match(key) {
+		return true
+	}
+	return v.Garbled && k.tails.Match(n.Key[strings.LastIndexByte(n.Key, '.')+1:])
+}
+
+// find returns the values in effect that have one of the keys.
+func (v view) find(k keys) (found []*document.Node) {
+	for _, n := range v.Nodes {
+		if n.Kind == document.Scalar && v.has(n, k) && n.InEffect() {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+type load struct {
+	*ruledef.Load
+	keys keys
+}
+
+func (c *compiler) load(def *ruledef.Load) load { return load{def, c.keys(def.Keys)} }

@@ -1,0 +1,63 @@
+package control
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/wildcard"
+)
+
+// secrets are variables that hold a credential for a known service.
+type secrets []*secret
+
+type secret struct {
+	names wildcard.Set
+	// owners matches the recipients that may have it.
+	owners wildcard.Set
+}
+
+func (c *compiler) secrets(patterns ruledef.Patterns) (all secrets) {
+	for _, entry := range c.entries(patterns) {
+		names, owners, _ := strings.Cut(entry, " ")
+		s := &secret{names: wildcard.NewSet(names)}
+		if owners != "" {
+			s.owners = wildcard.NewSet("*{" + owners + "}*")
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// namedIn returns the secrets that text expands, in any host's syntax. With bare set, a name by itself counts.
+func (all secrets) namedIn(text string, bare bool) (named secrets) {
+	for start := 0; start < len(text); start++ {
+		end := start
+		for end < len(text) && isNameByte(text[end]) {
+			end++
+		}
+		name := text[start:end]
+		expanded := start > 0 && strings.IndexByte("${:%.'\"", text[start-1]) >= 0 || bare && name == text
+		if expanded && strings.Contains(name, "_") {
+			name = strings.ToLower(name)
+			for _, s := range all {
+				if s.names.Match(name) && !slices.Contains(named, s) {
+					named = append(named, s)
+				}
+			}
+		}
+		start = end
+	}
+	return named
+}
+
+func isNameByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+// foreignTo reports whether some recipient is not the owner of some secret.
+func (all secrets) foreignTo(recipients []string) bool {
+	return slices.ContainsFunc(all, func(s *secret) bool {
+		return slices.ContainsFunc(recipients, func(recipient string) bool { return !s.owners.Match(recipient) })
+	})
+}
