@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/git"
@@ -19,7 +20,8 @@ const (
 	// DefaultTimeout is how long a remote may stay silent.
 	DefaultTimeout = 20 * time.Second
 	// transferFactor is how many time-outs a whole transfer, or a person at a prompt, may take.
-	transferFactor = 30
+	transferFactor  = 30
+	maxBranchLength = 200
 )
 
 // Network says how to talk to remotes.
@@ -109,15 +111,19 @@ func (f *Folder) probe(ctx context.Context, network Network, remote config.Remot
 	return target{}, fmt.Errorf("the remote has no branch or tag %q", remote.Ref)
 }
 
-// plainBranch keeps a stranger's branch name from acting as an option or a refspec.
-var plainBranch = regexp.MustCompile(`^refs/heads/[\pL\pN_][\pL\pN\pM_./+#@=-]{0,200}$`)
+// isPlainBranch keeps a stranger's branch name from acting as an option or a refspec.
+func isPlainBranch(ref string) bool {
+	name, ok := strings.CutPrefix(ref, "refs/heads/")
+	odd := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && !strings.ContainsRune("_./+#=-", r) }
+	return ok && name != "" && len(name) <= maxBranchLength && name[0] != '-' && name != "HEAD" && !strings.ContainsFunc(name, odd)
+}
 
 // findTarget matches names exactly: a remote that is a clone also lists refs/remotes/origin/HEAD.
 func findTarget(listing string, names []string) (target, bool) {
 	commits, symbolic := map[string]string{}, map[string]string{}
 	for line := range strings.Lines(listing) {
 		value, name, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
-		if ref, ok := strings.CutPrefix(value, "ref: "); ok && plainBranch.MatchString(ref) && ref != "refs/heads/HEAD" {
+		if ref, ok := strings.CutPrefix(value, "ref: "); ok && isPlainBranch(ref) {
 			symbolic[name] = ref
 		} else if git.IsObjectID(value) {
 			commits[name] = value
