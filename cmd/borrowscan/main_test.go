@@ -1,6 +1,7 @@
 package main
 
 import (
+	"maps"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -11,5 +12,7 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"borrowscan": main}) }
 
 func TestScripts(t *testing.T) {
-	scripttest.Run(t, "testdata", scripttest.Commands{"killgate": killGate})
+	commands := scripttest.Commands{"killgate": killGate}
+	maps.Copy(commands, scanCommands)
+	scripttest.Run(t, "testdata", commands)
 }

@@ -190,11 +190,11 @@ func (a *Audit) skip(path, reason string) {
 	a.report.Skipped = append(a.report.Skipped, report.Skip{Path: path, Reason: reason})
 }
 
-// fail records an error, which names its path and wraps its cause.
+// fail records an error: a bare cause, or one that wraps its cause and names the path.
 func (a *Audit) fail(path string, err error) {
-	cause := err
-	if inner := errors.Unwrap(err); inner != nil {
-		cause = inner
+	cause := errors.Unwrap(err)
+	if cause == nil {
+		cause, err = err, tree.PathError(path, err)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

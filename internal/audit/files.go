@@ -163,7 +163,7 @@ func (a *Audit) listFolder(ctx context.Context, t *target, root *tree.Root) ([]t
 	}
 	entries, err := root.List(ctx, ".", skip)
 	for _, dir := range gitDirs {
-		entries = append(entries, gitControlFiles(ctx, root, dir)...)
+		entries = append(entries, gitControlFiles(root, dir)...)
 	}
-	return entries, cmp.Or(err, fault, ctx.Err())
+	return entries, cmp.Or(err, fault)
 }

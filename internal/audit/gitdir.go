@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"context"
 	"path"
 	"slices"
 	"strings"
@@ -17,30 +16,38 @@ func isGitDir(root *tree.Root, dir string) bool {
 		return false
 	}
 	entries, err := root.ReadDir(dir)
+	return err == nil && holdsRepository(entries)
+}
+
+func holdsRepository(entries []tree.Entry) bool {
 	has := func(name string) bool {
-		return slices.ContainsFunc(entries, func(entry tree.Entry) bool { return entry.Path == dir+"/"+name })
+		return slices.ContainsFunc(entries, func(entry tree.Entry) bool { return path.Base(entry.Path) == name })
 	}
-	return err == nil && has("HEAD") && (has("objects") || has("commondir"))
+	return has("HEAD") && (has("objects") || has("commondir"))
 }
 
 // gitControlFiles lists what git would obey in a git directory, and in those of
 // its submodules and worktrees.
-func gitControlFiles(ctx context.Context, root *tree.Root, dir string) []tree.Entry {
-	// The caller checks the context.
-	entries, _ := root.List(ctx, dir, func(entry tree.Entry) bool {
-		below := strings.TrimPrefix(entry.Path, dir+"/")
-		top, _, _ := strings.Cut(below, "/")
+func gitControlFiles(root *tree.Root, dir string) []tree.Entry {
+	entries, err := root.ReadDir(dir)
+	if err != nil {
+		return []tree.Entry{{Path: dir, Kind: tree.Dir, Err: err}}
+	}
+	isRepository := holdsRepository(entries)
+	var obeyed []tree.Entry
+	for _, entry := range entries {
+		name := path.Base(entry.Path)
+		_, isControl := gitControlName(entry.Path)
+		// These may also be links, which can lead git anywhere.
+		leadsToControl := name == "hooks" || name == "modules" || name == "worktrees"
 		switch {
-		case entry.Kind == tree.Dir:
-			return top != "hooks" && top != "modules" && top != "worktrees"
-		// A link in the place of the hooks folder can lead git anywhere.
-		case entry.Kind == tree.Link && path.Base(below) == "hooks":
-			return false
+		case entry.Kind == tree.Dir && (leadsToControl || !isRepository):
+			obeyed = append(obeyed, gitControlFiles(root, entry.Path)...)
+		case entry.Kind != tree.Dir && (isControl || leadsToControl):
+			obeyed = append(obeyed, entry)
 		}
-		_, obeyed := gitControlName(entry.Path)
-		return !obeyed
-	})
-	return entries
+	}
+	return obeyed
 }
 
 // gitControlName returns the name by which the rules know a config file or a

@@ -34,8 +34,8 @@ Examples:
   borrowscan --since origin/main --format github
   git show HEAD:README.md | borrowscan -`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "format", Value: "text", Usage: "`text`, json, sarif or github"},
-			&cli.StringFlag{Name: "fail-on", Value: "block", Usage: "exit 1 on `block`, glance or never"},
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "`F` is text, json, sarif or github"},
+			&cli.StringFlag{Name: "fail-on", Value: "block", Usage: "`S` is block, glance or never"},
 			rulesFlag(),
 			&cli.StringSliceFlag{Name: "exclude", Usage: "leave out a .gitignore `PATTERN`", KeepSpace: true},
 			&cli.StringFlag{Name: "baseline", Usage: "accept the findings listed in `FILE`", TakesFile: true},
@@ -52,7 +52,7 @@ Examples:
 }
 
 func rulesFlag() cli.Flag {
-	return &cli.StringSliceFlag{Name: "rules", Usage: "add a rule file, or a folder of them, at `PATH`", TakesFile: true, KeepSpace: true}
+	return &cli.StringSliceFlag{Name: "rules", Usage: "add the rule file or folder `PATH`", TakesFile: true, KeepSpace: true}
 }
 
 func switchFlag(name, usage string) cli.Flag {

@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -38,7 +39,19 @@ func Main(run func(ctx context.Context, args []string, streams Streams) int) {
 	context.AfterFunc(ctx, stop)
 	// A write to a closed pipe now fails instead of killing, so clean-up still runs.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	cli.FlagStringer = withoutRepeat(cli.FlagStringer)
 	os.Exit(run(ctx, os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+// withoutRepeat shortens "--rules PATH [ --rules PATH ]", which pushes a whole help page past 80 columns.
+func withoutRepeat(describe cli.FlagStringFunc) cli.FlagStringFunc {
+	return func(flag cli.Flag) string {
+		names, usage, _ := strings.Cut(describe(flag), "\t")
+		if once, _, repeats := strings.Cut(names, " [ "); repeats {
+			names, usage = once, usage+" (repeatable)"
+		}
+		return names + "\t" + strings.TrimSuffix(usage, " (default: false)")
+	}
 }
 
 // Run runs a freshly made app on args, which lack the program's name, and

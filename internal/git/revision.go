@@ -26,7 +26,7 @@ func (o *Objects) TreeOf(ctx context.Context, revision string) (string, error) {
 	id := revision
 	for _, suffix := range []string{"", "^{tree}"} {
 		out, err := o.runner.Run(ctx, "rev-parse", "--quiet", "--verify", id+suffix)
-		if id = strings.TrimSpace(string(out)); ExitCode(err) == 1 {
+		if id = strings.TrimSpace(string(out)); ExitCode(err) == 1 || err == nil && !IsObjectID(id) {
 			return "", unknown
 		} else if err != nil {
 			return "", err
