@@ -2,6 +2,8 @@ package main
 
 import (
 	"encoding/json"
+	"net/http"
+	"os"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -9,7 +11,27 @@ import (
 	"github.com/borrowscan/borrowscan/internal/companion/model/modeltest"
 )
 
-func init() { scriptCommands["fakemodel"] = fakeModel }
+func init() {
+	scriptCommands["fakemodel"] = fakeModel
+	scriptCommands["fakeembedder"] = fakeEmbedder
+}
+
+// fakeEmbedder is "fakeembedder CONFIG": it starts a server, and names it in the config.
+// The model knows that a car is an automobile. It hangs up on whatever mentions an outage.
+func fakeEmbedder(ts *testscript.TestScript, _ bool, args []string) {
+	if len(args) != 1 {
+		ts.Fatalf("usage: fakeembedder CONFIG")
+	}
+	server := modeltest.Start(modeltest.Script{Embed: func(text string) []float32 {
+		if strings.Contains(text, "outage") {
+			panic(http.ErrAbortHandler)
+		}
+		return []float32{float32(strings.Count(text, "car ") + strings.Count(text, "automobile")), 1}
+	}})
+	ts.Defer(server.Close)
+	config := strings.ReplaceAll(ts.ReadFile(args[0]), "ENDPOINT", server.URL)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(config), 0o644))
+}
 
 // fakeModel is "fakemodel FILE": it starts a model server, and puts its URL in $MODEL.
 // Its every reply is the file's content; "TOOL {ARGUMENTS}" there is a tool call.

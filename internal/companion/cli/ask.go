@@ -40,6 +40,7 @@ func searchFlags() []cli.Flag {
 	return []cli.Flag{
 		switchFlag("trusted-only", "search only your notes and the trusted remotes"),
 		switchFlag("private", "search the private remotes too"),
+		switchFlag("keywords", "rank by keywords alone, even if an embedding model is configured"),
 		spotlightFlag(),
 	}
 }
@@ -65,7 +66,7 @@ func runAsk(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	answer, err := index.Search(c.Context, cfg, query)
+	answer, err := index.Search(c.Context, cfg, withHybrid(c, cfg, query))
 	if errors.Is(err, index.ErrOutdated) {
 		return cliutil.WithHint(err, "run: "+commandLine(c, "index --rebuild"))
 	} else if err != nil {

@@ -44,6 +44,6 @@ func runServe(c *cli.Context) error {
 	}
 	server := serve.NewServer()
 	reload := func() (*config.Config, error) { return loadConfig(c) }
-	serve.Library{Config: reload, Base: baseQuery(c), Spotlight: mode}.AddTo(server)
+	serve.Library{Config: reload, Base: withHybrid(c, cfg, baseQuery(c)), Spotlight: mode}.AddTo(server)
 	return serve.Run(c.Context, server, c.App.Reader, c.App.Writer)
 }

@@ -23,6 +23,7 @@ type session struct {
 	// failures are reported at the end, so that none stops the rest.
 	failures   []error
 	notCleared bool
+	indexed    bool
 }
 
 // openSession reads the config again once it has the lock: whoever held it may have added a remote.
@@ -46,7 +47,13 @@ func openSession(c *cli.Context, load func(string) (*config.Config, error)) (*se
 	return openSession(c, load)
 }
 
-func (s *session) close() { s.folder.Close() }
+// close embeds only once the lock is free: a model can take hours over a first index.
+func (s *session) close() {
+	s.folder.Close()
+	if s.indexed {
+		updateVectors(s.Context, s.cfg)
+	}
+}
 
 func (s *session) fail(err error) { s.failures = append(s.failures, err) }
 
@@ -119,7 +126,7 @@ func (x *indexing) finish() error {
 	if x.err == nil {
 		x.err = x.updater.Finish(x.Context.Context)
 	}
-	if x.err != nil {
+	if x.indexed = x.err == nil; !x.indexed {
 		return fmt.Errorf("updating the index: %w", x.err)
 	}
 	return nil

@@ -34,9 +34,12 @@ type Config struct {
 
 	// Chat is the model for extract and lab.
 	Chat model.Options `yaml:"chat"`
+	// Embedding is the model for hybrid search, if there is to be one.
+	Embedding model.Options `yaml:"embedding"`
 
 	// DB, Model and Ollama belong to the indexer of memory-tools.json. They are
-	// accepted so that its file works unchanged. DB is never opened.
+	// accepted so that its file works unchanged. DB is never opened; the other
+	// two together stand in for Embedding.
 	DB     string `yaml:"db"`
 	Model  string `yaml:"model"`
 	Ollama string `yaml:"ollama"`

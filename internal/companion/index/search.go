@@ -38,9 +38,20 @@ type Query struct {
 	Private bool
 	// Tags, if not empty, keeps to these sources.
 	Tags []string
-	// Rerank, if not nil, gets one store's passage ids, best first, and returns a
-	// better list, which may hold other ids. Sources and markers are checked after it.
-	Rerank func(ctx context.Context, store *Store, ids []int64) ([]int64, error)
+	// Rerank, if not nil, returns a better list of passage ids than one store's
+	// candidates, which may hold other ids. Sources and markers are checked after it.
+	Rerank func(context.Context, Candidates) ([]int64, error)
+}
+
+// Candidates are what keywords found in one store.
+type Candidates struct {
+	Store    *Store
+	Question string
+	// IDs are passages, best first, and at most Limit of them.
+	IDs   []int64
+	Limit int
+	// Admits reports whether a row of the table sources may answer.
+	Admits func(source int64) bool
 }
 
 // Answer is what a search found.
@@ -151,7 +162,8 @@ func (s *search) rank(ctx context.Context, store *Store) (*ranking, error) {
 	}
 	r.ids, err = store.rank(ctx, r.terms, only, s.Limit*candidatesPerResult)
 	if err == nil && s.Rerank != nil {
-		r.ids, err = s.Rerank(ctx, store, r.ids)
+		admits := func(source int64) bool { _, ok := r.owners[source]; return ok }
+		r.ids, err = s.Rerank(ctx, Candidates{store, s.Question, r.ids, s.Limit * candidatesPerResult, admits})
 	}
 	return r, err
 }
