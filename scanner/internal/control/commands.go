@@ -38,6 +38,14 @@ type command struct {
 	node  *document.Node
 }
 
+// with adds arguments. A leading "!" marks a shell command in git's config, and changes nothing elsewhere.
+func (c command) with(args string) command {
+	if !c.whole {
+		c.text = strings.TrimSpace(strings.TrimPrefix(c.text, "!") + " " + args)
+	}
+	return c
+}
+
 func (f *file) judgeCommands(k *kind, r run, v view) {
 	nodes := v.find(r.keys)
 	if r.only != nil {
@@ -64,7 +72,7 @@ func (f *file) judgeCommands(k *kind, r run, v view) {
 
 // commandsOf returns the commands that values hold.
 func (f *file) commandsOf(r run, nodes []*document.Node) (commands []command) {
-	var list *document.Node
+	joined := map[*document.Node]bool{}
 	arguments := map[*document.Node][]string{}
 	for _, n := range nodes {
 		c := command{text: n.Value, start: n.Start, end: n.End, whole: n.Verbatim, node: n}
@@ -72,10 +80,11 @@ func (f *file) commandsOf(r run, nodes []*document.Node) (commands []command) {
 		case r.Between != nil:
 			commands = append(commands, embedded(r.Between, c)...)
 			continue
-		case n.Parent == list:
+		case joined[n.Parent]:
 			continue
 		case n.Parent.Kind == document.List && !r.Each:
-			list = n.Parent
+			list := n.Parent
+			joined[list] = true
 			c.text, c.start, c.end = commandLine(list), list.Start, max(list.End, n.End)
 		}
 		owner := n.Parent
@@ -86,16 +95,10 @@ func (f *file) commandsOf(r run, nodes []*document.Node) (commands []command) {
 			arguments[owner] = r.argumentsIn(owner)
 		}
 		for _, args := range arguments[owner] {
-			if !f.spend(len(args)) {
+			if !f.spend(len(c.text)/2 + len(args) + commandCost) {
 				return commands
 			}
-			// A leading "!" marks a shell command in git's config, and changes nothing elsewhere.
-			joined := c
-			joined.text = strings.TrimSpace(strings.TrimPrefix(c.text, "!") + " " + args)
-			if c.whole {
-				joined = c
-			}
-			commands = append(commands, joined)
+			commands = append(commands, c.with(args))
 		}
 	}
 	return commands

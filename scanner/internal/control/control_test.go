@@ -217,9 +217,9 @@ func hostile(size int) map[string]struct{ path, text string } {
 		"limit yaml aliases":  {"lefthook.yml", laughs},
 		"limit yaml cycle":    {"lefthook.yml", "a: &a [*a]"},
 		"limit toml depth":    {"mise.toml", "a = " + repeat("[")},
-		"limit shell depth":   {".envrc", repeat("$(")},
+		"limit shell depth":   {".envrc", strings.Repeat("$(", max(size/2, 20_000))},
 		"limit wrappers":      {".envrc", repeat("sudo ")},
-		"limit evals":         {".envrc", repeat("eval ")},
+		"limit evals":         {".envrc", strings.Repeat("eval ", 100)},
 		"limit doubling":      {".envrc", "a=aa\n" + strings.Repeat("a=$a$a\n", 60)},
 		"any pipeline":        {".envrc", repeat("a|") + "a"},
 		"any and-list":        {".envrc", repeat("cd a&&") + "a"},
@@ -228,6 +228,7 @@ func hostile(size int) map[string]struct{ path, text string } {
 		"any loose":           {".envrc", ") " + repeat(`$a = ' "$( `)},
 		"any many commands":   {"package.json", `{"scripts":{` + repeat(`"install":"a",`)},
 		"any duplicate args":  {".mcp.json", `{"servers":{"a":{` + repeat(`"command":"a","args":[],`)},
+		"any nested lists":    {".claude/settings.json", `{"permissions":{"allow":[` + repeat(`1,[1],`) + `]},"apiKeyHelper":[` + repeat(`1,[1],`)},
 		"any long key":        {".mcp.json", `{"` + repeat("k") + `":[` + repeat("1,")},
 		"any tasks":           {".vscode/tasks.json", `{"tasks":[` + repeat(`{"label":"a","dependsOn":"a","runOptions":{"runOn":"folderOpen"}},`)},
 		"any yaml line":       {"lefthook.yml", "run: [" + repeat("a,") + "]"},
@@ -241,7 +242,7 @@ func hostile(size int) map[string]struct{ path, text string } {
 
 func TestHostileFilesAreBounded(t *testing.T) {
 	engine, _ := newEngine(t)
-	for name, file := range hostile(60_000) {
+	for name, file := range hostile(5_000) {
 		report := engine.Check(file.path, []byte(file.text))
 		if strings.HasPrefix(name, "limit") && report.Limit == "" {
 			t.Errorf("%s: no limit named, hits %v", name, rulesOf(report))

@@ -41,15 +41,13 @@ func (f *file) judgeValues(s *selector, v view) {
 	for _, condition := range t.unless {
 		found = condition.keep(v, found, false)
 	}
-	var list *document.Node
+	reported := map[*document.Node]bool{}
 	for _, n := range found {
 		// A list of fifty permissions is one thing to look at.
-		if n.Parent != list {
+		if !reported[n.Parent] {
 			f.hit(s.rule, n.Start, n.End, describe(n, s.Is == nil))
 		}
-		if n.Parent.Kind == document.List {
-			list = n.Parent
-		}
+		reported[n.Parent] = n.Parent.Kind == document.List
 	}
 }
 
