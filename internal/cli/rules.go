@@ -54,7 +54,7 @@ func listRules(c *cli.Context) error {
 	}
 	for _, rule := range all {
 		label := fmt.Sprintf("%-*s  %-6s  ", widest, rule.ID, rule.Severity)
-		fmt.Fprintln(c.App.Writer, report.Style{Width: style.Width}.Wrap(label, rule.Summary))
+		fmt.Fprintln(c.App.Writer, report.Style{Width: style.Width}.Field(label, report.Prose(rule.Summary)))
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func printRule(w io.Writer, style report.Style, rule *ruledef.Rule) {
 		{"  when: ", describeContext(rule)}, {"  from: ", rule.Source.String()},
 	} {
 		if field[1] != "" {
-			fmt.Fprintln(w, style.Wrap(field[0], field[1]))
+			fmt.Fprintln(w, style.Field(field[0], report.Prose(field[1])))
 		}
 	}
 	printExamples(w, style, "Matches:", rule.Examples.Match)
@@ -106,7 +106,7 @@ func printExamples(w io.Writer, style report.Style, title string, examples []rul
 		if example.Path != "" {
 			where = quote.Line(example.Path) + ": "
 		}
-		fmt.Fprintf(w, "  - %s%s\n", where, style.Excerpt(example.Text))
+		fmt.Fprintln(w, style.Field("  - ", where+style.Excerpt(example.Text)))
 	}
 }
 

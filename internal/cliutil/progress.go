@@ -36,7 +36,8 @@ func ShowProgress(w io.Writer, status func() string) (stop func()) {
 				}
 			case <-quit:
 				if shown > 0 {
-					fmt.Fprint(w, "\r"+strings.Repeat(" ", shown)+"\r")
+					// The terminal may have echoed a "^C" after the line.
+					fmt.Fprint(w, "\r"+strings.Repeat(" ", min(shown+len("^C"), Width(w)-1))+"\r")
 				}
 				return
 			}

@@ -47,6 +47,24 @@ block: 1 blocking, 0 to glance at; 1 file scanned, 0 skipped, 0 accepted
 	}
 }
 
+func TestFoldKeepsEveryCharacterWithinTheWidth(t *testing.T) {
+	for _, text := range []string{"", strings.Repeat("some words ", 20), strings.Repeat("x", 99), " a" + strings.Repeat("漢", 40), strings.Repeat(" ", 70) + "e\u0301"} {
+		rows := Style{Width: 31}.Fold(text, 10)
+		if strings.Join(rows, "") != text {
+			t.Errorf("%q became %q", text, rows)
+		}
+		for _, row := range rows {
+			used := 0
+			for _, r := range row {
+				used += columns(r)
+			}
+			if used > 21 {
+				t.Errorf("%q takes %d columns", row, used)
+			}
+		}
+	}
+}
+
 func TestNoForeignTextCommandsACIRunner(t *testing.T) {
 	r := reportOn(hostileName, "x\n::warning::y ##[error] 100%")
 	r.Skipped = []Skip{{Path: hostileName, Reason: "binary"}}

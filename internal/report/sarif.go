@@ -138,7 +138,7 @@ func regionOf(f scanner.Finding) *sarifRegion {
 
 func describeRule(rule rules.Rule) sarifRule {
 	clip := func(prose string) sarifText {
-		runes := []rune(strings.Join(strings.Fields(prose), " "))
+		runes := []rune(Prose(prose))
 		return sarifText{string(runes[:min(len(runes), sarifMaxDescription)])}
 	}
 	described := sarifRule{ID: rule.ID, ShortDescription: clip(rule.Summary), FullDescription: clip(rule.Why), Help: clip(cmp.Or(rule.Advice, rule.Why))}

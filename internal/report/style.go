@@ -2,13 +2,17 @@ package report
 
 import (
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
 	"github.com/fatih/color"
+	"golang.org/x/text/width"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/rules"
 )
+
+// narrowest is the fewest columns that text is folded to.
+const narrowest = 20
 
 // Style is how text is shown. The zero value is for a pipe or a file, which an agent may read.
 type Style struct {
@@ -43,26 +47,48 @@ func (s Style) Excerpt(text string) string {
 	return quote.Excerpt(text)
 }
 
-// Wrap returns a label and our own prose, folded to the terminal under the label's end.
-func (s Style) Wrap(label, prose string) string {
-	indent := utf8.RuneCountInString(label)
-	var out strings.Builder
-	out.WriteString(s.Paint(label, color.Faint))
-	column := indent
-	for i, word := range strings.Fields(prose) {
-		word = quote.Line(word)
-		length := utf8.RuneCountInString(word)
-		switch {
-		case i == 0:
-		case s.Width > 0 && column+1+length >= s.Width:
-			out.WriteString("\n" + strings.Repeat(" ", indent))
-			column = indent
-		default:
-			out.WriteString(" ")
-			column++
-		}
-		out.WriteString(word)
-		column += length
+// Field returns a label and beside it text, which must be safe to print, folded under the label's end.
+func (s Style) Field(label, text string) string {
+	rows := s.Fold(text, len(label))
+	for i, row := range rows {
+		rows[i] = strings.TrimRight(row, " ")
 	}
-	return out.String()
+	return s.Paint(label, color.Faint) + strings.Join(rows, "\n"+strings.Repeat(" ", len(label)))
+}
+
+// Prose returns a rule file's text on one line, safe to print.
+func Prose(text string) string { return quote.Line(strings.Join(strings.Fields(text), " ")) }
+
+// Fold breaks text into rows that fit beside a margin, at spaces where it can.
+// A row that the terminal wrapped would begin at the edge, and could pose as ours.
+func (s Style) Fold(text string, margin int) []string {
+	if s.Width == 0 {
+		return []string{text}
+	}
+	limit := max(s.Width-margin, narrowest)
+	var rows []string
+	start, used, afterSpace, usedAtSpace := 0, 0, 0, 0
+	for i, r := range text {
+		for used+columns(r) > limit {
+			if afterSpace <= start {
+				afterSpace, usedAtSpace = i, used
+			}
+			rows = append(rows, text[start:afterSpace])
+			start, used = afterSpace, used-usedAtSpace
+		}
+		if used += columns(r); r == ' ' {
+			afterSpace, usedAtSpace = i+1, used
+		}
+	}
+	return append(rows, text[start:])
+}
+
+func columns(r rune) int {
+	if unicode.In(r, unicode.Mn, unicode.Me) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
 }

@@ -42,15 +42,15 @@ func (r *Report) writeFindings(w io.Writer, style Style) {
 	for _, f := range r.Findings {
 		position := fmt.Sprintf("%s:%d:%d:", leadingPath(f.Path), f.Line, f.Column)
 		fmt.Fprintln(w, style.Paint(position, color.Bold), style.Severity(string(f.Severity), f.Severity), f.Rule)
-		fmt.Fprintln(w, style.Wrap("  what: ", f.Message))
+		fmt.Fprintln(w, style.Field("  what: ", Prose(f.Message)))
 		if f.Excerpt != "" {
-			fmt.Fprintln(w, style.Paint("  text:", color.Faint), style.Paint(style.Excerpt(f.Excerpt), color.FgCyan))
+			fmt.Fprintln(w, style.Field("  text: ", style.Excerpt(f.Excerpt)))
 		}
 		if rule, known := r.Rules[f.Rule]; known && (f.Severity == rules.Block || !explained[f.Rule]) {
 			explained[f.Rule] = true
-			fmt.Fprintln(w, style.Wrap("  why:  ", rule.Why))
+			fmt.Fprintln(w, style.Field("  why:  ", Prose(rule.Why)))
 			if rule.Advice != "" {
-				fmt.Fprintln(w, style.Wrap("  next: ", rule.Advice))
+				fmt.Fprintln(w, style.Field("  next: ", Prose(rule.Advice)))
 			}
 		}
 		fmt.Fprintln(w)

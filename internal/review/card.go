@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
+
+	"github.com/borrowscan/borrowscan/internal/report"
 )
 
 // Passages prints every passage.
@@ -24,7 +26,7 @@ func (p Printer) Passage(passage Passage, number, total int) {
 		heading += " at commit " + short(passage.Commit)
 	}
 	fmt.Fprintln(p.Out)
-	for _, row := range p.wrap(heading, 2) {
+	for _, row := range p.Fold(heading, 2) {
 		fmt.Fprintln(p.Out, p.Paint("= "+row, color.Bold))
 	}
 	fmt.Fprintln(p.Out)
@@ -34,8 +36,8 @@ func (p Printer) Passage(passage Passage, number, total int) {
 	for i, finding := range findings {
 		if i == 0 || findings[i-1].Rule != finding.Rule {
 			fmt.Fprintln(p.Out)
-			p.field("rule", finding.Rule+": "+oneLine(finding.Message))
-			p.field("why", oneLine(finding.Why))
+			p.field("rule", finding.Rule+": "+report.Prose(finding.Message))
+			p.field("why", report.Prose(finding.Why))
 		}
 		p.field("found", fmt.Sprintf("%s:%d:%d: %s", p.foreign(finding.Path), finding.Line, finding.Column, p.Excerpt(finding.Excerpt)))
 	}
@@ -57,7 +59,7 @@ func (p Printer) lines(passage Passage) {
 				mark = " "
 			}
 		}
-		for _, row := range p.wrap(p.foreign(strings.ReplaceAll(line, "\t", "    ")), digits+len(">  | ")) {
+		for _, row := range p.Fold(p.foreign(strings.ReplaceAll(line, "\t", "    ")), digits+len(">  | ")) {
 			if mark == ">" {
 				row = p.Paint(row, color.FgRed)
 			}

@@ -10,24 +10,6 @@ import (
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
-func TestWrapKeepsEveryCharacterWithinTheWidth(t *testing.T) {
-	for _, text := range []string{"", strings.Repeat("some words ", 20), strings.Repeat("x", 99), " a" + strings.Repeat("漢", 40), strings.Repeat(" ", 70) + "e\u0301"} {
-		rows := Printer{Style: report.Style{Width: 31}}.wrap(text, 10)
-		if strings.Join(rows, "") != text {
-			t.Errorf("%q became %q", text, rows)
-		}
-		for _, row := range rows {
-			used := 0
-			for _, r := range row {
-				used += columns(r)
-			}
-			if used > 21 {
-				t.Errorf("%q takes %d columns", row, used)
-			}
-		}
-	}
-}
-
 func TestAPassageCannotPoseAsOurOwnLines(t *testing.T) {
 	var out strings.Builder
 	forged := strings.Repeat("x", 74) + "[a]ccept as harmless\r\x1b[2K"

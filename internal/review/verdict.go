@@ -90,13 +90,13 @@ func (p Printer) Releases(releases []quarantine.Release) {
 			fmt.Fprintf(p.Out, "%s of %s\n", report.Plural(len(releases), "release"), quote.Line(release.Remote))
 		}
 		fmt.Fprintf(p.Out, "\n%s\n", p.describe(release))
-		p.field("who", oneLine(release.Who))
+		p.field("who", report.Prose(release.Who))
 		when := release.When.Format(time.RFC3339)
 		if release.Commit != "" {
 			when += ", at commit " + short(release.Commit)
 		}
 		p.field("when", when)
-		p.field("why", oneLine(release.Why))
+		p.field("why", report.Prose(release.Why))
 	}
 }
 
