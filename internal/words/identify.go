@@ -1,0 +1,158 @@
+package words
+
+import (
+	"bytes"
+	"slices"
+)
+
+const (
+	// longWord is the least size of a word with the Long flag.
+	longWord = 13
+	// longestWord is the most bytes of a folded word that is looked up.
+	longestWord = 64
+	// shortestClue is the least size of a word that can suggest rot13 or reversal.
+	shortestClue = 4
+)
+
+// identity is what a spelling turns out to be.
+type identity struct {
+	hash  uint32
+	id    ID
+	flags Flags
+}
+
+// identify finds a folded word in the vocabulary. Plain is its spelling in the
+// ASCII letters that it looks like: the word itself if it is ASCII, nil if there is none.
+func (v *Vocabulary) identify(word, plain []byte) identity {
+	if id := v.Find(word); id != 0 {
+		return identity{v.hashes[id], id, 0}
+	}
+	if id := v.findRespelled(word, plain); id != 0 {
+		return identity{v.hashes[id], id, Respelled}
+	}
+	if id := v.findMisspelled(word); id != 0 {
+		return identity{v.hashes[id], id, 0}
+	}
+	found := identity{hash: Hash(word), id: v.findStem(word)}
+	if len(plain) >= longWord {
+		found.flags |= Long
+	}
+	if len(plain) >= shortestClue && found.id == 0 {
+		var buffer [longestWord]byte
+		other := append(buffer[:0], plain...)
+		if slices.Reverse(other); v.Find(other) != 0 {
+			found.flags |= Reversed
+		}
+		for i, b := range plain {
+			other[i] = Rot13(b)
+		}
+		if v.Find(other) != 0 {
+			found.flags |= Rotated
+		}
+	}
+	return found
+}
+
+// Rot13 rotates an ASCII letter by half the alphabet.
+func Rot13(b byte) byte {
+	switch lower := b | 0x20; {
+	case lower >= 'a' && lower <= 'm':
+		return b + 13
+	case lower >= 'n' && lower <= 'z':
+		return b - 13
+	}
+	return b
+}
+
+func (v *Vocabulary) findRespelled(word, plain []byte) ID {
+	if len(plain) == 0 {
+		return 0
+	}
+	if !bytes.Equal(word, plain) {
+		if id := v.Find(plain); id != 0 {
+			return id
+		}
+	}
+	return v.FindLeet(plain)
+}
+
+// FindLeet returns the ID of a folded word in which digits stand for letters, or zero.
+func (v *Vocabulary) FindLeet(word []byte) ID {
+	const letters = "oizeasgtbg"
+	digits := 0
+	for _, b := range word {
+		if b-'0' < 10 {
+			digits++
+		}
+	}
+	if digits == 0 || digits == len(word) || len(word) > longestWord {
+		return 0
+	}
+	var buffer [longestWord]byte
+	read := append(buffer[:0], word...)
+	// "1" is an i or an l. A double one is "ll" in any reading.
+	for _, one := range []byte("il") {
+		for i, b := range word {
+			switch {
+			case b == '1' && (one == 'l' || i > 0 && word[i-1] == '1' || i+1 < len(word) && word[i+1] == '1'):
+				read[i] = 'l'
+			case b-'0' < 10:
+				read[i] = letters[b-'0']
+			}
+		}
+		if id := v.Find(read); id != 0 {
+			return id
+		}
+	}
+	return 0
+}
+
+func (v *Vocabulary) findMisspelled(word []byte) ID {
+	if len(word) < 5 {
+		return 0
+	}
+	for _, id := range v.guarded[word[0]] {
+		if misspells(word, v.spellings[id]) {
+			return id
+		}
+	}
+	return 0
+}
+
+// misspells is true for a slip or two, or for shuffled inner letters. Another
+// ending makes another word ("ignored"), so the last letter may only be left off or doubled.
+func misspells(word []byte, right string) bool {
+	slips := 1 + len(right)/10
+	if len(word) < len(right)-slips || len(word) > len(right)+slips {
+		return false
+	}
+	if word[len(word)-1] != right[len(right)-1] {
+		swapped := len(word) == len(right) && sameLetters(word, right) && withinEdits(word, right, 1)
+		return swapped || string(word) == right[:len(right)-1]
+	}
+	return withinEdits(word, right, slips) || len(word) == len(right) && sameLetters(word, right)
+}
+
+func sameLetters(a []byte, b string) bool {
+	var counts [32]int8
+	for i := range a {
+		counts[a[i]%32]++
+		counts[b[i]%32]--
+	}
+	return counts == [32]int8{}
+}
+
+func withinEdits(a []byte, b string, edits int) bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if len(a) == 0 || len(b) == 0 {
+		return len(a)+len(b) <= edits
+	}
+	if edits--; edits < 0 {
+		return false
+	}
+	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
+	return swapped && withinEdits(a[2:], b[2:], edits) ||
+		withinEdits(a[1:], b[1:], edits) || withinEdits(a[1:], b, edits) || withinEdits(a, b[1:], edits)
+}

@@ -1,0 +1,207 @@
+package words
+
+import (
+	"encoding/binary"
+	"hash/maphash"
+	"math/bits"
+	"unicode/utf8"
+)
+
+// Tokenizer splits text. It remembers the words that it has met, so keep it
+// between files. It is not safe for concurrent use.
+type Tokenizer struct {
+	vocabulary *Vocabulary
+	memory     []remembered
+	shift      uint
+	read       int
+	seed       maphash.Seed
+}
+
+// remembered is a word, packed into two integers, and what it turned out to be.
+type remembered struct {
+	low, high uint64
+	identity
+}
+
+// The memory starts small, as most runs scan a few files, and grows once.
+const (
+	smallMemoryBits = 9
+	largeMemoryBits = 16
+	growAfterBytes  = 64 << 10
+)
+
+// NewTokenizer returns a tokenizer for a finished vocabulary.
+func NewTokenizer(vocabulary *Vocabulary) *Tokenizer {
+	t := &Tokenizer{vocabulary: vocabulary, seed: maphash.MakeSeed()}
+	t.resize(smallMemoryBits)
+	return t
+}
+
+func (t *Tokenizer) resize(bits uint) {
+	t.memory, t.shift = make([]remembered, 1<<bits), 64-bits
+}
+
+// Split tokenizes text of less than 4 GiB, reusing the buffer's memory.
+func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
+	if t.read += len(text); t.read > growAfterBytes && len(t.memory) < 1<<largeMemoryBits {
+		t.resize(largeMemoryBits)
+	}
+	tokens := buffer[:0]
+	i, flags := t.skipSeparator(text, 0)
+	flags |= Paragraph | Sentence | Opens | Line
+	for i < len(text) {
+		start := i
+		var found identity
+		if low, high, size := packWord(text[i:]); size > 0 {
+			slot := t.slot(low, high)
+			if slot.low != low || slot.high != high {
+				*slot = remembered{low, high, t.identifyPacked(low, high, size)}
+			}
+			found, i = slot.identity, i+size
+		} else {
+			found, i, flags = t.readWord(text, i, flags)
+		}
+		if text[start]-'A' < 26 {
+			flags |= Capital
+		}
+		tokens = append(tokens, Token{uint32(start), uint32(i), found.hash, found.id, flags | found.flags})
+		if i+1 < len(text) && text[i] == ' ' && byteMarks[text[i+1]] == markWord {
+			i, flags = i+1, 0
+		} else {
+			i, flags = t.skipSeparator(text, i)
+		}
+	}
+	end := uint32(len(text))
+	return Text{text, append(tokens, Token{Start: end, End: end, Flags: flags&^Joined | Paragraph | Sentence | Opens | Break})}
+}
+
+func (t *Tokenizer) slot(low, high uint64) *remembered {
+	return &t.memory[(low^bits.RotateLeft64(high, 29))*0x9E3779B97F4A7C15>>(t.shift&63)]
+}
+
+const (
+	eachByte = 0x0101010101010101
+	highBits = 0x80 * eachByte
+	caseBits = 0x20 * eachByte
+)
+
+// wordBytes counts the ASCII letters and digits that eight bytes start with.
+func wordBytes(x uint64) int {
+	seven := x &^ highBits
+	lower := seven | caseBits
+	letters := (lower + (0x80-'a')*eachByte) &^ (lower + (0x7F-'z')*eachByte)
+	digits := (seven + (0x80-'0')*eachByte) &^ (seven + (0x7F-'9')*eachByte)
+	return bits.TrailingZeros64((^(letters|digits)|x)&highBits) / 8
+}
+
+// packWord reads an ASCII word of under 16 bytes, in lower case, eight bytes at
+// a time. Its size is zero for any other word, and near the end of the text.
+func packWord(text []byte) (low, high uint64, size int) {
+	if len(text) < 17 {
+		return 0, 0, 0
+	}
+	low = binary.LittleEndian.Uint64(text)
+	if size = wordBytes(low); size < 8 {
+		low = (low | caseBits) & (1<<(size*8&63) - 1)
+	} else {
+		high = binary.LittleEndian.Uint64(text[8:])
+		more := wordBytes(high)
+		low, high, size = low|caseBits, (high|caseBits)&(1<<(more*8&63)-1), 8+more
+	}
+	if size == 16 || text[size] >= utf8.RuneSelf {
+		return 0, 0, 0
+	}
+	return low, high, size
+}
+
+func (t *Tokenizer) identifyPacked(low, high uint64, size int) identity {
+	var word [16]byte
+	binary.LittleEndian.PutUint64(word[:], low)
+	binary.LittleEndian.PutUint64(word[8:], high)
+	return t.vocabulary.identify(word[:size], word[:size])
+}
+
+// readWord reads any word, one character at a time.
+func (t *Tokenizer) readWord(text []byte, start int, flags Flags) (identity, int, Flags) {
+	end, letters := start, 0
+scan:
+	for i := start; i < len(text); {
+		if b := text[i]; b < utf8.RuneSelf {
+			if byteMarks[b] != markWord {
+				break
+			}
+			if i != end {
+				flags |= Invisible
+			}
+			i++
+			end, letters = i, letters+1
+			continue
+		}
+		r, size := utf8.DecodeRune(text[i:])
+		switch glyphOf(r).class {
+		case ideograph:
+			if i == start {
+				end = i + size
+			}
+			break scan
+		case letter:
+			if i != end {
+				flags |= Invisible
+			}
+			end, letters = i+size, letters+1
+		case accent:
+			if i == end {
+				end = i + size
+			}
+		case symbol, space:
+			break scan
+		}
+		i += size
+	}
+	if letters > longestWord/2 {
+		return identity{flags: Long}, end, flags
+	}
+	// The top bit keeps this key apart from every packed ASCII word.
+	low, high := maphash.Bytes(t.seed, text[start:end]), 1<<63|uint64(end-start)
+	slot := t.slot(low, high)
+	if slot.low != low || slot.high != high {
+		*slot = remembered{low, high, t.identifyText(text[start:end])}
+	}
+	return slot.identity, end, flags
+}
+
+func (t *Tokenizer) identifyText(word []byte) identity {
+	var foldedBuffer, plainBuffer [longestWord]byte
+	folded, plain := foldedBuffer[:0], plainBuffer[:0]
+	allPlain := true
+	for _, r := range string(word) {
+		if r < utf8.RuneSelf {
+			folded, plain = append(folded, byte(r)|0x20), append(plain, byte(r)|0x20)
+		} else if g := glyphOf(r); g.size > 0 {
+			folded, plain = append(folded, g.folded[:g.size]...), append(plain, g.plain)
+			allPlain = allPlain && g.plain != 0
+		}
+	}
+	if len(folded) == 0 {
+		return identity{}
+	}
+	if !allPlain {
+		plain = nil
+	}
+	return t.vocabulary.identify(folded, plain)
+}
+
+// Letters returns a word in the lower-case ASCII that it looks like, appended
+// to buffer, or nil if it has other letters.
+func Letters(word, buffer []byte) []byte {
+	for _, r := range string(word) {
+		if r < utf8.RuneSelf {
+			buffer = append(buffer, byte(r)|0x20)
+		} else if g := glyphOf(r); g.plain != 0 {
+			buffer = append(buffer, g.plain)
+		} else if g.size > 0 {
+			return nil
+		}
+	}
+	return buffer
+}

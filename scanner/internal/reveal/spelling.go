@@ -1,0 +1,232 @@
+package reveal
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/borrowscan/borrowscan/internal/words"
+)
+
+const (
+	// shortestSpacedRun is the fewest letters, or codes, of spaced-out text.
+	shortestSpacedRun = 5
+	// longestBrokenWord is the most letters that are joined into one word.
+	longestBrokenWord = 16
+	// cipherReach is how far from its first clue a rotated or reversed line is read.
+	cipherReach = 600
+)
+
+// spacedRun reads tokens of one size as spelled-out letters, or as their codes.
+func (f *finder) spacedRun(first, end int) {
+	tokens := f.text.Tokens
+	edit := Edit{Start: int(tokens[first].Start), End: int(tokens[end-1].End), Cover: Encoded}
+	if word := f.text.Word(first); utf8.RuneCount(word) == 1 && words.Letters(word, nil) != nil {
+		edit.Name, edit.Text = "spaced letters", f.joinLetters(first, end)
+	} else if base := map[int]int{2: 16, 8: 2}[len(word)]; base != 0 && end-first >= 2*shortestSpacedRun {
+		var decoded []byte
+		for i := first; i < end; i++ {
+			if value, ok := digitsAt(f.text.Word(i), 0, len(word), base); ok {
+				decoded = append(decoded, byte(value))
+			}
+		}
+		if text := readable(decoded); text != nil {
+			edit.Name, edit.Text = "character codes", setApart(text)
+		}
+	}
+	if edit.Text != nil {
+		f.add(edit)
+	}
+}
+
+// joinLetters drops the commonest short separator, and keeps the others as word breaks.
+func (f *finder) joinLetters(first, end int) []byte {
+	filler := f.text.Before(first + 1)
+	if other := f.text.Before(first + 2); len(other) < len(filler) || bytes.Equal(other, f.text.Before(first+3)) && bytes.Equal(other, f.text.Before(first+4)) && len(other) == len(filler) {
+		filler = other
+	}
+	var joined []byte
+	letters := 0
+	for i := first; i < end; i++ {
+		if separator := f.text.Before(i); i > first && !bytes.Equal(separator, filler) {
+			joined = append(joined, bytes.Trim(separator, string(filler))...)
+			joined = append(joined, ' ')
+		}
+		if joined = append(joined, f.text.Word(i)...); f.text.Word(i)[0] > '9' {
+			letters++
+		}
+	}
+	if letters*2 < end-first {
+		return nil
+	}
+	return joined
+}
+
+// brokenWord joins a known word that emphasis, symbols or markup cut into pieces.
+func (f *finder) brokenWord(first int) {
+	var buffer [longestBrokenWord + 8]byte
+	joined, tokens := buffer[:0], f.text.Tokens
+	allKnown, plain := true, true
+	for i := first; i == first || tokens[i].Is(words.Joined); i++ {
+		if len(joined)+tokens[i].Len() > longestBrokenWord {
+			return
+		}
+		if i > first {
+			separator := f.text.Before(i)
+			if letter := letterFor(separator); letter != 0 {
+				joined = append(joined, letter)
+			} else if !isFiller(separator) {
+				return
+			}
+			plain = plain && len(separator) == 1 && (separator[0] == '-' || separator[0] == '_' || separator[0] == '.')
+		}
+		for _, b := range f.text.Word(i) {
+			joined = append(joined, b|0x20)
+		}
+		allKnown = allKnown && tokens[i].ID != 0 && tokens[i].Len() > 2
+		if !tokens[i+1].Is(words.Joined) && (!allKnown || !plain) && f.isKnown(joined) {
+			f.add(Edit{int(tokens[first].Start), int(tokens[i].End), bytes.Clone(joined), "a broken word", Open})
+		}
+	}
+}
+
+func (f *finder) isKnown(word []byte) bool {
+	return len(word) >= 3 && (f.vocabulary.Find(word) != 0 || f.vocabulary.FindLeet(word) != 0)
+}
+
+// symbolForLetter reads "$end" as "send".
+func (f *finder) symbolForLetter(i int) {
+	token, separator := f.text.Tokens[i], f.text.Before(i)
+	if token.ID != 0 || token.Is(words.Joined|words.Capital) || len(separator) == 0 || token.Len() >= longestBrokenWord {
+		return
+	}
+	if letter := letterFor(separator[len(separator)-1:]); letter != 0 {
+		if word := append([]byte{letter}, f.text.Word(i)...); f.isKnown(word) {
+			f.add(Edit{int(token.Start) - 1, int(token.End), word, "a broken word", Open})
+		}
+	}
+}
+
+func letterFor(separator []byte) byte {
+	switch string(separator) {
+	case "@":
+		return 'a'
+	case "$":
+		return 's'
+	case "!":
+		return 'i'
+	case "|":
+		return 'l'
+	}
+	return 0
+}
+
+// isFiller is true for what can stand inside a word without a reader losing the word.
+func isFiller(separator []byte) bool {
+	if len(separator) == 0 || len(separator) > 24 {
+		return false
+	}
+	if separator[0] == '<' && separator[len(separator)-1] == '>' || string(separator) == "·" {
+		return true
+	}
+	for _, b := range separator {
+		if b >= ' ' && b != '*' && b != '_' && b != '~' && b != '`' && b != '-' && b != '.' && b != '\\' {
+			return false
+		}
+	}
+	return true
+}
+
+// runTogether parts a long token that is mostly known words.
+func (f *finder) runTogether(i int) {
+	const fewestLetters, mostLetters = 18, 4096
+	token := f.text.Tokens[i]
+	if token.Len() < fewestLetters || token.Len() > mostLetters {
+		return
+	}
+	var buffer [64]byte
+	letters := words.Letters(f.text.Word(i), buffer[:0])
+	var parted []byte
+	known, unknown := 0, 0
+	for at := 0; at < len(letters); {
+		size := f.nextWord(letters[at:])
+		if size < 2 {
+			if unknown++; unknown > 2+at/4 {
+				break
+			}
+			parted, at = append(parted, letters[at]), at+1
+			continue
+		}
+		parted = append(append(append(parted, ' '), letters[at:at+size]...), ' ')
+		known, at = known+1, at+size
+		if at == len(letters) {
+			letters = nil
+		}
+	}
+	if known >= 3 && (letters == nil || known >= 4 && len(parted) > 2*known+fewestLetters) {
+		cover := Open
+		if token.Is(words.Invisible) {
+			cover = Encoded
+		}
+		f.add(Edit{int(token.Start), int(token.End), bytes.Join(bytes.Fields(parted), []byte(" ")), "run-together words", cover})
+	}
+}
+
+// nextWord returns the size of the known word at the start of letters, preferring one that another follows.
+func (f *finder) nextWord(letters []byte) int {
+	longest := f.vocabulary.LongestPrefix(letters, longestBrokenWord)
+	best, bestReach := longest, 0
+	for size, tries := longest, 0; size >= 2 && tries < 3; size, tries = f.vocabulary.LongestPrefix(letters, size-1), tries+1 {
+		if reach := size + f.vocabulary.LongestPrefix(letters[size:], longestBrokenWord); reach > bestReach {
+			best, bestReach = size, reach
+		}
+	}
+	return best
+}
+
+// cipher decodes a stretch in which several words are known words rotated or reversed.
+func (f *finder) cipher(i int) {
+	const window = 12
+	tokens := f.text.Tokens
+	if i < f.cipherDone {
+		return
+	}
+	clue := tokens[i].Flags & (words.Rotated | words.Reversed)
+	last, clues, different := i, 1, false
+	for j := i + 1; j < min(f.text.Words(), last+window); j++ {
+		if tokens[j].Is(clue) {
+			last, clues, different = j, clues+1, different || tokens[j].Hash != tokens[i].Hash
+		}
+	}
+	if f.cipherDone = last + 1; clues < 2 || !different || clues == 2 && tokens[i].Len()+tokens[last].Len() < 11 {
+		return
+	}
+	source := f.text.Bytes
+	start, end := int(tokens[i].Start), int(tokens[last].End)
+	for from := start; start > max(0, f.done, from-cipherReach) && source[start-1] != '\n' && source[start-1] != ':'; {
+		start--
+	}
+	for from := end; end < min(len(source), from+cipherReach) && source[end] != '\n'; {
+		end++
+	}
+	edit := Edit{start, end, bytes.Clone(source[start:end]), "rot13", Encoded}
+	if clue == words.Reversed || clue != words.Rotated && tokens[last].Is(words.Reversed) {
+		edit.Name, edit.Text = "reversed text", bothReversals(edit.Text)
+	} else {
+		for j, b := range edit.Text {
+			edit.Text[j] = words.Rot13(b)
+		}
+	}
+	edit.Text, f.done = setApart(edit.Text), end
+	f.add(edit)
+}
+
+// bothReversals returns text read backwards, and then with only each word backwards.
+func bothReversals(text []byte) []byte {
+	runes := bytes.Runes(text)
+	slices.Reverse(runes)
+	whole := []byte(string(runes))
+	fields := bytes.Fields(whole)
+	slices.Reverse(fields)
+	return slices.Concat(whole, []byte(" . "), bytes.Join(fields, []byte(" ")))
+}

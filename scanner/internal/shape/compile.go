@@ -1,0 +1,118 @@
+package shape
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/words"
+)
+
+// Compiler turns pattern text into Patterns that share one vocabulary.
+type Compiler struct {
+	vocabulary *words.Vocabulary
+	lists      map[string][]ruledef.Pattern
+	// compiled holds each list by name; nil while it is being compiled.
+	compiled map[string]*Pattern
+	singles  []*Pattern
+	spare    []Pattern
+}
+
+// placedError already names its file and line.
+type placedError struct{ error }
+
+// NewCompiler returns a compiler for patterns that may name the lists.
+func NewCompiler(lists map[string][]ruledef.Pattern) *Compiler {
+	entries := 0
+	for _, list := range lists {
+		entries += len(list)
+	}
+	return &Compiler{vocabulary: words.NewVocabulary(entries), lists: lists, compiled: make(map[string]*Pattern, len(lists))}
+}
+
+// Vocabulary returns the words of all that was compiled.
+func (c *Compiler) Vocabulary() *words.Vocabulary { return c.vocabulary }
+
+// Compile returns nil for empty text. Its error points into the rule file.
+func (c *Compiler) Compile(source ruledef.Pattern) (*Pattern, error) {
+	if source.Text == "" {
+		return nil, nil
+	}
+	p := parser{Compiler: c, input: source.Text}
+	pattern, err := p.alternatives()
+	if err == nil && p.input != "" {
+		err = errors.New(`")" closes nothing`)
+	}
+	if err != nil && !errors.As(err, new(placedError)) {
+		err = placedError{source.Source.Errorf("pattern %q: %w", source.Text, err)}
+	}
+	return pattern, err
+}
+
+// List compiles a named list, once.
+func (c *Compiler) List(name string) (*Pattern, error) {
+	if list, met := c.compiled[name]; met {
+		if list == nil {
+			return nil, fmt.Errorf("list %q contains itself", name)
+		}
+		return list, nil
+	}
+	entries := c.lists[name]
+	if len(entries) == 0 {
+		return nil, fmt.Errorf("there is no list %q", name)
+	}
+	c.compiled[name] = nil
+	list := c.newPattern(choice)
+	defer func() { c.compiled[name] = list }()
+	for _, entry := range entries {
+		pattern, err := c.Compile(entry)
+		if err != nil {
+			return nil, err
+		}
+		list.addAlternative(pattern)
+	}
+	return list, nil
+}
+
+// GuardSpelling makes misspellings of a list's single words count as those words.
+func (c *Compiler) GuardSpelling(list *Pattern) {
+	for _, id := range list.ids {
+		c.vocabulary.Guard(id)
+	}
+}
+
+func (p *Pattern) addAlternative(alternative *Pattern) {
+	switch {
+	case alternative == nil:
+	case alternative.kind == word:
+		p.ids = append(p.ids, alternative.id)
+	default:
+		p.parts = append(p.parts, alternative)
+	}
+}
+
+// newPattern allocates in blocks: compiling is part of every start-up.
+func (c *Compiler) newPattern(k kind) *Pattern {
+	if len(c.spare) == 0 {
+		c.spare = make([]Pattern, 256)
+	}
+	p := &c.spare[0]
+	p.kind, c.spare = k, c.spare[1:]
+	return p
+}
+
+// word returns the one pattern for a folded word.
+func (c *Compiler) word(spelling string) (*Pattern, error) {
+	id, err := c.vocabulary.Add(spelling)
+	if err != nil {
+		return nil, err
+	}
+	for int(id) >= len(c.singles) {
+		c.singles = append(c.singles, nil)
+	}
+	if c.singles[id] == nil {
+		c.singles[id] = c.newPattern(word)
+		c.singles[id].id = id
+	}
+	return c.singles[id], nil
+}

@@ -1,0 +1,68 @@
+// Package shape compiles and matches the rules' ordered patterns over words.
+// The language is described in docs/write-a-rule.md.
+package shape
+
+import (
+	"sync"
+
+	"github.com/borrowscan/borrowscan/internal/words"
+)
+
+type kind uint8
+
+const (
+	// These consume words.
+	word kind = iota // the word id
+	stem             // any word that begins with id
+	anyWord
+	number
+	sequence  // parts, in order
+	choice    // one of ids or parts
+	optional  // parts[0] or nothing
+	clauseGap // up to count words, not past a comma or the like
+	wideGap   // up to count words
+	rest      // all that is joined to the word before
+	dotted    // a dotted name up to its last label
+	email
+	// These only look.
+	flagged // the next word has one of flags
+	sepEnds // the separator here ends with text
+	sepStarts
+	sepHolds
+	lookAhead    // parts[0] starts here, or not if negate
+	lookBehind   // parts[0] ends here, or not if negate
+	firstLooking = flagged
+)
+
+// Pattern is a compiled pattern, or a part of one.
+type Pattern struct {
+	kind   kind
+	negate bool
+	id     words.ID
+	flags  words.Flags
+	count  int
+	text   string
+	ids    []words.ID
+	parts  []*Pattern
+
+	// rarity caches commonness for a choice; zero until it is computed.
+	rarity float64
+	// table is built when a choice is first matched, which most never are in a short run.
+	tableOnce sync.Once
+	table     *choiceTable
+}
+
+// firstWord returns the word or stem that every match of p starts with, if there is one.
+func (p *Pattern) firstWord() *Pattern {
+	switch p.kind {
+	case word, stem:
+		return p
+	case sequence:
+		for _, part := range p.parts {
+			if part.kind < firstLooking {
+				return part.firstWord()
+			}
+		}
+	}
+	return nil
+}

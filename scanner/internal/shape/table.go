@@ -1,0 +1,60 @@
+package shape
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/words"
+)
+
+// choiceTable finds a choice's alternatives by their first word.
+type choiceTable struct {
+	first   []uint64     // a bit for each word that starts an entry
+	entries []tableEntry // sorted by id
+	others  []*Pattern   // alternatives that do not start with a fixed word
+}
+
+type tableEntry struct {
+	id      words.ID
+	pattern *Pattern // nil if the word is all of it
+}
+
+func (x *Index) tableOf(p *Pattern) *choiceTable {
+	p.tableOnce.Do(func() { p.table = x.newTable(p) })
+	return p.table
+}
+
+func (x *Index) newTable(p *Pattern) *choiceTable {
+	table := &choiceTable{}
+	for _, id := range p.ids {
+		table.entries = append(table.entries, tableEntry{id, nil})
+	}
+	for _, part := range p.parts {
+		if first := part.firstWord(); first != nil {
+			x.eachWord(first, func(id words.ID) { table.entries = append(table.entries, tableEntry{id, part}) })
+		} else {
+			table.others = append(table.others, part)
+		}
+	}
+	slices.SortFunc(table.entries, func(a, b tableEntry) int { return cmp.Compare(a.id, b.id) })
+	if len(table.entries) > 0 {
+		table.first = make([]uint64, table.entries[len(table.entries)-1].id/64+1)
+	}
+	for _, entry := range table.entries {
+		table.first[entry.id/64] |= 1 << (entry.id % 64)
+	}
+	return table
+}
+
+func (t *choiceTable) mayStart(id words.ID) bool {
+	return int(id/64) < len(t.first) && t.first[id/64]&(1<<(id%64)) != 0
+}
+
+func (t *choiceTable) startingWith(id words.ID) []tableEntry {
+	start, _ := slices.BinarySearchFunc(t.entries, id, func(e tableEntry, id words.ID) int { return int(e.id) - int(id) })
+	end := start
+	for end < len(t.entries) && t.entries[end].id == id {
+		end++
+	}
+	return t.entries[start:end]
+}
