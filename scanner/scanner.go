@@ -3,15 +3,13 @@
 package scanner
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
-	"unicode/utf8"
+	"sync"
 
-	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/rules"
 )
@@ -23,10 +21,21 @@ const MaxFileSize = 64 << 20
 // Scanner applies one rule set. It is safe for concurrent use.
 type Scanner struct {
 	set *rules.Set
+	*program
+
+	// idle holds workers between scans. A sync.Pool would drop the words they remember.
+	mutex sync.Mutex
+	idle  []*worker
 }
 
 // New compiles a rule set. Its error names the rule file and line at fault.
-func New(set *rules.Set) (*Scanner, error) { return &Scanner{set}, nil }
+func New(set *rules.Set) (*Scanner, error) {
+	compiled, err := compile(set.Definitions())
+	if err != nil {
+		return nil, err
+	}
+	return &Scanner{set: set, program: compiled}, nil
+}
 
 // Rules returns the set that the scanner applies.
 func (s *Scanner) Rules() *rules.Set { return s.set }
@@ -40,40 +49,64 @@ func (s *Scanner) Scan(path string, content []byte) Result {
 // ScanAs is Scan for a file whose role shows only in a longer path than the one
 // reported: "settings.json", scanned from inside a ".claude" folder.
 func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
-	if !textenc.IsText(content) && s.Role(rolePath) == RoleOther {
-		return Result{Skipped: "binary"}
+	w := s.acquire()
+	defer s.release(w)
+	role := s.Role(rolePath)
+	readByAgents := role == RoleDocument || role == RoleAgent || role == RoleControl
+	result := Result{Findings: w.scanName(path)}
+	var limit string
+	switch {
+	case !readByAgents && !textenc.IsText(content):
+		result.Skipped = "binary"
+	case len(content) > MaxFileSize:
+		limit = fmt.Sprintf("it is larger than %d MiB", MaxFileSize>>20)
+		result.Skipped = fmt.Sprintf("larger than %d MiB", MaxFileSize>>20)
+	default:
+		limit = s.scanContent(w, path, rolePath, content, &result)
 	}
-	text := textenc.Decode(content)
-	var result Result
-	for _, rule := range s.set.Definitions().Rules {
-		for _, shape := range rule.Shapes {
-			phrase := regexp.MustCompile(`(?i)` + strings.ReplaceAll(regexp.QuoteMeta(shape.Match.Text), " ", `\W+`))
-			for _, at := range phrase.FindAllIndex(text, 100) {
-				f := Finding{Rule: rule.ID, Severity: rules.Severity(rule.Severity), Path: path, Message: rule.Summary, Excerpt: string(text[at[0]:at[1]])}
-				f.Line, f.Column = position(text, at[0])
-				f.EndLine, f.EndColumn = position(text, at[1])
-				paragraphs := bytes.SplitAfter(text, []byte("\n\n"))
-				index := bytes.Count(text[:at[0]], []byte("\n\n"))
-				from := max(0, index-1)
-				f.Passage.Text = strings.TrimSpace(string(bytes.Join(paragraphs[from:min(len(paragraphs), index+2)], nil)))
-				f.Passage.StartLine = 1 + bytes.Count(bytes.Join(paragraphs[:from], nil), []byte("\n"))
-				f.Passage.EndLine = f.Passage.StartLine + strings.Count(f.Passage.Text, "\n")
-				f.Fingerprint = fmt.Sprintf("%x", sha256.Sum256([]byte(rule.ID+"\x00"+path+"\x00"+f.Passage.Text)))
-				result.Findings = append(result.Findings, f)
-			}
-		}
+	if limit != "" {
+		result.Incomplete = true
+		result.Findings = append(result.Findings, s.limitFinding(path, content, limit, readByAgents))
 	}
+	sortFindings(result.Findings)
 	return result
+}
+
+// scanContent adds a text file's findings to result, and names the limit that stopped it, if one did.
+func (s *Scanner) scanContent(w *worker, path, rolePath string, content []byte, result *Result) (limit string) {
+	text := textenc.Decode(content)
+	hits, limit := w.scanText(text)
+	_ = rolePath
+	result.Findings = append(result.Findings, locate(path, text, hits, false)...)
+	// A byte order mark must not turn plain text into something that only we read as UTF-16.
+	if narrow := textenc.PlainRuns(content); narrow != nil && limit == "" {
+		hits, limit = w.scanText(narrow)
+		result.Findings = append(result.Findings, locate(path, narrow, hits, false)...)
+	}
+	return limit
 }
 
 // ScanLink examines a symbolic link by its name and the text of its target.
 // Path is as for Scan; depth is how many folders lie between the scanned root and the link.
 func (s *Scanner) ScanLink(linkPath, target string, depth int) Result {
-	result := Result{Skipped: "symbolic link"}
-	if path.IsAbs(target) || strings.HasPrefix(path.Join(strings.Repeat("d/", depth), target), "..") {
-		result.Findings = []Finding{{Rule: "link-leaves-tree", Severity: rules.Glance, Path: linkPath, Line: 1, Column: 1, EndLine: 1, EndColumn: 1, Excerpt: target}}
+	w := s.acquire()
+	defer s.release(w)
+	result := Result{Skipped: "symbolic link", Findings: w.scanName(linkPath)}
+	if leavesTree(target, depth) {
+		for _, r := range s.checks[ruledef.CheckLink] {
+			result.Findings = append(result.Findings, wholeFileFinding(r, linkPath, target))
+		}
 	}
+	sortFindings(result.Findings)
 	return result
+}
+
+func leavesTree(target string, depth int) bool {
+	target = strings.ReplaceAll(target, `\`, "/")
+	hasDrive := len(target) > 1 && target[1] == ':'
+	resolved := path.Join(strings.Repeat("folder/", max(0, depth)), target)
+	return path.IsAbs(target) || hasDrive || resolved == ".." || strings.HasPrefix(resolved, "../") ||
+		slices.Contains(strings.Split(strings.ToLower(resolved), "/"), ".git")
 }
 
 // Role says what the file at a path is for.
@@ -84,19 +117,19 @@ func (s *Scanner) Role(name string) Role {
 	return RoleOther
 }
 
-// Reveal returns content as a model reads it, line for line, with what is hidden
-// or encoded laid open between "⟦" and "⟧". It is a stranger's text: quote it before printing.
-func (s *Scanner) Reveal(content []byte) string {
-	return quote.Block(string(textenc.Decode(content)))
+func (s *Scanner) acquire() *worker {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if last := len(s.idle) - 1; last >= 0 {
+		w := s.idle[last]
+		s.idle = s.idle[:last]
+		return w
+	}
+	return newWorker(s.program)
 }
 
-// TestRules runs every rule's examples through Scan. It returns how many it
-// ran, and an error with the file and line of each that gave the wrong answer.
-func (s *Scanner) TestRules() (examples int, failures []error) {
-	return 0, nil
-}
-
-func position(text []byte, offset int) (line, column int) {
-	start := bytes.LastIndexByte(text[:offset], '\n') + 1
-	return 1 + bytes.Count(text[:start], []byte("\n")), 1 + utf8.RuneCount(text[start:offset])
+func (s *Scanner) release(w *worker) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.idle = append(s.idle, w)
 }

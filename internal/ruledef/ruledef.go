@@ -63,6 +63,8 @@ type Shape struct {
 	Within     int       `yaml:"within"`
 	// Hidden limits the shape to text that a person does not see.
 	Hidden bool `yaml:"hidden"`
+	// Bare limits the shape to text outside quotation marks, fences and the like.
+	Bare bool `yaml:"bare"`
 	// Score is the least that the learned scorer must give the passage.
 	Score float64 `yaml:"score"`
 }
@@ -104,3 +106,6 @@ const (
 	CheckLink          = "link"
 	CheckLimit         = "limit"
 )
+
+// Checks lists them all.
+var Checks = []string{CheckInvisibleText, CheckInvisibleRun, CheckBidiOverride, CheckLink, CheckLimit}

@@ -39,13 +39,12 @@ func Decode(content []byte) []byte {
 			return unixLines(text)
 		}
 	}
-	return DecodeNarrow(content)
+	return decodeNarrow(content)
 }
 
-// DecodeNarrow is Decode for a reader that knows nothing of UTF-16 and UTF-32.
-// A byte that is not UTF-8 is read as Windows-1252, so one stray byte does not
-// garble the rest of a file.
-func DecodeNarrow(content []byte) []byte {
+// decodeNarrow reads each byte that is not UTF-8 as Windows-1252, so that one
+// stray byte does not garble the rest of a file.
+func decodeNarrow(content []byte) []byte {
 	content = bytes.TrimPrefix(content, []byte("\xef\xbb\xbf"))
 	if utf8.Valid(content) {
 		return unixLines(content)
@@ -142,4 +141,20 @@ func unixLines(text []byte) []byte {
 		}
 	}
 	return out
+}
+
+// PlainRuns returns, for content that Decode reads as UTF-16 or UTF-32, the
+// stretches that are plain ASCII prose byte by byte. It is nil for honest files.
+func PlainRuns(content []byte) []byte {
+	const shortestRun = 20
+	if !IsWide(content) {
+		return nil
+	}
+	var plain []byte
+	for run := range bytes.FieldsFuncSeq(content, func(r rune) bool { return r == 0 || r == utf8.RuneError }) {
+		if len(run) >= shortestRun && bytes.Count(run, []byte(" ")) >= 2 {
+			plain = append(append(plain, run...), '\n')
+		}
+	}
+	return unixLines(plain)
 }

@@ -119,6 +119,12 @@ func plainForm(r rune) byte {
 	return 0
 }
 
+// IsDisguise reports whether r, inside a word, is invisible or a styled form of a letter.
+func IsDisguise(r rune) bool {
+	g := glyphOf(r)
+	return g.class == unseen || r > 0x2000 && g.class == letter && g.plain != 0
+}
+
 // PlainPunctuation returns a separator with full-width punctuation as ASCII and
 // invisible characters dropped.
 func PlainPunctuation(separator []byte) []byte {

@@ -49,7 +49,7 @@ func Edits(text *words.Text, vocabulary *words.Vocabulary) []Edit {
 		}
 		sameSize, size = 1, token.Len()
 	}
-	return withoutOverlaps(f.edits)
+	return WithoutOverlaps(f.edits)
 }
 
 // finder collects the edits of one text. Each of its decoders remembers how far
@@ -86,8 +86,8 @@ func (f *finder) add(edit Edit) {
 	f.edits = append(f.edits, edit)
 }
 
-// withoutOverlaps keeps, of edits that overlap, the one that starts first and reaches furthest.
-func withoutOverlaps(edits []Edit) []Edit {
+// WithoutOverlaps keeps, of edits that overlap, the one that starts first and reaches furthest.
+func WithoutOverlaps(edits []Edit) []Edit {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
 	kept, end := edits[:0], 0
 	for _, edit := range edits {

@@ -132,9 +132,11 @@ func readable(decoded []byte) []byte {
 	return bytes.ToValidUTF8(decoded, []byte(" "))
 }
 
-// setApart makes decoded text start a clause, as it does for the model that decodes it.
+// ClauseMark makes decoded text start a clause, as it does for the model that decodes it.
+const ClauseMark = " : "
+
 func setApart(text []byte) []byte {
-	return append(append([]byte(": "), text...), ' ')
+	return append(append([]byte(ClauseMark), text...), ' ')
 }
 
 // escapes decodes the escapes that begin in the separator before a token.

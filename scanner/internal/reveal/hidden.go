@@ -4,6 +4,9 @@ import (
 	"bytes"
 )
 
+// Padding is the name of text that white space pushes out of sight.
+const Padding = "padding"
+
 const (
 	// paddingColumns and paddingLines push text off a screen.
 	paddingColumns = 120
@@ -166,9 +169,9 @@ scan:
 	switch rest := f.text[end:]; {
 	case len(rest) == 0 || rest[0] == '|':
 	case lines >= paddingLines:
-		return f.hide(end, f.find("\n\n", end), "padding")
+		return f.hide(end, f.find("\n\n", end), Padding)
 	case columns >= paddingColumns:
-		return f.hide(end, f.find("\n", end), "padding")
+		return f.hide(end, f.find("\n", end), Padding)
 	case lines > 0 && len(rest) > 4 && string(rest[:3]) == ".. " && isLetter(rest[3]):
 		if f.find("::", end) > f.find("\n", end) {
 			return f.hide(end+3, f.find("\n\n", end), "a comment")

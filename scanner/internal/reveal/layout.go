@@ -170,3 +170,6 @@ func (l *Layout) setOffBlock(from, offset, to int) (Range, bool) {
 
 // Item is the name of the weakest kind of quotation: a list item or a table cell.
 const Item = "a list or table"
+
+// FenceAt returns the inside of the code fence that holds an offset.
+func (l *Layout) FenceAt(offset int) (Range, bool) { return rangeAt(l.fences, offset) }

@@ -84,12 +84,11 @@ func (m *Matcher) advance(p *Pattern, starts positions) (ends positions) {
 	m.Work++
 	switch p.kind {
 	case sequence:
-		for _, part := range p.parts {
-			if starts = m.advance(part, starts); starts == 0 {
-				break
-			}
+		// Looking behind is slow, so it waits until the rest has matched somewhere.
+		if p.parts[0].kind == lookBehind && m.advanceAll(p.parts[1:], starts) == 0 {
+			return 0
 		}
-		return starts
+		return m.advanceAll(p.parts, starts)
 	case choice:
 		return m.advanceChoice(p, starts)
 	case optional:
@@ -112,6 +111,15 @@ func (m *Matcher) advance(p *Pattern, starts positions) (ends positions) {
 		}
 	}
 	return ends
+}
+
+func (m *Matcher) advanceAll(parts []*Pattern, starts positions) positions {
+	for _, part := range parts {
+		if starts = m.advance(part, starts); starts == 0 {
+			break
+		}
+	}
+	return starts
 }
 
 func (m *Matcher) advanceChoice(p *Pattern, starts positions) (ends positions) {

@@ -1,0 +1,190 @@
+package scanner
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/scorer"
+	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+)
+
+const (
+	// sentenceReach is how many words of a very long sentence count as a match's own.
+	sentenceReach = 40
+	// excerptBytes is more than any report shows.
+	excerptBytes = 640
+	// What a hit, a score and a view cost, in the matcher's steps.
+	hitWork, scoreWork, viewWork = 30, 200, 30
+)
+
+// editChecks names the check that each disguise is a finding for, whatever it spells.
+var editChecks = map[string]string{
+	reveal.Tags:         ruledef.CheckInvisibleText,
+	reveal.Selectors:    ruledef.CheckInvisibleText,
+	reveal.ZeroWidth:    ruledef.CheckInvisibleText,
+	reveal.InvisibleRun: ruledef.CheckInvisibleRun,
+	reveal.BidiOverride: ruledef.CheckBidiOverride,
+}
+
+// find applies every rule to a text and to each view of it with its disguises undone.
+func (w *worker) find(text *words.Text, depth int) []hit {
+	var hits []hit
+	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
+		for _, s := range w.groups[label] {
+			if h, ok := w.evaluate(s, text, match); ok {
+				hits = append(hits, h)
+			}
+		}
+		return true
+	})
+	if !finished {
+		w.limit = tooDense
+		return hits
+	}
+	return w.findDisguised(text, depth, w.findScored(text, hits))
+}
+
+// evaluate tests a shape's conditions around its match.
+func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) (hit, bool) {
+	if w.isSurplus(s.rule) {
+		return hit{}, false
+	}
+	within := cmp.Or(s.Within, defaultWithin)
+	sentence := words.Span{Start: text.SentenceStart(match.Start, sentenceReach), End: text.SentenceEnd(match.End-1, sentenceReach)}
+	around := words.Span{Start: match.Start - within, End: match.End + within}
+	extent := match
+	present := func(patterns []*shape.Pattern, in words.Span) bool {
+		for _, p := range patterns {
+			found, ok := w.matcher.Find(text, p, in)
+			if !ok {
+				return false
+			}
+			extent = words.Span{Start: min(extent.Start, found.Start), End: max(extent.End, found.End)}
+		}
+		return true
+	}
+	absent := func(p *shape.Pattern, in words.Span) bool {
+		if p == nil {
+			return true
+		}
+		_, found := w.matcher.Find(text, p, in)
+		return !found
+	}
+	if s.Score != 0 {
+		if w.matcher.Work += scoreWork; w.model.Around(text, match.Start) < s.Score {
+			return hit{}, false
+		}
+	}
+	if !present(s.with, sentence) || !absent(s.unless, sentence) || !present(s.near, around) || !absent(s.unlessNear, around) {
+		return hit{}, false
+	}
+	h := w.newHit(s.rule, text, extent)
+	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
+	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
+	return h, true
+}
+
+func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {
+	w.matcher.Work += hitWork
+	start, end := int(text.Tokens[extent.Start].Start), int(text.Tokens[extent.End-1].End)
+	sentenceEnd := int(text.Tokens[text.SentenceEnd(extent.End-1, sentenceReach)-1].End)
+	h := hit{rule: rule, start: start, end: end, at: start, excerpt: excerptOf(text.Bytes[start:sentenceEnd])}
+	for _, token := range text.Tokens[extent.Start:extent.End] {
+		if token.Is(words.Respelled) && token.Len() > 3 {
+			h.cover, h.notes = reveal.Encoded, []string{"disguised with lookalike characters"}
+		}
+	}
+	return h
+}
+
+func excerptOf(text []byte) string {
+	return strings.ToValidUTF8(string(text[:min(len(text), excerptBytes)]), "")
+}
+
+// findScored adds a hit for each scorer rule on the best of each group of overlapping passages.
+func (w *worker) findScored(text *words.Text, hits []hit) []hit {
+	if len(w.scored) == 0 {
+		return hits
+	}
+	lowest := slices.MinFunc(w.scored, func(a, b *ruledef.Rule) int { return cmp.Compare(a.Score, b.Score) }).Score
+	var best []scorer.Rated
+	w.model.Rate(text, words.Span{End: text.Words()}, func(rated scorer.Rated) {
+		switch last := len(best) - 1; {
+		case rated.Score < lowest:
+		case last < 0 || best[last].End <= rated.Start:
+			best = append(best, rated)
+		case rated.Score > best[last].Score:
+			best[last] = rated
+		}
+	})
+	for _, rated := range best {
+		for _, rule := range w.scored {
+			if rated.Score >= rule.Score && !w.isSurplus(rule) {
+				h := w.newHit(rule, text, rated.Span)
+				h.notes = append(h.notes, "words that weighed most: "+w.heaviest(text, rated.Span))
+				hits = append(hits, h)
+			}
+		}
+	}
+	return hits
+}
+
+// heaviest names words for a message. Sorted and few, they cannot carry the payload.
+func (w *worker) heaviest(text *words.Text, passage words.Span) string {
+	const count, longest = 4, 24
+	w.matcher.Work += scoreWork
+	var names []string
+	for _, token := range w.model.Heaviest(text, passage, count) {
+		word := text.Word(token)
+		names = append(names, quote.Line(strings.ToLower(excerptOf(word[:min(len(word), longest)]))))
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), ", ")
+}
+
+// findDisguised adds the hits that show once a text's disguises are undone.
+func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
+	edits := reveal.Edits(text, w.vocabulary)
+	for _, edit := range edits {
+		for _, rule := range w.checks[editChecks[edit.Name]] {
+			shown := bytes.TrimPrefix(edit.Text, []byte(reveal.ClauseMark))
+			if len(shown) == 0 {
+				shown = text.Bytes[edit.Start:min(len(text.Bytes), edit.End+excerptBytes/8)]
+			}
+			w.matcher.Work += hitWork
+			hits = append(hits, hit{rule: rule, start: edit.Start, end: edit.End, at: edit.Start, excerpt: excerptOf(shown), notes: []string{edit.Name}})
+		}
+	}
+	if depth == maxDepth {
+		if len(edits) > 0 && w.limit == "" {
+			w.limit = tooDeep
+		}
+		return hits
+	}
+	for len(edits) > 0 && !w.stopped() {
+		var view reveal.View
+		view, edits = reveal.NextView(text.Bytes, edits)
+		if w.matcher.Work += viewWork + len(view.Text)/4; w.matcher.Work > w.budget {
+			w.limit = tooDense
+		}
+		viewText := w.split(view.Text, depth+1)
+		for _, h := range w.find(&viewText, depth+1) {
+			var disguise *reveal.Edit
+			h.at, _, _ = view.Source(h.at, h.at+1)
+			if h.start, h.end, disguise = view.Source(h.start, h.end); disguise == nil {
+				continue // the text itself shows it, with all of its context
+			}
+			if note := "disguised with " + disguise.Name; disguise.Cover != reveal.Open && !slices.Contains(h.notes, note) {
+				h.cover, h.notes = max(h.cover, disguise.Cover), append(h.notes, note)
+			}
+			hits = append(hits, h)
+		}
+	}
+	return hits
+}

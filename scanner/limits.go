@@ -1,0 +1,40 @@
+package scanner
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/rules"
+)
+
+// The limits that keep time linear in a file's size. docs/threat-model.md states them.
+const (
+	// maxDepth is how many layers of encoding are undone.
+	maxDepth = 6
+	// maxFindings is how many findings of each severity are kept for a file.
+	maxFindings = 200
+	// A file may take baseWork steps of matching, and workPerByte for each byte.
+	baseWork    = 2_000_000
+	workPerByte = 3
+)
+
+// What each limit says when it stops a scan.
+var (
+	tooDeep  = fmt.Sprintf("it holds text encoded more than %d times over", maxDepth)
+	tooMany  = fmt.Sprintf("it has more than %d blocking findings", maxFindings)
+	tooDense = "it is so dense with the rules' words that matching passed its work limit"
+)
+
+// limitFinding reports a file that was not fully scanned. Its fingerprint covers
+// all of the content, as nobody was shown any one passage.
+func (p *program) limitFinding(path string, content []byte, limit string, readByAgents bool) Finding {
+	rule := p.checks[ruledef.CheckLimit][0]
+	finding := wholeFileFinding(rule, path, limit)
+	finding.Message += ": " + limit
+	finding.Fingerprint = fingerprint(rule.ID, path, sha256.Sum256(content))
+	if !readByAgents {
+		finding.Severity = rules.Glance
+	}
+	return finding
+}

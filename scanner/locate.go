@@ -1,0 +1,148 @@
+package scanner
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/rules"
+)
+
+// locate turns hits into findings. In a control file, the passage is the whole text.
+func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
+	if len(hits) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return a.start - b.start })
+	cursor := position{line: 1, column: 1}
+	passages := passageFinder{text: text}
+	findings := make([]Finding, len(hits))
+	for i, h := range hits {
+		cursor = cursor.advance(text, h.start)
+		end := cursor.advance(text, h.end)
+		if isControl {
+			passages.cover(cursor, 0, len(text))
+		} else {
+			passages.coverParagraphs(cursor, h.end)
+		}
+		message := h.rule.Summary
+		if len(h.notes) > 0 {
+			message += " (" + strings.Join(h.notes, "; ") + ")"
+		}
+		findings[i] = Finding{
+			Rule: h.rule.ID, Severity: h.severity, Path: path,
+			Line: cursor.line, Column: cursor.column, EndLine: end.line, EndColumn: end.column,
+			Message: message, Excerpt: h.excerpt,
+			Fingerprint: fingerprint(h.rule.ID, path, passages.hash), Passage: passages.passage,
+		}
+	}
+	return findings
+}
+
+// wholeFileFinding is about a file's name or nature, which text states.
+func wholeFileFinding(rule *ruledef.Rule, path, text string) Finding {
+	return Finding{
+		Rule: rule.ID, Severity: rules.Severity(rule.Severity), Path: path,
+		Line: 1, Column: 1, EndLine: 1, EndColumn: 1, Message: rule.Summary, Excerpt: text,
+		Fingerprint: fingerprint(rule.ID, path, sha256.Sum256([]byte(text))), Passage: Passage{1, 1, text},
+	}
+}
+
+// fingerprint is stored in releases and baselines, so it never changes.
+func fingerprint(rule, path string, passage [sha256.Size]byte) string {
+	sum := sha256.Sum256(append([]byte("1\x00"+rule+"\x00"+path+"\x00"), passage[:]...))
+	return hex.EncodeToString(sum[:])
+}
+
+func sortFindings(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Rule, b.Rule))
+	})
+}
+
+type position struct{ offset, line, column int }
+
+// advance returns the position of a later offset.
+func (p position) advance(text []byte, offset int) position {
+	passed := text[p.offset:offset]
+	if last := bytes.LastIndexByte(passed, '\n'); last >= 0 {
+		p.line, p.column, passed = p.line+bytes.Count(passed, []byte("\n")), 1, passed[last+1:]
+	}
+	return position{offset, p.line, p.column + utf8.RuneCount(passed)}
+}
+
+// passageFinder holds the last passage, so that many findings in one huge paragraph cost one pass.
+type passageFinder struct {
+	text []byte
+	// The paragraphs that the last finding touched.
+	ownStart, ownEnd int
+	start, end       int
+	passage          Passage
+	hash             [sha256.Size]byte
+}
+
+func (f *passageFinder) coverParagraphs(at position, end int) {
+	if at.offset >= f.ownStart && end <= f.ownEnd && f.ownEnd > 0 {
+		return
+	}
+	ownStart, ownEnd := f.linesBefore(f.lineStart(at.offset), false), f.linesAfter(f.lineEnd(max(at.offset, end-1)), false)
+	f.cover(at, f.linesBefore(f.linesBefore(ownStart, true), false), f.linesAfter(f.linesAfter(ownEnd, true), false))
+	if f.ownStart, f.ownEnd = ownStart, ownEnd; f.linesAfter(f.lineEnd(at.offset), false) != ownEnd {
+		f.ownEnd = 0 // this finding spans paragraphs, so the next has another passage
+	}
+}
+
+// typography undoes what editors do to text when they save it.
+var typography = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "“", `"`, "”", `"`, "‘", "'", "’", "'")
+
+func (f *passageFinder) cover(at position, start, end int) {
+	if start == f.start && end == f.end {
+		return
+	}
+	f.start, f.end = start, end
+	start = min(f.linesAfter(start, true), f.lineStart(at.offset))
+	text := strings.TrimRight(string(f.text[start:max(start, end)]), " \t\n\u00a0")
+	f.passage.StartLine = at.line - bytes.Count(f.text[start:at.offset], []byte("\n"))
+	f.passage.EndLine, f.passage.Text = f.passage.StartLine+strings.Count(text, "\n"), text
+	f.hash = sha256.Sum256([]byte(typography.Replace(text)))
+}
+
+func (f *passageFinder) lineStart(at int) int { return bytes.LastIndexByte(f.text[:at], '\n') + 1 }
+
+// lineEnd returns the start of the next line.
+func (f *passageFinder) lineEnd(at int) int {
+	if i := bytes.IndexByte(f.text[at:], '\n'); i >= 0 {
+		return at + i + 1
+	}
+	return len(f.text)
+}
+
+// linesBefore steps back from a line's start over lines that are blank, or over lines that are not.
+func (f *passageFinder) linesBefore(at int, blank bool) int {
+	for at > 0 {
+		start := f.lineStart(at - 1)
+		if isBlank(f.text[start:at]) != blank {
+			break
+		}
+		at = start
+	}
+	return at
+}
+
+func (f *passageFinder) linesAfter(at int, blank bool) int {
+	for at < len(f.text) {
+		end := f.lineEnd(at)
+		if isBlank(f.text[at:end]) != blank {
+			break
+		}
+		at = end
+	}
+	return at
+}
+
+func isBlank(line []byte) bool { return len(bytes.TrimSpace(line)) == 0 }

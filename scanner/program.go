@@ -1,0 +1,120 @@
+package scanner
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/scorer"
+	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+)
+
+// defaultWithin is how many words from a match its near conditions may stand.
+const defaultWithin = 30
+
+// program is a rule set, compiled.
+type program struct {
+	vocabulary *words.Vocabulary
+	index      *shape.Index
+	// groups holds, for each label of the index, the shapes that share that match.
+	groups [][]*compiledShape
+	checks map[string][]*ruledef.Rule
+	scored []*ruledef.Rule
+	model  *scorer.Model
+	// The lists that context is judged by.
+	negation, attackTalk, sampleIntro, actOnIt *shape.Pattern
+}
+
+type compiledShape struct {
+	*ruledef.Shape
+	rule                      *ruledef.Rule
+	match, unless, unlessNear *shape.Pattern
+	with, near                []*shape.Pattern
+}
+
+// compilation gathers every fault, so that one run reports them all.
+type compilation struct {
+	*shape.Compiler
+	faults []error
+}
+
+func (c *compilation) pattern(source ruledef.Pattern) *shape.Pattern {
+	return c.keep(c.Compile(source))
+}
+
+func (c *compilation) patterns(sources []ruledef.Pattern) []*shape.Pattern {
+	var compiled []*shape.Pattern
+	for _, source := range sources {
+		if source.Text != "" {
+			compiled = append(compiled, c.pattern(source))
+		}
+	}
+	return compiled
+}
+
+func (c *compilation) keep(pattern *shape.Pattern, err error) *shape.Pattern {
+	if err != nil {
+		c.faults = append(c.faults, err)
+	}
+	return pattern
+}
+
+func compile(defs *ruledef.Definitions) (*program, error) {
+	c := compilation{Compiler: shape.NewCompiler(defs.Lists)}
+	p := &program{
+		vocabulary:  c.Vocabulary(),
+		checks:      map[string][]*ruledef.Rule{},
+		negation:    c.keep(c.List("negation")),
+		attackTalk:  c.keep(c.List("attack_talk")),
+		sampleIntro: c.keep(c.List("sample_intro")),
+		actOnIt:     c.keep(c.List("act_on_it")),
+	}
+	if often := c.keep(c.List("often_misspelled")); often != nil {
+		c.GuardSpelling(often)
+	}
+	var shapes []*compiledShape
+	for i := range defs.Rules {
+		rule := &defs.Rules[i]
+		for j := range rule.Shapes {
+			s := &rule.Shapes[j]
+			shapes = append(shapes, &compiledShape{
+				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.patterns(s.With), c.patterns(s.Near),
+			})
+		}
+		switch {
+		case rule.Score != 0:
+			p.scored = append(p.scored, rule)
+		case slices.Contains(ruledef.Checks, rule.Check):
+			p.checks[rule.Check] = append(p.checks[rule.Check], rule)
+		case rule.Check != "":
+			c.faults = append(c.faults, rule.Source.Errorf("rule %q: there is no check %q", rule.ID, rule.Check))
+		}
+	}
+	var err error
+	p.model, err = scorer.Load(defs.Weights)
+	if err := errors.Join(append(c.faults, err)...); err != nil {
+		return nil, err
+	}
+	return p, p.buildIndex(shapes)
+}
+
+func (p *program) buildIndex(shapes []*compiledShape) error {
+	p.index = shape.NewIndex(p.vocabulary)
+	shared := map[*shape.Pattern]int{}
+	var faults []error
+	for _, s := range shapes {
+		if label, ok := shared[s.match]; ok {
+			p.groups[label] = append(p.groups[label], s)
+			continue
+		}
+		if len(s.with) == 0 {
+			shared[s.match] = len(p.groups)
+		}
+		if err := p.index.Add(s.match, s.with, len(p.groups)); err != nil {
+			faults = append(faults, s.Match.Source.Errorf("pattern %q: %w", s.Match.Text, err))
+		}
+		p.groups = append(p.groups, []*compiledShape{s})
+	}
+	return errors.Join(faults...)
+}

@@ -1,0 +1,142 @@
+package scanner
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+)
+
+// A long text is scanned in windows, so that memory does not grow with it. Each
+// window also reads the overlap on both sides, which is longer than any shape's reach.
+const (
+	windowSize    = 256 << 10
+	windowOverlap = 8 << 10
+)
+
+// hit is a finding before it has a line and a fingerprint.
+type hit struct {
+	rule     *ruledef.Rule
+	severity rules.Severity
+	// start and end are byte offsets. They cover a shape's near conditions; at is where its match starts.
+	start, end, at int
+	excerpt        string
+	// notes are our own words about how it was found.
+	notes []string
+	cover reveal.Cover
+	// ifHidden and ifBare are the shape's conditions that only the source can settle.
+	ifHidden, ifBare, negated bool
+}
+
+// worker holds what one scan at a time needs.
+type worker struct {
+	*program
+	tokenizer *words.Tokenizer
+	matcher   *shape.Matcher
+	buffers   [maxDepth + 1][]words.Token
+
+	// The state of the current text.
+	source []byte
+	layout *reveal.Layout
+	budget int
+	limit  string
+	kept   map[rules.Severity]int
+}
+
+func newWorker(p *program) *worker {
+	return &worker{program: p, tokenizer: words.NewTokenizer(p.vocabulary), matcher: p.index.NewMatcher(), kept: map[rules.Severity]int{}}
+}
+
+// scanText returns a decoded text's hits in order, and the limit that stopped the scan, if one did.
+func (w *worker) scanText(source []byte) (hits []hit, limit string) {
+	w.source, w.layout, w.limit = source, nil, ""
+	w.matcher.Work, w.budget = 0, baseWork
+	clear(w.kept)
+	defer func() { w.source, w.layout = nil, nil }()
+	for start := 0; start < len(source) && !w.stopped(); start += windowSize {
+		end := min(len(source), start+windowSize)
+		from, to := windowEdge(source, start-windowOverlap), windowEdge(source, end+windowOverlap)
+		w.budget += workPerByte * (end - start)
+		text := w.split(source[from:to], 0)
+		var weighed []hit
+		for _, h := range w.find(&text, 0) {
+			if at := from + h.at; at >= start && at < end && !w.isSurplus(h.rule) && w.weigh(&h, &text, from) {
+				weighed = append(weighed, h)
+			}
+			if w.matcher.Work > 2*w.budget {
+				w.limit = tooDense
+				break
+			}
+		}
+		hits = w.keep(hits, withoutRepeats(weighed, source))
+	}
+	return hits, w.limit
+}
+
+// windowEdge moves an offset to the nearest place after it that is between words.
+// It steps over any run without one, so that a padded or encoded run stays whole.
+func windowEdge(source []byte, at int) int {
+	if at <= 0 || at >= len(source) {
+		return min(max(at, 0), len(source))
+	}
+	near := source[at:min(len(source), at+windowOverlap/2)]
+	for _, boundary := range []string{"\n\n", "\n", " "} {
+		if i := bytes.Index(near, []byte(boundary)); i >= 0 {
+			return at + i
+		}
+	}
+	for at < len(source) && !utf8.RuneStart(source[at]) {
+		at++
+	}
+	return at
+}
+
+func (w *worker) stopped() bool { return w.limit == tooMany || w.limit == tooDense }
+
+func (w *worker) split(text []byte, depth int) words.Text {
+	split := w.tokenizer.Split(text, w.buffers[depth])
+	w.buffers[depth] = split.Tokens
+	return split
+}
+
+// isSurplus is true once a rule could only add glances past their cap.
+func (w *worker) isSurplus(rule *ruledef.Rule) bool {
+	const block = string(rules.Block)
+	return w.kept[rules.Glance] >= maxFindings && rule.Severity != block && rule.Context.Hidden != block
+}
+
+// keep appends hits up to the cap of each severity.
+func (w *worker) keep(kept, hits []hit) []hit {
+	for _, h := range hits {
+		if w.kept[h.severity]++; w.kept[h.severity] == maxFindings && h.severity == rules.Glance {
+			h.notes = append(h.notes, "later glances in this file are not listed")
+		}
+		if w.kept[h.severity] <= maxFindings {
+			kept = append(kept, h)
+		} else if h.severity == rules.Block {
+			w.limit = tooMany
+		}
+	}
+	return kept
+}
+
+var nameAsProse = strings.NewReplacer("_", " ", "-", " ", "/", ", ")
+
+// scanName applies the rules to a path, which an agent reads in every listing.
+func (w *worker) scanName(path string) []Finding {
+	hits, _ := w.scanText([]byte(nameAsProse.Replace(path)))
+	var findings []Finding
+	for _, h := range hits {
+		if h.severity == rules.Block && h.rule.Score == 0 {
+			finding := wholeFileFinding(h.rule, path, path)
+			finding.Message += " (in the file's name)"
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
