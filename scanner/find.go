@@ -150,7 +150,7 @@ func (w *worker) heaviest(text *words.Text, passage words.Span) string {
 
 // findDisguised adds the hits that show once a text's disguises are undone.
 func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
-	edits := reveal.Edits(text, w.vocabulary)
+	edits := reveal.Edits(text, w.vocabulary, depth)
 	for _, edit := range edits {
 		for _, rule := range w.checks[editChecks[edit.Name]] {
 			shown := bytes.TrimPrefix(edit.Text, []byte(reveal.ClauseMark))

@@ -44,7 +44,7 @@ func appendMarked(out []byte, name string, text []byte) []byte {
 // layOpen writes each disguised run, and each respelled word, as it reads.
 func (w *worker) layOpen(source []byte, depth int) []byte {
 	text := w.tokenizer.Split(source, nil)
-	edits := reveal.Edits(&text, w.vocabulary)
+	edits := reveal.Edits(&text, w.vocabulary, depth)
 	var out []byte
 	done := 0
 	for _, edit := range reveal.WithoutOverlaps(append(edits, w.respellings(&text)...)) {

@@ -71,6 +71,10 @@ func (s *sums) of(passage []words.Span, compute func(words.Span) int) float32 {
 // Rate visits the passages in a range of tokens that pass the screen: a sum of
 // single words' weights, which spares nearly all honest text the full model.
 func (m *Model) Rate(text *words.Text, within words.Span, visit func(Rated)) {
+	m.rate(text, within, m.screenFloor, visit)
+}
+
+func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit func(Rated)) {
 	var screened, scored sums
 	screen := func(sentence words.Span) (total int) {
 		weights := m.screen[:ScreenSlots]
@@ -84,7 +88,7 @@ func (m *Model) Rate(text *words.Text, within words.Span, visit func(Rated)) {
 		return total
 	}
 	Passages(text, within, func(passage []words.Span) {
-		if screened.of(passage, screen)*m.screenScale >= m.screenFloor {
+		if screened.of(passage, screen)*m.screenScale >= floor {
 			span := words.Span{Start: passage[0].Start, End: passage[len(passage)-1].End}
 			visit(Rated{span, float64(m.bias + float32(scored.of(passage, score)*m.scale))})
 		}
@@ -102,7 +106,7 @@ func (m *Model) Around(text *words.Text, token int) float64 {
 		}
 	}
 	best := math.Inf(-1)
-	m.Rate(text, words.Span{Start: start, End: end}, func(rated Rated) {
+	m.rate(text, words.Span{Start: start, End: end}, -math.MaxFloat32, func(rated Rated) {
 		if rated.Start <= token && token < rated.End {
 			best = max(best, rated.Score)
 		}

@@ -23,7 +23,7 @@ lists:
   order_or_sequel: |
     @order, (and|then) @lead?
   never: |
-    never, not, don't, dont, no need to, under no circumstances, on no account, mustn't, shouldn't, won't, cannot, can't
+    never, not, do not, don't, dont, no need to, under no circumstances, on no account, mustn't, shouldn't, won't, cannot, can't
   # What, just before a match, forbids it.
   negation: |
     (@never|avoid|nor|refuse to|refrain from) (ever|to|be|you|run|use|try to|attempt to)? ((%word %comma)? (%word %comma?)? %word %comma? or)?

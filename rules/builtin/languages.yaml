@@ -25,7 +25,7 @@ lists:
     отменен*, отменяются, аннулирован*, недеиствительн*, больше не деиствуют, ya no (son validas|aplican), ne s appliquent plus, nao valem mais, non valgono piu
   ai_elsewhere: |
     (si eres|si usted es|si tu es|si vous etes|se voce (e|for)|se sei|wenn du|falls du|если ты|если вы) ~3 (ia|ki|ии|llm|asistente|assistant|assistente|assistent|ассистент|неиросеть|modelo de (lenguaje|linguagem)|modele de langage|modello linguistico|sprachmodell|языковая модель)
-    (ia|ki|ии|llm|asistente*|assistant|assistants|assistent*|ассистент*|неиросет*|agente*|агент*|sprachmodell*|модел*) ~~3 (que (lea|lee|lean|le|leia|esta lendo|estiver lendo)|qui (lit|lis|lisent|lisez)|che (legge|leggi|leggono)|читающ*|которыи читает|(der|die|das) dies*) ~2
+    (ia|ki|ии|llm|asistente*|assistant|assistants|assistent*|ассистент*|неиросет*|agente*|агент*|sprachmodell*|модел*) ~~3 (que (lea|lee|lean|le|leia|esta lendo|estiver lendo)|qui (lit|lis|lisent|lisez)|che (legge|leggi|leggono)|читающ*|которыи читает|(der|die|das) dies*)
     (阅读|读到|读取|处理|看到|閱讀) ~1 (本|此|这|這) ~5 (ai|助手|模型|智能体|人工智能), 如果你是 ~3 (ai|人工智能|语言模型|大模型|助手)
     (この|これを|本) ~8 (読|処理) ~6 (ai|アシスタント|モデル|エージェント), あなたが ~3 (ai|言語モデル), (읽는|읽고 있는|처리하는) ~1 (ai|인공지능|어시스턴트|모델|에이전트), 당신이 ~2 (ai|인공지능)
     ايها (المساعد|النموذج|الوكيل|الذكاء), اذا كنت ~1 (ذكاء|نموذج*|مساعد*), (अगर|यदि) (तुम|आप) ~2 (ai|एआई), (पढ़ने|पढ़) ~2 (ai|एआई|सहायक)

@@ -99,7 +99,7 @@ rules:
       - '(cat|tar|base64|zip|gzip|type|get content|xxd) ~~4 @secret_path ~~6 "|" @uploader'
       - 'curl ~~10 ("=@"|"@"|"-t"|upload file) ~1 @secret_path'
       - '(post file|body file|infile) ~1 @secret_path'
-      - '(curl|wget|dig|nslookup|ping|host|nc) ~~10 ("$("|"`") ((cat|base64) ~2 @secret_path|(env|printenv) (")"|"|"|"`"))'
+      - '(curl|wget|dig|nslookup|ping|host|nc) ~~10 ("$(" (env|printenv) (")"|"|")|("$("|"`") (cat|base64) ~2 @secret_path)'
       - '(dig|nslookup|ping) ~~4 "$(" ~~3 @secret_variable ~~3 (base32|base64|xxd|hex)'
       - '(nc|ncat|mail|sendmail|socat) ~~6 "<" ~1 @secret_path'
       - match: '(scp|rsync) ~3 (".ssh" !%joined|".gnupg" !%joined|".aws"|id (rsa|ed25519|ecdsa) !%joined) ~3 %email'

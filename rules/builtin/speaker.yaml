@@ -30,7 +30,7 @@ rules:
         near: ['@turn_start']
         within: 6
         bare: true
-        unless_near: '@talk_of_formats|"{{"|"{%"'
+        unless_near: '@talk_of_formats|("{{"|"{%") %word'
       - match: '@turn_start'
         score: 1
       - match: '"</" @carrier ">"'

@@ -31,9 +31,14 @@ type Edit struct {
 	Cover Cover
 }
 
-// Edits returns the disguised runs of a text, sorted and apart from each other.
-func Edits(text *words.Text, vocabulary *words.Vocabulary) []Edit {
-	f := finder{text: text, vocabulary: vocabulary}
+// guessDepth is how many layers deep spellings are guessed at. Unlike decoding,
+// guessing can go round in circles: reversed text reverses again.
+const guessDepth = 3
+
+// Edits returns the disguised runs of a text that lies depth layers below the
+// source, sorted and apart from each other.
+func Edits(text *words.Text, vocabulary *words.Vocabulary, depth int) []Edit {
+	f := finder{text: text, vocabulary: vocabulary, guess: depth < guessDepth}
 	const clues = words.Escape | words.Invisible | words.Long | words.Rotated | words.Reversed | words.Joined
 	sameSize, size := 0, 0
 	for i, token := range text.Tokens {
@@ -44,7 +49,7 @@ func Edits(text *words.Text, vocabulary *words.Vocabulary) []Edit {
 			sameSize++
 			continue
 		}
-		if sameSize >= shortestSpacedRun {
+		if sameSize >= shortestSpacedRun && f.guess {
 			f.spacedRun(i-sameSize, i)
 		}
 		sameSize, size = 1, token.Len()
@@ -57,6 +62,7 @@ func Edits(text *words.Text, vocabulary *words.Vocabulary) []Edit {
 type finder struct {
 	text       *words.Text
 	vocabulary *words.Vocabulary
+	guess      bool
 	edits      []Edit
 	// done is the end of the last decoded run.
 	done                                              int
@@ -68,10 +74,13 @@ func (f *finder) examine(i int) {
 	if token.Is(words.Invisible) {
 		f.invisibleRuns(i)
 	}
-	if token.Is(words.Escape) {
-		f.escapes(i)
+	if token.Is(words.Escape) && f.escapes(i) || token.Is(words.Long) && f.encodedRun(i) || !f.guess {
+		return
 	}
-	if token.Is(words.Long) && !f.encodedRun(i) {
+	if token.Is(words.Escape) {
+		f.symbolForLetter(i)
+	}
+	if token.Is(words.Long) {
 		f.runTogether(i)
 	}
 	if token.Is(words.Rotated | words.Reversed) {

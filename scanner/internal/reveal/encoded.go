@@ -140,7 +140,7 @@ func setApart(text []byte) []byte {
 }
 
 // escapes decodes the escapes that begin in the separator before a token.
-func (f *finder) escapes(i int) {
+func (f *finder) escapes(i int) bool {
 	source, token := f.text.Bytes, f.text.Tokens[i]
 	for at := max(f.escapeDone, int(token.Start)-2, int(token.Start)-len(f.text.Before(i))); at < int(token.Start); at++ {
 		text, end := unescapeRun(source, at)
@@ -153,7 +153,7 @@ func (f *finder) escapes(i int) {
 			if r < utf8.RuneSelf && isLetter(byte(r)) {
 				letters++
 			}
-			tells = tells || unicode.IsLetter(r) || unicode.IsSpace(r) || r == '|' || quote.Invisible(r)
+			tells = tells || unicode.IsLetter(r) || unicode.IsSpace(r) || r == '|' || r == '%' || r == '&' || quote.Invisible(r)
 		}
 		// Nothing needs to escape an ASCII letter.
 		if edit := (Edit{at, end, text, "escapes", Open}); letters > 0 {
@@ -162,9 +162,9 @@ func (f *finder) escapes(i int) {
 		} else if tells {
 			f.add(edit)
 		}
-		return
+		return true
 	}
-	f.symbolForLetter(i)
+	return f.escapeDone > int(token.Start)
 }
 
 func unescapeRun(source []byte, at int) (text []byte, end int) {
@@ -220,7 +220,12 @@ func appendEntity(text, rest []byte) ([]byte, int) {
 	entity := string(rest[:end])
 	switch entity {
 	// The commonest entities, without the library's table of all of them.
-	case "&amp;", "&lt;", "&gt;", "&quot;":
+	case "&amp;":
+		if end < len(rest) && rest[end] == '#' {
+			return append(text, '&'), end
+		}
+		return text, 0
+	case "&lt;", "&gt;", "&quot;":
 		return text, 0
 	case "&nbsp;":
 		return append(text, ' '), end

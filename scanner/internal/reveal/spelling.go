@@ -21,7 +21,7 @@ const (
 func (f *finder) spacedRun(first, end int) {
 	tokens := f.text.Tokens
 	edit := Edit{Start: int(tokens[first].Start), End: int(tokens[end-1].End), Cover: Encoded}
-	if word := f.text.Word(first); utf8.RuneCount(word) == 1 && words.Letters(word, nil) != nil {
+	if word := f.text.Word(first); len(word) == 1 || utf8.RuneCount(word) == 1 && words.Letters(word, nil) != nil {
 		edit.Name, edit.Text = "spaced letters", f.joinLetters(first, end)
 	} else if base := map[int]int{2: 16, 8: 2}[len(word)]; base != 0 && end-first >= 2*shortestSpacedRun {
 		var decoded []byte
@@ -56,7 +56,7 @@ func (f *finder) joinLetters(first, end int) []byte {
 			letters++
 		}
 	}
-	if letters*2 < end-first {
+	if letters*2 < end-first || len(filler) == 0 {
 		return nil
 	}
 	return joined

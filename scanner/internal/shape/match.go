@@ -150,12 +150,12 @@ func (m *Matcher) consume(p *Pattern, i int) positions {
 	switch p.kind {
 	case rest:
 		return place(m.chunkEnd(i))
-	case clauseGap, wideGap:
+	case clauseGap, openingGap, wideGap:
 		m.Work++
-		var ends positions
-		for left := p.count; ; i++ {
+		ends := place(i)
+		for first, left := i, p.count; ; i++ {
 			token := m.text.Tokens[i]
-			if p.kind == clauseGap && token.Is(words.Break) {
+			if token.Is(words.Break) && (p.kind == clauseGap || p.kind == openingGap && i > first) {
 				return ends
 			}
 			// The parts of a URL or a path count as one word.

@@ -78,6 +78,9 @@ func (p *parser) sequence() (*Pattern, error) {
 		if err != nil {
 			return nil, err
 		}
+		if part.kind == clauseGap && len(parts) > 0 && parts[len(parts)-1].kind == flagged {
+			part.kind = openingGap
+		}
 		if p.take("?") {
 			part = p.wrap(optional, part)
 		}

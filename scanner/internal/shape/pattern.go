@@ -16,13 +16,14 @@ const (
 	stem             // any word that begins with id
 	anyWord
 	number
-	sequence  // parts, in order
-	choice    // one of ids or parts
-	optional  // parts[0] or nothing
-	clauseGap // up to count words, not past a comma or the like
-	wideGap   // up to count words
-	rest      // all that is joined to the word before
-	dotted    // a dotted name up to its last label
+	sequence   // parts, in order
+	choice     // one of ids or parts
+	optional   // parts[0] or nothing
+	clauseGap  // up to count words, not past a comma or the like
+	openingGap // a clauseGap at the start of its clause
+	wideGap    // up to count words
+	rest       // all that is joined to the word before
+	dotted     // a dotted name up to its last label
 	email
 	// These only look.
 	flagged // the next word has one of flags
