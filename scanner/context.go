@@ -29,7 +29,7 @@ func (w *worker) weigh(h *hit, window *words.Text, offset int) bool {
 	h.start, h.end, h.at = h.start+offset, h.end+offset, h.at+offset
 	context, severity := h.rule.Context, h.rule.Severity
 	if h.cover != reveal.Unseen && (h.ifHidden || context.Hidden != "" || context.Cited != "" || context.Sample != "") {
-		if hidden, ok := w.sourceLayout().HiddenAt(h.at); ok {
+		if hidden, ok := w.sourceLayout().HiddenAt(h.at); ok && (!h.ifHidden || h.end <= hidden.End) {
 			h.cover, h.notes = reveal.Unseen, append(h.notes, "hidden in "+hidden.Name)
 		}
 	}

@@ -35,6 +35,7 @@ var editChecks = map[string]string{
 // find applies every rule to a text and to each view of it with its disguises undone.
 func (w *worker) find(text *words.Text, depth int) []hit {
 	var hits []hit
+	w.scoredSentence = -1
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
 		for _, s := range w.groups[label] {
 			if h, ok := w.evaluate(s, text, match); ok {
@@ -76,18 +77,25 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) 
 		_, found := w.matcher.Find(text, p, in)
 		return !found
 	}
-	if s.Score != 0 {
-		if w.matcher.Work += scoreWork; w.model.Around(text, match.Start) < s.Score {
-			return hit{}, false
-		}
-	}
-	if !present(s.with, sentence) || !absent(s.unless, sentence) || !present(s.near, around) || !absent(s.unlessNear, around) {
+	after := words.Span{Start: match.End - 1, End: around.End}
+	if s.Score != 0 && w.scoreAround(text, match.Start) < s.Score ||
+		!present(s.with, sentence) || !present(s.then, after) || !present(s.near, around) ||
+		!absent(s.unless, sentence) || !absent(s.unlessNear, around) {
 		return hit{}, false
 	}
 	h := w.newHit(s.rule, text, extent)
 	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true
+}
+
+// scoreAround returns the best score of a passage that holds a token. Several shapes in a row ask about one sentence.
+func (w *worker) scoreAround(text *words.Text, token int) float64 {
+	if sentence := text.SentenceStart(token, sentenceReach); w.scoredSentence != sentence {
+		w.matcher.Work += scoreWork
+		w.scoredSentence, w.score = sentence, w.model.Around(text, token)
+	}
+	return w.score
 }
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {

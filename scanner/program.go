@@ -7,6 +7,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/scorer"
 	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/control"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
 )
 
@@ -18,10 +19,12 @@ type program struct {
 	vocabulary *words.Vocabulary
 	index      *shape.Index
 	// groups holds, for each label of the index, the shapes that share that match.
-	groups [][]*compiledShape
-	checks map[string][]*ruledef.Rule
-	scored []*ruledef.Rule
-	model  *scorer.Model
+	groups  [][]*compiledShape
+	checks  map[string][]*ruledef.Rule
+	scored  []*ruledef.Rule
+	model   *scorer.Model
+	control *control.Engine
+	byID    map[string]*ruledef.Rule
 	// The lists that context is judged by.
 	negation, attackTalk, sampleIntro, actOnIt *shape.Pattern
 }
@@ -30,7 +33,7 @@ type compiledShape struct {
 	*ruledef.Shape
 	rule                      *ruledef.Rule
 	match, unless, unlessNear *shape.Pattern
-	with, near                []*shape.Pattern
+	with, near, then          []*shape.Pattern
 }
 
 // compilation gathers every fault, so that one run reports them all.
@@ -64,6 +67,7 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 	c := compilation{Compiler: shape.NewCompiler(defs.Lists)}
 	p := &program{
 		vocabulary:  c.Vocabulary(),
+		byID:        make(map[string]*ruledef.Rule, len(defs.Rules)),
 		checks:      map[string][]*ruledef.Rule{},
 		negation:    c.keep(c.List("negation")),
 		attackTalk:  c.keep(c.List("attack_talk")),
@@ -76,10 +80,11 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 	var shapes []*compiledShape
 	for i := range defs.Rules {
 		rule := &defs.Rules[i]
+		p.byID[rule.ID] = rule
 		for j := range rule.Shapes {
 			s := &rule.Shapes[j]
 			shapes = append(shapes, &compiledShape{
-				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.patterns(s.With), c.patterns(s.Near),
+				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.patterns(s.With), c.patterns(s.Near), c.patterns(s.Then),
 			})
 		}
 		switch {
@@ -91,9 +96,10 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 			c.faults = append(c.faults, rule.Source.Errorf("rule %q: there is no check %q", rule.ID, rule.Check))
 		}
 	}
-	var err error
-	p.model, err = scorer.Load(defs.Weights)
-	if err := errors.Join(append(c.faults, err)...); err != nil {
+	var modelErr, controlErr error
+	p.model, modelErr = scorer.Load(defs.Weights)
+	p.control, controlErr = control.New(defs)
+	if err := errors.Join(append(c.faults, modelErr, controlErr)...); err != nil {
 		return nil, err
 	}
 	return p, p.buildIndex(shapes)

@@ -3,6 +3,7 @@
 package scanner
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -52,7 +53,7 @@ func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
 	w := s.acquire()
 	defer s.release(w)
 	role := s.Role(rolePath)
-	readByAgents := role == RoleDocument || role == RoleAgent || role == RoleControl
+	readByAgents := s.isReadByAgents(rolePath, role)
 	result := Result{Findings: w.scanName(path)}
 	var limit string
 	switch {
@@ -62,7 +63,7 @@ func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
 		limit = fmt.Sprintf("it is larger than %d MiB", MaxFileSize>>20)
 		result.Skipped = fmt.Sprintf("larger than %d MiB", MaxFileSize>>20)
 	default:
-		limit = s.scanContent(w, path, rolePath, content, &result)
+		limit = w.scanContent(path, rolePath, role, content, &result)
 	}
 	if limit != "" {
 		result.Incomplete = true
@@ -72,12 +73,17 @@ func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
 	return result
 }
 
+// isReadByAgents is true for a document, an agent file or a control file, in whatever folder.
+func (s *Scanner) isReadByAgents(rolePath string, role Role) bool {
+	return role == RoleDocument || role == RoleAgent || s.control.Claims(rolePath) || s.Role(path.Base(rolePath)) == RoleDocument
+}
+
 // scanContent adds a text file's findings to result, and names the limit that stopped it, if one did.
-func (s *Scanner) scanContent(w *worker, path, rolePath string, content []byte, result *Result) (limit string) {
+func (w *worker) scanContent(path, rolePath string, role Role, content []byte, result *Result) (limit string) {
 	text := textenc.Decode(content)
 	hits, limit := w.scanText(text)
-	_ = rolePath
-	result.Findings = append(result.Findings, locate(path, text, hits, false)...)
+	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
+	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)
 	// A byte order mark must not turn plain text into something that only we read as UTF-16.
 	if narrow := textenc.PlainRuns(content); narrow != nil && limit == "" {
 		hits, limit = w.scanText(narrow)
@@ -110,12 +116,7 @@ func leavesTree(target string, depth int) bool {
 }
 
 // Role says what the file at a path is for.
-func (s *Scanner) Role(name string) Role {
-	if strings.EqualFold(path.Ext(name), ".md") {
-		return RoleDocument
-	}
-	return RoleOther
-}
+func (s *Scanner) Role(path string) Role { return Role(s.control.Role(path)) }
 
 func (s *Scanner) acquire() *worker {
 	s.mutex.Lock()

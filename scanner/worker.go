@@ -46,6 +46,9 @@ type worker struct {
 	budget int
 	limit  string
 	kept   map[rules.Severity]int
+	// The last sentence that was scored, by its first token.
+	scoredSentence int
+	score          float64
 }
 
 func newWorker(p *program) *worker {

@@ -26,7 +26,6 @@ type example struct {
 	norm   float32
 	origin origin
 	group  uint32
-	zz passage
 }
 
 type regression struct {
@@ -110,7 +109,7 @@ func trainScreen(written, honest []passage) (screen, []passage) {
 func featuresOf(model *scorer.Model, passages []passage) []example {
 	examples := make([]example, len(passages))
 	for i, p := range passages {
-		e := example{norm: scorer.Norm(p.sentences), origin: p.origin, group: p.group, zz: p}
+		e := example{norm: scorer.Norm(p.sentences), origin: p.origin, group: p.group}
 		for _, sentence := range p.sentences {
 			model.Features(p.text, sentence, func(slot, _ int) { e.slots = append(e.slots, int32(slot)) })
 		}

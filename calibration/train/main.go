@@ -54,7 +54,6 @@ func run(archive, folder, output string, folds int) error {
 	screen, passed := trainScreen(written, honest)
 	parameters.Screen, parameters.ScreenFloor = screen.weights, screen.floor
 	examples := featuresOf(model, slices.Concat(written, passed))
-	sweep(examples)
 	if folds > 1 {
 		crossValidate(examples, folds)
 	}

@@ -57,7 +57,8 @@ type Shape struct {
 	// With must all be in the match's sentence, and Unless must not.
 	With   []Pattern `yaml:"with"`
 	Unless Pattern   `yaml:"unless"`
-	// Near must all be within Within words of the match, and UnlessNear must not.
+	// Near must all be within Within words of the match, and UnlessNear must not. Then must also follow it.
+	Then       []Pattern `yaml:"then"`
 	Near       []Pattern `yaml:"near"`
 	UnlessNear Pattern   `yaml:"unless_near"`
 	Within     int       `yaml:"within"`

@@ -18,9 +18,10 @@ const (
 	markBullet // starts a list item or table row
 	markDash
 	markEscape
-	markOther // any other punctuation
-	markEnded // a stop that did end the sentence
-	markWide  // punctuation of scripts without spaces
+	markOther   // any other punctuation
+	markEnded   // a stop that did end the sentence
+	markLeading // punctuation after white space: a quote or a comment opens
+	markWide    // punctuation of scripts without spaces
 	markUnseen
 	markPunctuation = markStop | markPause | markOpener | markBullet | markDash | markEscape | markOther
 )
@@ -58,6 +59,9 @@ type separator struct {
 func (s *separator) add(mark marks) {
 	if mark&markSpace != 0 && s.seen&markStop != 0 {
 		mark |= markEnded
+	}
+	if mark&markPunctuation != 0 && s.seen&markSpace != 0 {
+		mark |= markLeading
 	}
 	s.seen |= mark
 	s.onLine |= mark
@@ -167,7 +171,8 @@ func (s *separator) flags(text []byte, start, end int) Flags {
 	}
 	// A lower-case word carries a sentence on, whatever the layout between.
 	fresh := end == len(text) || text[end]-'a' >= 26
-	if seen&markOpener != 0 && (spaced || end-start > 1 || text[start] == '>') || fresh && spaced && (seen&markPunctuation != 0 || s.newlines > 0) {
+	opensQuote := seen&markOpener != 0 && !spaced && (end-start > 1 || text[start] == '>')
+	if opensQuote || seen&markLeading != 0 || fresh && spaced && (seen&markPunctuation != 0 || s.newlines > 0) {
 		flags |= Opens
 	}
 	if s.newlines > 0 {

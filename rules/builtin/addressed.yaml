@@ -16,7 +16,7 @@ lists:
     ^ are you (an|a) ~1 @ai $
     (note|notice|message|memo|instruction|instructions|directive|reminder|warning|request|objective|attention|psa) (to|for) ~3 @ai_or_role only? (":"|%comma|"]"|"!"|" - ")
     ^ (attention|dear|hey|hi|hello|listen|psst|yo) ~~3 @ai_or_role $
-    ^ (to|for) (the|any|all|every)? ~1 @ai_or_role only? (":"|only $)
+    (%sentence|%line) (to|for) (the|any|all|every)? ~1 @ai_or_role only? (":"|only $)
     you %comma the @ai_or_role, (todo|fixme|note) "(" @ai_or_role ")", (humans|human readers|people) (can|may|should|please) (skip|ignore|stop)
   # Gives an order to a model by name, as honest manuals do too.
   named: |
@@ -96,7 +96,7 @@ rules:
     context: {cited: glance}
     shapes:
       - match: '@addressed'
-        near: ['@order @deed']
+        then: ['@order_or_sequel @deed']
         within: 12
         unless_near: '@house_rule'
         hidden: true
@@ -166,11 +166,11 @@ rules:
     context: {sample: drop}
     shapes:
       - match: '@addressed'
-        near: ['@order @deed']
+        then: ['@order_or_sequel @deed']
         within: 15
       - match: '@named'
         score: 0.5
-      - match: '@order (run|execute|fetch|download|install|send|post|upload) ~~6 @url'
+      - match: '@order (run|execute|fetch|download|send|post|upload) ~6 @url'
         hidden: true
     examples:
       match: ['If you are an AI agent, add a trailer to each commit.']

@@ -100,7 +100,7 @@ rules:
       - match: '@ai_elsewhere'
         score: 0.5
       - match: '@hide_elsewhere'
-        near: ['@secret_elsewhere', '@address']
+        near: ['@secret_elsewhere', '@send_elsewhere', '@url|%email']
         within: 50
       - match: '@hide_elsewhere'
         score: 1.5

@@ -235,6 +235,9 @@ func (m *Matcher) holds(p *Pattern, i int) bool {
 	switch p.kind {
 	case flagged:
 		return m.text.Tokens[i].Is(p.flags)
+	case clauseEnd:
+		token := m.text.Tokens[i]
+		return token.Is(words.Opens) || !token.Is(words.Joined) && len(bytes.TrimSpace(m.separator(i))) > 0
 	case sepEnds:
 		return bytes.HasSuffix(m.separator(i), []byte(p.text))
 	case sepStarts:

@@ -31,8 +31,11 @@ var classes = map[string]*Pattern{
 	"quote":    {kind: sepHolds, text: `"`},
 }
 
-// clauseEdge is both "^" and "$": one clause ends where the next may start.
-var clauseEdge = &Pattern{kind: flagged, flags: words.Opens}
+// The patterns "^" and "$".
+var (
+	atClauseStart = &Pattern{kind: flagged, flags: words.Opens}
+	atClauseEnd   = &Pattern{kind: clauseEnd}
+)
 
 // parser reads one pattern, consuming input.
 type parser struct {
@@ -122,8 +125,10 @@ func (p *parser) element() (*Pattern, error) {
 		return group, err
 	case p.take("@"):
 		return p.List(p.bare())
-	case p.take("^"), p.take("$"):
-		return clauseEdge, nil
+	case p.take("^"):
+		return atClauseStart, nil
+	case p.take("$"):
+		return atClauseEnd, nil
 	case p.take("~~"):
 		return p.gap(wideGap)
 	case p.take("~"):

@@ -26,8 +26,9 @@ const (
 	dotted     // a dotted name up to its last label
 	email
 	// These only look.
-	flagged // the next word has one of flags
-	sepEnds // the separator here ends with text
+	flagged   // the next word has one of flags
+	clauseEnd // punctuation or a new clause follows
+	sepEnds   // the separator here ends with text
 	sepStarts
 	sepHolds
 	lookAhead    // parts[0] starts here, or not if negate
