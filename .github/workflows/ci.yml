@@ -20,3 +20,15 @@ jobs:
         with:
           go-version-file: go.mod
       - run: .ci/run
+
+  action:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./
+        with:
+          # The rule files and the calibration fixtures quote attacks, and the project's ignore file names them.
+          trust-repo: "true"
