@@ -24,8 +24,15 @@ type ownRepo struct {
 	dir     string
 	scanner *scanner.Scanner
 	exclude ignore.Patterns
-	// ignoreFiles holds each file that was looked for, by path.
-	ignoreFiles map[string]ignore.Patterns
+	// ignoreFiles holds what nearest found for each path at which it looked.
+	ignoreFiles map[string]*ignoreFile
+}
+
+type ignoreFile struct {
+	folder   string
+	patterns ignore.Patterns
+	// above is the next file of the same name on the way to the top.
+	above *ignoreFile
 }
 
 func (a *Audit) ownRepoOf(absolute string, isDir bool) (*ownRepo, error) {
@@ -36,7 +43,7 @@ func (a *Audit) ownRepoOf(absolute string, isDir bool) (*ownRepo, error) {
 	if known := a.ownRepos[dir]; known != nil {
 		return known, nil
 	}
-	own := &ownRepo{dir: dir, ignoreFiles: map[string]ignore.Patterns{}}
+	own := &ownRepo{dir: dir, ignoreFiles: map[string]*ignoreFile{}}
 	content, err := own.read(repoConfigName, userconfig.MaxSize)
 	if err != nil {
 		return nil, err
@@ -102,14 +109,13 @@ func (r *ownRepo) whyNot(path string, isDir bool) (string, error) {
 		return "excluded by " + repoConfigName, nil
 	}
 	for _, name := range ignoreNames {
+		file, err := r.nearest(folderOf(path), name)
+		if err != nil {
+			return "", fmt.Errorf("reading an ignore file: %w", err)
+		}
 		// As in git, the file nearest to the path has the last word.
-		for end := len(path); end >= 0; {
-			end = strings.LastIndexByte(path[:end], '/')
-			patterns, err := r.patterns(path[:end+1] + name)
-			if err != nil {
-				return "", err
-			}
-			if ignored, matched := patterns.Judge(path[end+1:], isDir); ignored {
+		for ; file != nil; file = file.above {
+			if ignored, matched := file.patterns.Judge(path[len(file.folder):], isDir); ignored {
 				return "ignored by " + name, nil
 			} else if matched {
 				return "", nil
@@ -119,19 +125,27 @@ func (r *ownRepo) whyNot(path string, isDir bool) (string, error) {
 	return "", nil
 }
 
-func (r *ownRepo) patterns(file string) (ignore.Patterns, error) {
-	patterns, known := r.ignoreFiles[file]
-	if known {
-		return patterns, nil
+// folderOf returns path up to its last "/", or "" at the top.
+func folderOf(path string) string { return path[:strings.LastIndexByte(path, '/')+1] }
+
+// nearest returns the ignore file of a name in folder or else above it, or nil.
+func (r *ownRepo) nearest(folder, name string) (file *ignoreFile, err error) {
+	if file, known := r.ignoreFiles[folder+name]; known {
+		return file, nil
+	}
+	if folder != "" {
+		if file, err = r.nearest(folderOf(folder[:len(folder)-1]), name); err != nil {
+			return nil, err
+		}
 	}
 	// Like git, pass over an ignore file that is a link or no file at all.
-	if info, err := os.Lstat(filepath.Join(r.dir, file)); err == nil && info.Mode().IsRegular() {
-		content, err := r.read(file, ignore.MaxSize)
+	if info, err := os.Lstat(filepath.Join(r.dir, folder+name)); err == nil && info.Mode().IsRegular() {
+		content, err := r.read(folder+name, ignore.MaxSize)
 		if err != nil && !errors.Is(err, tree.ErrLink) {
-			return patterns, fmt.Errorf("reading an ignore file: %w", err)
+			return nil, err
 		}
-		patterns = ignore.Parse(content)
+		file = &ignoreFile{folder, ignore.Parse(content), file}
 	}
-	r.ignoreFiles[file] = patterns
-	return patterns, nil
+	r.ignoreFiles[folder+name] = file
+	return file, nil
 }

@@ -15,6 +15,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/urfave/cli/v2"
 )
@@ -26,6 +27,9 @@ const (
 	ExitFailed  = 2
 )
 
+// cleanUpGrace is how long further signals are ignored. timeout(1) and impatient hands send two at once.
+const cleanUpGrace = 3 * time.Second
+
 // Streams are a program's standard streams.
 type Streams struct {
 	In       io.Reader
@@ -33,10 +37,10 @@ type Streams struct {
 }
 
 // Main calls run with the process's arguments (without the program's name) and
-// streams, and exits with its status. Ctrl-C ends the context; a second one kills.
+// streams, and exits with its status. Ctrl-C ends the context; a later one kills.
 func Main(run func(ctx context.Context, args []string, streams Streams) int) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() { time.AfterFunc(cleanUpGrace, stop) })
 	// A write to a closed pipe now fails instead of killing, so clean-up still runs.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	cli.FlagStringer = withoutRepeat(cli.FlagStringer)

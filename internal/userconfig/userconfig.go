@@ -2,10 +2,8 @@
 package userconfig
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -35,21 +33,30 @@ type Config struct {
 // Load reads the file at path. With an empty path it reads borrowscan/config.yaml
 // in the user's config folder, if there is one. It never looks in the working directory.
 func Load(path string) (Config, error) {
-	optional := path == ""
-	if optional {
-		dir, err := userdirs.Config("borrowscan")
-		if err != nil {
-			return Config{}, nil //nolint:nilerr // without a home there is no config to miss
+	if path == "" {
+		if path = usersFile(); path == "" {
+			return Config{}, nil
 		}
-		path = filepath.Join(dir, "config.yaml")
 	}
 	content, err := ReadFile(path, MaxSize)
-	if optional && errors.Is(err, fs.ErrNotExist) {
-		return Config{}, nil
-	} else if err != nil {
+	if err != nil {
 		return Config{}, fmt.Errorf("reading the config: %w", err)
 	}
 	return Parse(path, content)
+}
+
+// usersFile returns the user's config file, or "". As for git, a home that is
+// unset or is another user's holds none.
+func usersFile() string {
+	dir, err := userdirs.Config("borrowscan")
+	if err != nil {
+		return ""
+	}
+	path := filepath.Join(dir, "config.yaml")
+	if _, err := os.Lstat(path); err != nil {
+		return ""
+	}
+	return path
 }
 
 // ReadFile reads a file that the operator named, and refuses one of over limit bytes.
