@@ -45,6 +45,7 @@ Examples:
 			releaseCommand(),
 			revealCommand(),
 			rulesCommand(),
+			calibrateCommand(),
 		},
 	}
 }
