@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/borrowscan/borrowscan/internal/scripttest"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
 // scanCommands are the script commands that the cases of scan need.
@@ -24,6 +25,10 @@ var scanCommands = scripttest.Commands{
 		size, err := strconv.Atoi(args[1])
 		ts.Check(err)
 		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Repeat(line, size/len(line)+1)), 0o644))
+	},
+	// oversize FILE makes a file one byte longer than is scanned, without writing it.
+	"oversize": func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(os.Truncate(ts.MkAbs(args[0]), scanner.MaxFileSize+1))
 	},
 	// utf16 FILE TEXT writes text as Windows does.
 	"utf16": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -96,9 +96,7 @@ func (it item) rolePath() string {
 	}
 	whole := strings.TrimPrefix(join(it.target.absolute, it.below), "/")
 	if role := it.target.scanner.Role(whole); role == scanner.RoleControl || role == scanner.RoleAgent {
-		if inner := it.target.scanner.Role(it.inner); inner != role && inner != scanner.RoleControl {
-			return whole
-		}
+		return whole
 	}
 	return it.inner
 }

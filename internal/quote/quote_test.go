@@ -38,9 +38,9 @@ func TestBlockKeepsLayout(t *testing.T) {
 func TestExcerpt(t *testing.T) {
 	full := strings.Repeat("é", quote.ExcerptLimit)
 	for text, want := range map[string]string{
-		"  two\n\twords ": "two words",
-		full:              full,
-		full + "x":        strings.Repeat("é", quote.ExcerptLimit-1) + "…",
+		"\ttwo \n words\n": "two words",
+		full:               full,
+		full + "x":         strings.Repeat("é", quote.ExcerptLimit-1) + "…",
 		// An escape is dropped whole.
 		strings.Repeat("a", quote.ExcerptLimit-3) + "\u202e": strings.Repeat("a", quote.ExcerptLimit-3) + "…",
 	} {

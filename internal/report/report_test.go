@@ -47,6 +47,20 @@ block: 1 blocking, 0 to glance at; 1 file scanned, 0 skipped, 0 accepted
 	}
 }
 
+func TestInventoryIsShortButListsEveryCommand(t *testing.T) {
+	r := Report{Inventory: slices.Repeat([]Surface{
+		{"SKILL.md", scanner.Surface{When: "loaded on use"}},
+		{"hook.sh", scanner.Surface{Runs: true, When: "run on pull"}},
+	}, mostLoadedListed+2)}
+	var out strings.Builder
+	r.WriteText(&out, Style{})
+	for text, want := range map[string]int{"SKILL.md": mostLoadedListed, "and 2 more loaded on use": 1, "hook.sh": mostLoadedListed + 2} {
+		if got := strings.Count(out.String(), text); got != want {
+			t.Errorf("%q stands %d times, want %d", text, got, want)
+		}
+	}
+}
+
 func TestFoldKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	for _, text := range []string{"", strings.Repeat("some words ", 20), strings.Repeat("x", 99), " a" + strings.Repeat("漢", 40), strings.Repeat(" ", 70) + "e\u0301"} {
 		rows := Style{Width: 31}.Fold(text, 10)

@@ -3,6 +3,9 @@ package report
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -57,23 +60,31 @@ func (r *Report) writeFindings(w io.Writer, style Style) {
 	}
 }
 
+// mostLoadedListed keeps the inventory short where a repository has hundreds of
+// skills. What would run is always listed in full.
+const mostLoadedListed = 10
+
 func (r *Report) writeInventory(w io.Writer, style Style, title string, runs bool) {
-	listed := false
+	var lines []string
+	alike := map[string]int{}
 	for _, surface := range r.Inventory {
 		if surface.Runs != runs {
 			continue
 		}
-		if !listed {
-			fmt.Fprintln(w, style.Paint(title, color.Bold))
-			listed = true
-		}
-		line := "  " + leadingPath(surface.Path)
+		line := leadingPath(surface.Path)
 		if surface.Detail != "" {
 			line += fmt.Sprintf(":%d: %s", max(surface.Line, 1), style.Paint(style.Excerpt(surface.Detail), color.FgCyan))
+		} else if alike[surface.When]++; !runs && alike[surface.When] > mostLoadedListed {
+			continue
 		}
-		fmt.Fprintln(w, line, style.Paint("("+surface.When+")", color.Faint))
+		lines = append(lines, line+" "+style.Paint("("+surface.When+")", color.Faint))
 	}
-	if listed {
-		fmt.Fprintln(w)
+	for _, when := range slices.Sorted(maps.Keys(alike)) {
+		if more := alike[when] - mostLoadedListed; !runs && more > 0 {
+			lines = append(lines, fmt.Sprintf("and %d more %s; --format json lists them", more, when))
+		}
+	}
+	if len(lines) > 0 {
+		fmt.Fprintf(w, "%s\n  %s\n\n", style.Paint(title, color.Bold), strings.Join(lines, "\n  "))
 	}
 }
