@@ -11,6 +11,13 @@ import (
 	"github.com/borrowscan/borrowscan/internal/report"
 )
 
+const (
+	// screenful is about the most lines of a passage that stay in sight above its prompt.
+	screenful = 14
+	// surrounding is how many lines are repeated on each side of a finding.
+	surrounding = 2
+)
+
 // Passages prints every passage.
 func (p Printer) Passages(passages []Passage) {
 	for i, passage := range passages {
@@ -30,7 +37,10 @@ func (p Printer) Passage(passage Passage, number, total int) {
 		fmt.Fprintln(p.Out, p.Paint("= "+row, color.Bold))
 	}
 	fmt.Fprintln(p.Out)
-	p.lines(passage)
+	p.lines(passage, 0, len(passage.Lines))
+	if p.Width > 0 && len(passage.Lines) > screenful && passage.FirstLine > 0 {
+		p.recap(passage)
+	}
 	findings := slices.Clone(passage.Findings)
 	slices.SortStableFunc(findings, func(a, b Finding) int { return strings.Compare(a.Rule, b.Rule) })
 	for i, finding := range findings {
@@ -49,10 +59,29 @@ func (p Printer) Passage(passage Passage, number, total int) {
 	}
 }
 
-func (p Printer) lines(passage Passage) {
+// recap repeats the lines around the findings of a passage that has scrolled away.
+func (p Printer) recap(passage Passage) {
+	fmt.Fprintf(p.Out, "\nAccepting covers all %d lines above. Around what was found:\n", len(passage.Lines))
+	shown := 0
+	for _, finding := range passage.Findings {
+		at := finding.Line - passage.FirstLine
+		from, to := max(at-surrounding, shown), min(at+surrounding+1, len(passage.Lines))
+		if from >= to {
+			continue
+		}
+		if from > shown || shown == 0 {
+			fmt.Fprintln(p.Out)
+		}
+		p.lines(passage, from, to)
+		shown = to
+	}
+}
+
+// lines prints passage.Lines[from:to], and marks those that hold a finding.
+func (p Printer) lines(passage Passage, from, to int) {
 	digits := len(strconv.Itoa(passage.FirstLine + len(passage.Lines)))
-	for i, line := range passage.Lines {
-		label, mark, number := "", ">", passage.FirstLine+i
+	for i, line := range passage.Lines[from:to] {
+		label, mark, number := "", ">", passage.FirstLine+from+i
 		if passage.FirstLine > 0 {
 			label = strconv.Itoa(number)
 			if !slices.ContainsFunc(passage.Findings, func(f Finding) bool { return f.Line <= number && number <= f.EndLine }) {
