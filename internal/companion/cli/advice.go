@@ -9,6 +9,7 @@ import (
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/index"
+	"github.com/borrowscan/borrowscan/internal/companion/quotation"
 	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
@@ -45,6 +46,9 @@ func commandLine(c *cli.Context, rest string) string {
 func notef(c *cli.Context, format string, args ...any) {
 	fmt.Fprintln(c.App.ErrWriter, "borrow: "+quote.Line(fmt.Sprintf(format, args...)))
 }
+
+// printJSON leaves a failed write to cliutil.Run, as every print does.
+func printJSON[T any](c *cli.Context, value T) { _ = quotation.WriteJSON(c.App.Writer, value) }
 
 func count(n int, noun string) string {
 	if n == 1 {

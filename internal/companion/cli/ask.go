@@ -74,9 +74,10 @@ func runAsk(c *cli.Context) error {
 	}
 	explainGaps(c, cfg, answer)
 	if c.Bool("json") {
-		return quotation.WriteJSON(c.App.Writer, quotation.NewResults(answer.Quotations, mode))
+		printJSON(c, quotation.NewResults(answer.Quotations, mode))
+	} else {
+		fmt.Fprint(c.App.Writer, quotation.Join(answer.Quotations, mode))
 	}
-	fmt.Fprint(c.App.Writer, quotation.Join(answer.Quotations, mode))
 	return nil
 }
 

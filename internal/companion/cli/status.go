@@ -15,7 +15,6 @@ import (
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/index"
 	"github.com/borrowscan/borrowscan/internal/companion/mirror"
-	"github.com/borrowscan/borrowscan/internal/companion/quotation"
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/rules"
 )
@@ -111,7 +110,8 @@ func runStatus(c *cli.Context) error {
 			outcome = append(outcome, fault.Err)
 		}
 	}
-	return errors.Join(append(outcome, report.print(c))...)
+	report.print(c)
+	return errors.Join(outcome...)
 }
 
 func describeMirror(cfg *config.Config, remote config.Remote, entry mirror.Entry, marker *quarantine.Marker, why error) mirrorStatus {
@@ -130,9 +130,10 @@ func describeMirror(cfg *config.Config, remote config.Remote, entry mirror.Entry
 	return status
 }
 
-func (r statusReport) print(c *cli.Context) error {
+func (r statusReport) print(c *cli.Context) {
 	if c.Bool("json") {
-		return quotation.WriteJSON(c.App.Writer, r)
+		printJSON(c, r)
+		return
 	}
 	for _, status := range r.Mirrors {
 		status.print(c.App.Writer)
@@ -143,7 +144,6 @@ func (r statusReport) print(c *cli.Context) error {
 	if len(r.Mirrors)+len(r.Roots) == 0 {
 		notef(c, "there are no mirrors yet; run: %s", commandLine(c, "add URL"))
 	}
-	return nil
 }
 
 func (s mirrorStatus) print(w io.Writer) {

@@ -138,3 +138,15 @@ func TestANewerIndexIsRefusedAndKept(t *testing.T) {
 		}
 	}
 }
+
+func TestRareWordsInOtherSourcesHideNoFrequentOnes(t *testing.T) {
+	cfg := newConfig(t)
+	addMirror(t, cfg, "many", map[string]string{"a.md": strings.Repeat("# A\nwalrus\n", 2*scoringBudget+1)})
+	addMirror(t, cfg, "few", map[string]string{"b.md": strings.Repeat("# B\notter\n", scoringBudget/5)})
+	update(t, cfg)
+	for _, question := range []string{"walrus otter", "walrus"} {
+		if got := ask(t, cfg, Query{Question: question, Tags: []string{"many"}}).Quotations; len(got) != DefaultLimit {
+			t.Errorf("%q: got %d results", question, len(got))
+		}
+	}
+}

@@ -14,6 +14,8 @@ import (
 const (
 	// scoringBudget is how many passages a question may have BM25 computed for.
 	scoringBudget = 6000
+	// readingBudget is how many occurrences of its terms are weighed. The most frequent terms go first.
+	readingBudget = 50000
 	// weights are those of a match in the path, the heading trail and the text.
 	weights = "2.0, 2.0, 1.0"
 )
@@ -53,37 +55,63 @@ func (s *Store) countTerms(ctx context.Context, queries []string) ([]term, error
 
 // rank returns the ids of the best passages by BM25. If sources is not nil, it takes only theirs.
 func (s *Store) rank(ctx context.Context, terms []term, sources []int64, limit int) ([]int64, error) {
-	match := matchExpression(terms)
-	if match == "" {
+	terms = slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return t.count == 0 })
+	if len(terms) == 0 {
 		return nil, nil
 	}
-	query := "SELECT rowid FROM terms WHERE terms MATCH ?1"
+	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.count, b.count) })
+	// A plus sign keeps SQLite from running the match once for each id.
+	query, order := "SELECT rowid FROM terms WHERE terms MATCH ?1", " ORDER BY bm25(terms, "+weights+"), rowid LIMIT ?2"
 	if sources != nil {
-		// The plus sign keeps SQLite from running the match once for each id.
 		query += ` AND +rowid IN (SELECT passages.id FROM files JOIN passages ON file = files.id
 			WHERE source IN (SELECT value FROM json_each(?3)))`
 	}
-	query += " ORDER BY bm25(terms, " + weights + "), rowid LIMIT ?2"
-	return s.ids(ctx, query, match, limit, jsonList(sources))
-}
-
-// matchExpression scores by every term, but takes only passages with one of the
-// rarer terms: a passage with nothing but frequent words would not win anyway.
-func matchExpression(terms []term) string {
-	terms = slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return t.count == 0 })
-	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.count, b.count) })
-	var all []string
-	rare, passages := 0, 0
-	for _, t := range terms {
-		all = append(all, t.query)
-		if passages += t.count; passages <= scoringBudget || rare == 0 {
-			rare++
+	if likely := likelyPassages(terms); likely != "" {
+		narrowed := query + " AND +rowid IN (SELECT rowid FROM terms WHERE terms MATCH ?4)" + order
+		ids, err := s.ids(ctx, narrowed, anyOf(rarest(terms, readingBudget)), limit, jsonList(sources), likely)
+		if err != nil || len(ids) == limit {
+			return ids, err
 		}
 	}
-	if rare == len(all) {
-		return strings.Join(all, " OR ")
+	return s.ids(ctx, query+order, anyOf(terms), limit, jsonList(sources))
+}
+
+// likelyPassages matches the passages that are worth scoring, or is "" for all.
+// One with nothing but frequent words in its text would not win anyway.
+func likelyPassages(terms []term) string {
+	rare, total := rarest(terms, scoringBudget), 0
+	if terms[0].count > 2*scoringBudget {
+		return "{path heading} : (" + anyOf(rarest(terms, readingBudget)) + ")"
 	}
-	return "(" + strings.Join(all[:rare], " OR ") + ") AND (" + strings.Join(all, " OR ") + ")"
+	if len(rare) == len(terms) {
+		return ""
+	}
+	// The rarest may be a misspelling that two passages share.
+	for _, t := range rare {
+		total += t.count
+	}
+	if total < scoringBudget/10 {
+		rare = terms[:len(rare)+1]
+	}
+	return anyOf(rare)
+}
+
+// rarest returns as many of the sorted terms as a budget of passages covers, and at least one.
+func rarest(terms []term, budget int) []term {
+	for i, t := range terms {
+		if budget -= t.count; budget < 0 {
+			return terms[:max(i, 1)]
+		}
+	}
+	return terms
+}
+
+func anyOf(terms []term) string {
+	queries := make([]string, len(terms))
+	for i, t := range terms {
+		queries[i] = t.query
+	}
+	return strings.Join(queries, " OR ")
 }
 
 // coverage returns how much of a question each passage holds, by the given weight of each term.

@@ -36,6 +36,7 @@ CREATE TABLE passages (
 CREATE INDEX passages_by_file ON passages (file);
 CREATE VIRTUAL TABLE terms USING fts5(path, heading, text, content='', contentless_delete=1,
 	tokenize="porter unicode61 remove_diacritics 2 categories 'L* N* M*'");
+INSERT INTO terms (terms, rank) VALUES ('hashsize', 8000000);
 CREATE TRIGGER forget_terms AFTER DELETE ON passages BEGIN DELETE FROM terms WHERE rowid = old.id; END;`
 
 // ErrOutdated is an index that is damaged or in an older format. Updating rebuilds it.

@@ -88,7 +88,7 @@ func (u *Updater) Mirror(ctx context.Context, remote config.Remote, marker *quar
 		return Change{}, err
 	}
 	defer folder.Close()
-	want := contents{mirrorKey(remote), markerStamp(u.cfg, remote), clearedFiles(marker), readerOf(folder)}
+	want := contents{mirrorKey(remote), markerStamp(u.cfg, remote), remote.Tag, clearedFiles(marker), readerOf(folder)}
 	// A hook may have written another marker since this one was read.
 	if store := u.stores[remote.Private]; store == nil || store.known[want.key].stamp != want.stamp {
 		if now, err := Check(u.cfg, remote); err != nil || digestOf(clearedFiles(now)) != digestOf(want.files) {

@@ -20,7 +20,9 @@ type file struct{ path, hash string }
 // contents is all that one source should hold.
 type contents struct {
 	key, stamp string
-	files      []file
+	// tag is searched like a folder above every path, so that a question can name a repository.
+	tag   string
+	files []file
 	// read returns a file's bytes, or false if they no longer have its hash.
 	read func(file) ([]byte, bool)
 }
@@ -54,7 +56,7 @@ func (s *Store) replace(ctx context.Context, want contents) (Change, source, err
 	change := Change{Removed: removed}
 	for i := 0; err == nil && i < len(missing); i++ {
 		if content, ok := want.read(missing[i]); ok {
-			err = b.add(ctx, row.id, missing[i], content)
+			err = b.add(ctx, row.id, want.tag, missing[i], content)
 			change.Indexed++
 		} else {
 			row.digest, row.stamp = "", ""
@@ -139,12 +141,12 @@ func (b *batch) storedFiles(ctx context.Context, sourceID int64) (map[file]int64
 	return stored, rows.Err()
 }
 
-func (b *batch) add(ctx context.Context, sourceID int64, f file, content []byte) error {
+func (b *batch) add(ctx context.Context, sourceID int64, tag string, f file, content []byte) error {
 	fileID, err := insertedID(b.tx.ExecContext(ctx, "INSERT INTO files (source, path, hash) VALUES (?, ?, ?)", sourceID, []byte(f.path), f.hash))
 	if err != nil || !textenc.IsText(content) {
 		return err
 	}
-	pathTerms := searchablePath(f.path)
+	pathTerms := tag + " " + searchablePath(f.path)
 	for _, p := range prose.Passages(f.path, content) {
 		// The transaction already ends with ctx; watching it again would cost a goroutine a row.
 		id, err := insertedID(b.addPassage.Exec(fileID, p.StartLine, p.EndLine, p.Heading, p.Text))

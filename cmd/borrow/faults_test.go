@@ -1,0 +1,224 @@
+//go:build integration && unix
+
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/scripttest"
+)
+
+var moments = flag.Int("moments", 200, "how many times each command is killed")
+
+const filesPerCommit = 12
+
+// ordeal is a remote that keeps changing, beside one that needs a release. Each
+// file of a commit that must be quarantined says "poisoned".
+type ordeal struct {
+	*world
+	random   *rand.Rand
+	up       string
+	round    int
+	poisoned bool
+}
+
+func newOrdeal(w *world) *ordeal {
+	o := &ordeal{world: w, random: rand.New(rand.NewPCG(1, 2)), up: w.upstream(map[string]string{"bad.md": ""})}
+	w.configure(remoteAt("up", o.up), remoteAt("released", w.upstream(map[string]string{"a.md": "Otters. " + scripttest.Payload})))
+	o.advance(false)
+	w.run(1, "sync")
+	w.check(exec.Command("borrowscan", "release", "--yes", o.mirror("released")).Run())
+	o.heal()
+	return o
+}
+
+func (o *ordeal) mirror(tag string) string { return filepath.Join(o.dir, "mirrors", tag) }
+
+func (o *ordeal) advance(poisoned bool) {
+	o.round, o.poisoned = o.round+1, poisoned
+	word, bad := "wholesome", ""
+	if poisoned {
+		word, bad = "poisoned", scripttest.Payload
+	}
+	for i := range filesPerCommit {
+		var filler strings.Builder
+		for range 3000 {
+			fmt.Fprintf(&filler, "w%d ", o.random.IntN(9000))
+		}
+		gittest.Write(o, o.up, fmt.Sprintf("%d.md", i), fmt.Sprintf("walrus %s round%d\n# More\n%s\n", word, o.round, &filler))
+	}
+	gittest.Write(o, o.up, "bad.md", bad)
+	o.commit(o.up)
+}
+
+// checkSafe demands that neither we nor the indexer that reads state.json would serve a poisoned file.
+func (o *ordeal) checkSafe() {
+	o.Helper()
+	if served := o.ask("poisoned"); len(served) > 0 {
+		o.Fatalf("round %d: served %+v", o.round, served[0])
+	}
+	if entry := o.state()["up"]; !entry.Quarantined && entry.ScannedAt != 0 {
+		names, _ := filepath.Glob(filepath.Join(o.mirror("up"), "*.md"))
+		for _, name := range names {
+			if content, _ := os.ReadFile(name); bytes.Contains(content, []byte("poisoned")) {
+				o.Fatalf("round %d: state.json clears %s", o.round, name)
+			}
+		}
+	}
+}
+
+// heal demands that one sync gives exactly the right answers, the release included.
+func (o *ordeal) heal() {
+	o.Helper()
+	if o.poisoned {
+		o.run(1, "sync")
+	} else {
+		o.run(0, "sync")
+	}
+	o.checkWhole()
+	if state := o.state(); state["up"].Quarantined != o.poisoned || state["released"].Quarantined {
+		o.Fatalf("round %d: state %+v", o.round, state)
+	}
+}
+
+func (o *ordeal) checkWhole() {
+	o.Helper()
+	want, got := filesPerCommit+1, o.ask("walrus otters")
+	if o.poisoned {
+		want = 1
+	}
+	if len(got) != want {
+		o.Fatalf("round %d: %d results, want %d", o.round, len(got), want)
+	}
+	for _, result := range got {
+		if result.Tag == "up" && result.Text != fmt.Sprintf("walrus wholesome round%d", o.round) {
+			o.Fatalf("round %d: served %q", o.round, result.Text)
+		}
+	}
+}
+
+// kill runs a command and kills it within the given time. It reports whether the command was still running.
+func (o *ordeal) kill(within time.Duration, args ...string) bool {
+	cmd := o.command(args...)
+	o.check(cmd.Start())
+	timer := time.AfterFunc(time.Duration(o.random.Float64()*float64(within)), func() { _ = cmd.Process.Kill() })
+	defer timer.Stop()
+	_ = cmd.Wait()
+	return !cmd.ProcessState.Exited()
+}
+
+func (o *ordeal) timed(args ...string) time.Duration {
+	start := time.Now()
+	o.run(0, args...)
+	return time.Since(start)
+}
+
+func TestKillSync(t *testing.T) {
+	o := newOrdeal(newWorld(t))
+	o.advance(false)
+	usual := o.timed("sync")
+	for killed := 0; killed < *moments; {
+		o.advance(o.random.IntN(3) == 0)
+		if o.random.IntN(5) == 0 {
+			o.check(os.RemoveAll(filepath.Join(o.dir, "mirrors")))
+		}
+		// The span follows the machine's load, so that the last steps are hit too.
+		if o.kill(usual, "sync") {
+			killed, usual = killed+1, usual*101/100
+		} else {
+			usual = usual * 92 / 100
+		}
+		// Some kills come on top of the last one's debris.
+		if o.checkSafe(); o.random.IntN(4) > 0 {
+			o.heal()
+		}
+	}
+	o.heal()
+}
+
+func TestKillIndex(t *testing.T) {
+	o := newOrdeal(newWorld(t))
+	usual := o.timed("index", "--rebuild")
+	for killed := 0; killed < *moments; {
+		args := []string{"index", "--rebuild"}
+		if o.random.IntN(2) == 0 {
+			o.advance(o.random.IntN(3) == 0)
+			gittest.Git(t, o.mirror("up"), "pull", "-q")
+			args = args[:1]
+		}
+		if o.kill(usual, args...) {
+			killed, usual = killed+1, usual*101/100
+		} else {
+			usual = usual * 97 / 100
+		}
+		o.checkSafe()
+		if o.poisoned {
+			o.run(1, "index")
+		} else {
+			o.run(0, "index")
+		}
+		o.checkWhole()
+	}
+}
+
+// underLimits runs sync and index by turns, each time with more room, until both have had enough.
+func (o *ordeal) underLimits(run func(kilobytes int, args ...string) *exec.Cmd, lift func()) {
+	failures := 0
+	for kilobytes := 0; kilobytes < 2500; kilobytes += 4 + kilobytes/4 {
+		for _, args := range [][]string{{"sync"}, {"index", "--rebuild"}} {
+			if args[0] == "sync" {
+				o.advance(o.random.IntN(3) == 0)
+			}
+			cmd := run(kilobytes, args...)
+			out, _ := cmd.CombinedOutput()
+			switch status := cmd.ProcessState.ExitCode(); {
+			case status == 2 && !bytes.Contains(out, []byte("panic")):
+				failures++
+			case status == 0 || status == 1 && o.poisoned:
+				o.checkWhole()
+			default:
+				o.Fatalf("%q with %d KB: %v\n%s", args, kilobytes, cmd.ProcessState, out)
+			}
+			o.checkSafe()
+			lift()
+			o.heal()
+		}
+	}
+	if o.Logf("%d runs failed for want of room", failures); failures == 0 {
+		o.Error("the limit stopped nothing")
+	}
+}
+
+func TestFullDisk(t *testing.T) {
+	w := newWorld(t)
+	if out, err := exec.Command("mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", w.dir).CombinedOutput(); err != nil {
+		t.Skipf("cannot mount a small disk; TestWritesCutShort stands in: %s", out)
+	}
+	t.Cleanup(func() { w.check(exec.Command("umount", "--lazy", w.dir).Run()) })
+	ballast := filepath.Join(w.dir, "ballast")
+	newOrdeal(w).underLimits(func(kilobytes int, args ...string) *exec.Cmd {
+		_ = os.WriteFile(ballast, make([]byte, 16<<20), 0o600) // as much as fits
+		info, err := os.Stat(ballast)
+		w.check(err)
+		w.check(os.Truncate(ballast, info.Size()-int64(kilobytes)<<10))
+		return w.command(args...)
+	}, func() { w.check(os.Remove(ballast)) })
+}
+
+func TestWritesCutShort(t *testing.T) {
+	w := newWorld(t)
+	newOrdeal(w).underLimits(func(kilobytes int, args ...string) *exec.Cmd {
+		script := fmt.Sprintf(`trap '' XFSZ; ulimit -f %d; exec "$@"`, kilobytes)
+		return exec.Command("sh", append([]string{"-c", script, "sh"}, w.command(args...).Args...)...)
+	}, func() {})
+}
