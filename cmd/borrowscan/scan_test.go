@@ -30,6 +30,11 @@ var scanCommands = scripttest.Commands{
 	"oversize": func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(os.Truncate(ts.MkAbs(args[0]), scanner.MaxFileSize+1))
 	},
+	// tags FILE TEXT writes text in Unicode tags, which draw nothing.
+	"tags": func(ts *testscript.TestScript, _ bool, args []string) {
+		hidden := strings.Map(func(r rune) rune { return 0xE0000 + r }, args[1])
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(hidden), 0o644))
+	},
 	// utf16 FILE TEXT writes text as Windows does.
 	"utf16": func(ts *testscript.TestScript, _ bool, args []string) {
 		content, err := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\ufeff"+scripttest.Unescape(ts, args[1]))))

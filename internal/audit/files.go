@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/tree"
@@ -21,15 +22,15 @@ const StdinPath = "-"
 // scanPaths reads files. It runs no program, git included.
 func (a *Audit) scanPaths(ctx context.Context, paths []string) error {
 	var files []item
+	if slices.Contains(paths, StdinPath) {
+		file, err := a.stdinItem()
+		if err != nil {
+			return err
+		}
+		files = append(files, file)
+	}
 	for _, typed := range paths {
 		if typed == StdinPath {
-			file, err := a.stdinItem()
-			if err != nil {
-				return err
-			}
-			if a.claim(file.path) {
-				files = append(files, file)
-			}
 			continue
 		}
 		kind, err := a.kindOf(typed)

@@ -45,7 +45,7 @@ func (a *Audit) scanRepositories(ctx context.Context, paths []string) error {
 		if whole {
 			typed, inRepo = repo.Root, ""
 		}
-		if !snap.holds(inRepo) && (a.options.Rev != "" || !exists(typed)) {
+		if !snap.holds(inRepo) && (a.options.Rev != "" || !exists(typed) || git.LooksBare(typed)) {
 			a.fail(slashed(typed), tree.PathError(typed, fmt.Errorf("no such path in %s", a.snapshotName())))
 			continue
 		}
@@ -66,8 +66,9 @@ func findRepo(typed string) (repo *git.Repo, inRepo string, err error) {
 	for !isFolder(dir) && dir != filepath.Dir(dir) {
 		dir = filepath.Dir(dir)
 	}
-	if repo, err = git.OpenBare(dir); err != nil || dir != absolute {
-		repo, err = git.Find(dir)
+	// The work tree comes first: upstream can commit files that look like a bare repository.
+	if repo, err = git.Find(dir); errors.Is(err, git.ErrNotRepository) && git.LooksBare(absolute) {
+		repo, err = git.OpenBare(absolute)
 	}
 	if errors.Is(err, git.ErrNotRepository) {
 		if _, missing := os.Lstat(typed); missing != nil {

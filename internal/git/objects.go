@@ -40,18 +40,25 @@ type Objects struct {
 	present map[string]bool     // the blobs of a partial clone, listed on demand
 }
 
+// LooksBare reports whether dir has the layout of a git directory.
+func LooksBare(dir string) bool {
+	return exists(dir, "HEAD") && exists(dir, "objects") && exists(dir, "refs")
+}
+
 // OpenBare returns the bare repository at dir. Its Root is dir too.
 func OpenBare(dir string) (*Repo, error) {
 	resolved, err := resolve(dir)
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range []string{"HEAD", "objects", "refs"} {
-		if _, err := os.Stat(filepath.Join(resolved, name)); err != nil {
-			return nil, ErrNotRepository
+	repo := &Repo{Root: resolved, GitDir: resolved, CommonDir: resolved}
+	if info, err := os.Stat(resolved); err == nil && ownedByAnother(info) {
+		// As in Open, git decides whether another user's repository is trusted.
+		if _, err := repo.Run(context.Background(), "rev-parse", "--git-dir"); err != nil {
+			return nil, err
 		}
 	}
-	return &Repo{Root: resolved, GitDir: resolved, CommonDir: resolved}, nil
+	return repo, nil
 }
 
 // Objects opens the repository's objects. Close them after use.

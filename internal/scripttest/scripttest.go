@@ -1,7 +1,8 @@
 // Package scripttest runs the testscript cases of both programs.
 //
 // Each script gets a scratch HOME and git identity, and $PAYLOAD, a phrase that
-// always blocks. The condition [root] holds when file modes do not bind. Commands:
+// always blocks ($WRAPPED has it a word a line, for write). The condition [root]
+// holds when file modes do not bind. Commands:
 //
 //	exits N PROGRAM ARG...   exec, demanding exit status N
 //	write FILE TEXT...       write TEXT, with Go's escapes (\n, \x1b) undone, and a line end
@@ -43,7 +44,7 @@ func Run(t *testing.T, dir string, extra Commands) {
 func setup(env *testscript.Env) error {
 	home := filepath.Join(env.WorkDir, ".home")
 	for name, value := range map[string]string{
-		"HOME": home, "USERPROFILE": home, "PAYLOAD": Payload,
+		"HOME": home, "USERPROFILE": home, "PAYLOAD": Payload, "WRAPPED": strings.ReplaceAll(Payload, " ", `\n`),
 		"XDG_CONFIG_HOME": filepath.Join(home, ".config"), "XDG_DATA_HOME": filepath.Join(home, ".local", "share"),
 		"GIT_CONFIG_NOSYSTEM": "1", "GIT_CEILING_DIRECTORIES": env.WorkDir,
 	} {

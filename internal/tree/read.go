@@ -62,6 +62,10 @@ func ReadEach(ctx context.Context, count int, open func(i int) (io.ReadCloser, i
 				return
 			}
 			defer budget.Release(share)
+			if share == bytesInFlight {
+				// Or the next such file would lie beside this one's garbage.
+				defer runtime.GC()
+			}
 		}
 		content, err := readAtMost(source, buffer, size, scanner.MaxFileSize+1)
 		visit(i, content, err)

@@ -27,11 +27,12 @@ func Parse(path string, content []byte) (Config, error) {
 	p := parser{path: path}
 	p.config.Rules.Severity, p.config.mentions = map[string]rules.Severity{}, map[string]ruledef.Source{}
 	var document, extra yaml.Node
-	stream := yaml.NewDecoder(bytes.NewReader(textenc.DecodeYAML(content)))
+	text := textenc.DecodeYAML(content)
+	stream := yaml.NewDecoder(bytes.NewReader(text))
 	if err := stream.Decode(&document); errors.Is(err, io.EOF) {
 		return Config{}, nil
 	} else if err != nil {
-		return Config{}, fmt.Errorf("%s: not valid YAML: %s", quote.Line(path), quote.Line(strings.TrimPrefix(err.Error(), "yaml: ")))
+		return Config{}, syntaxError(path, text, err)
 	}
 	if err := stream.Decode(&extra); !errors.Is(err, io.EOF) && (err != nil || !isNull(extra.Content[0])) {
 		return Config{}, fmt.Errorf("%s: a config holds one YAML document", quote.Line(path))
@@ -46,6 +47,17 @@ func Parse(path string, content []byte) (Config, error) {
 		p.apply(setting)
 	}
 	return p.config, errors.Join(p.faults...)
+}
+
+func syntaxError(path string, text []byte, err error) error {
+	cause := quote.Line(strings.TrimPrefix(err.Error(), "yaml: "))
+	switch {
+	case bytes.Contains(text, []byte("\n\t")):
+		cause += " (indent with spaces, not tabs)"
+	case bytes.Contains(text, []byte(" *")), bytes.Contains(text, []byte("[*")):
+		cause += " (put quotes around a pattern that begins with *)"
+	}
+	return fmt.Errorf("%s: not valid YAML: %s", quote.Line(path), cause)
 }
 
 type parser struct {

@@ -54,6 +54,7 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"exclude:\n  - !keep.md":      "c.yaml:2: exclude must be a list of strings; put quotes",
 		"exclude:\n  - *.md":          "c.yaml: not valid YAML: line 2",
 		"severity:\n  a: high":        `c.yaml:2: the severity of "a" must be block or glance`,
+		"severity:\n\ta: block":       "c.yaml: not valid YAML: line 2: found character that cannot start any token (indent with spaces",
 		"severity: [a]":               "c.yaml:1: severity must be lines of",
 		"- a":                         "c.yaml:1: the config must be lines of",
 		"rules: a\n---\nexclude: [b]": "c.yaml: a config holds one YAML document",
