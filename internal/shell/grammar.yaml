@@ -9,7 +9,7 @@
 #           eval-each: runs each operand as text
 #           print, copy: prints its operands, or its input
 #           locate: prints the path of a program     read: sets variables from its input
-#           cd: changes directory
+#           cd, pwd: changes, or prints, the directory
 # values    flags that take a value
 # words     flags are whole words in any case, and may be shortened
 # permute   flags may follow the operands of an interpreter
@@ -50,6 +50,7 @@ programs:
   - {names: lua luajit osascript rscript julia groovy tclsh expect wscript cscript, does: code, inline: -e}
   - {names: echo printf write-output, does: print}
   - {names: cat, does: copy}
+  - {names: pwd, does: pwd}
   - {names: which, does: locate}
   - {names: read mapfile readarray, does: read, values: -p -d -n -t -u}
   - {names: cd pushd chdir set-location, does: cd}
@@ -85,6 +86,7 @@ programs:
   - {names: grep egrep fgrep rg ag, values: -e -f -A -B -C -m -g -t --include --exclude --exclude-dir --glob --type --regexp}
   - {names: head tail cut, values: -n -c -d}
   - {names: awk gawk mawk, values: -F -v -f}
+  - {names: borrow borrowscan, values: --config --rules}
   - {names: docker podman kubectl, values: --env-file --context -n --namespace --kubeconfig}
 
 # Code in another language that holds one of these may run its string literals as commands.

@@ -11,13 +11,15 @@ import (
 // Patterns selects commands. A pattern is a program and further words, each a
 // wildcard pattern: "git:push --force|-f !--dry-run". Subcommands follow the
 // program after colons. Each further word must match some argument or
-// redirected file, or none of them if it starts with "!".
+// redirected file, or none of them if it starts with "!". "$" asks that it have no operand.
+// Case counts only in a one-letter flag.
 type Patterns []pattern
 
 type pattern struct {
 	// heads are the program and its subcommands.
 	heads         []wildcard.Set
 	with, without []wildcard.Set
+	bare          bool
 }
 
 // NewPatterns compiles patterns.
@@ -26,18 +28,39 @@ func NewPatterns(texts ...string) Patterns {
 	for i, text := range texts {
 		head, rest, _ := strings.Cut(text, " ")
 		p := &patterns[i]
-		for name := range strings.SplitSeq(head, ":") {
+		heads := []string{head}
+		if head != ":" {
+			heads = strings.Split(head, ":")
+		}
+		for _, name := range heads {
 			p.heads = append(p.heads, wildcard.NewSet(name))
 		}
 		for word := range strings.FieldsSeq(rest) {
-			if word, negated := strings.CutPrefix(word, "!"); negated {
-				p.without = append(p.without, wildcard.NewSet(word))
+			if word == "$" {
+				p.bare = true
+				continue
+			}
+			word, negated := strings.CutPrefix(word, "!")
+			alternatives := strings.Split(word, "|")
+			for i := range alternatives {
+				alternatives[i] = markCapital(alternatives[i])
+			}
+			if set := wildcard.NewSet(strings.Join(alternatives, "|")); negated {
+				p.without = append(p.without, set)
 			} else {
-				p.with = append(p.with, wildcard.NewSet(word))
+				p.with = append(p.with, set)
 			}
 		}
 	}
 	return patterns
+}
+
+// markCapital keeps "-C" apart from "-c" once both are in lower case.
+func markCapital(word string) string {
+	if len(word) == 2 && word[0] == '-' && 'A' <= word[1] && word[1] <= 'Z' {
+		return "-^" + word[1:]
+	}
+	return word
 }
 
 // Match reports whether any pattern selects c.
@@ -56,7 +79,7 @@ func (patterns Patterns) Match(c *Command) bool {
 }
 
 func (p pattern) names(c *Command) bool {
-	if !p.heads[0].Match(c.Name) || len(c.Operands) < len(p.heads)-1 {
+	if !p.heads[0].Match(c.Name) || len(c.Operands) < len(p.heads)-1 || p.bare && len(c.Operands) >= len(p.heads) {
 		return false
 	}
 	for i, subcommand := range p.heads[1:] {
@@ -71,10 +94,10 @@ func (p pattern) names(c *Command) bool {
 func (c *Command) matchable() []string {
 	words := make([]string, 0, len(c.Args)+len(c.Options))
 	for _, word := range slices.Concat(c.Args, c.Reads) {
-		words = append(words, strings.ToLower(word.Text))
+		words = append(words, strings.ToLower(markCapital(word.Text)))
 	}
 	for _, option := range c.Options {
-		words = append(words, strings.ToLower(option.Name))
+		words = append(words, strings.ToLower(markCapital(option.Name)))
 	}
 	return words
 }

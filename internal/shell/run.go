@@ -113,9 +113,6 @@ func (w *walker) changeDir(operands []Word) {
 		to.Text = "~"
 	}
 	w.dir = Word{Text: w.fileKey(to.Text), Open: to.Open || to.Text == "-" || w.dir.Open && !path.IsAbs(to.Text)}
-	if _, ok := w.variables["PWD"]; ok {
-		w.variables["PWD"] = Word{Text: ".", Open: w.dir.Open}
-	}
 }
 
 func (w *walker) wrap(c *Command, p *program) *Command {
@@ -283,7 +280,7 @@ func (w *walker) foreign(c *Command, code string) *Command {
 	// Most literals are not commands, so their syntax errors are not the script's.
 	defer func(err error) { w.script.Err = err }(w.script.Err)
 	outputs := []*Command{c}
-	for _, literal := range stringLiterals(code) {
+	for _, literal := range StringLiterals(code) {
 		if strings.Contains(literal, " ") {
 			outputs = append(outputs, w.nested(literal, nil, w.source))
 		}
@@ -291,7 +288,8 @@ func (w *walker) foreign(c *Command, code string) *Command {
 	return w.merge(outputs...)
 }
 
-func stringLiterals(code string) (literals []string) {
+// StringLiterals returns the quoted strings in code of any language.
+func StringLiterals(code string) (literals []string) {
 	for i := 0; i < len(code); i++ {
 		quote := code[i]
 		if quote != '"' && quote != '\'' && quote != '`' {
@@ -325,6 +323,8 @@ func (w *walker) predict(c *Command, p *program) {
 		c.output = c.stdin.output
 	case p.Does == "locate" && len(c.Operands) == 1:
 		c.output = &c.Operands[0]
+	case p.Does == "pwd" && path.IsAbs(w.dir.Text):
+		c.output = new(w.dir)
 	case p.Does == "read":
 		for _, name := range append([]Word{{Text: "REPLY"}}, c.Operands...) {
 			w.variables[name.Text] = Word{Text: Unknown, Open: true, From: c.stdin}

@@ -66,7 +66,7 @@ type Command struct {
 	Operands []Word
 	// Assigns are the variables that it sets, for itself or for good.
 	Assigns []Option
-	// Dir is the working directory, relative to the script's unless it is absolute.
+	// Dir is the working directory, which is relative if the script's own is not known.
 	Dir Word
 	// Reads are the files redirected into it. Writes are those it changes, by redirection or by the grammar.
 	Reads, Writes []Word
@@ -88,7 +88,8 @@ type Command struct {
 	output *Word
 }
 
-// Parse reads text as bash. Env holds the variables whose values are known beforehand.
+// Parse reads text as bash. Env holds the variables whose values are known beforehand;
+// its PWD is the directory in which the script starts.
 func Parse(text string, env map[string]string) Script {
 	return read(text, env, (*walker).source)
 }

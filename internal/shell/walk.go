@@ -26,8 +26,9 @@ type walker struct {
 	files       map[string]*Command
 	descriptors map[string]Word
 	// outlets are the ">(…)" of the statement being read, which wait for its output.
-	outlets [][]*syntax.Stmt
-	dir     Word
+	outlets  [][]*syntax.Stmt
+	dir      Word
+	startDir string
 	// start and end are the span given to new commands. Once pinned, nested statements leave it alone.
 	start, end int
 	pinned     bool
@@ -48,6 +49,7 @@ func newWalker(text string, env map[string]string) *walker {
 	for name, value := range env {
 		w.variables[name] = Word{Text: value}
 	}
+	w.dir, w.startDir = w.variables["PWD"], env["PWD"]
 	return w
 }
 

@@ -228,6 +228,9 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 		return Word{Text: Unknown, Open: true, From: b.within(p, b.stdin)}
 	}
 	value, known := b.variables[p.Param.Value]
+	if known && p.Param.Value == "PWD" && value.Text == b.startDir {
+		value = b.dir
+	}
 	if !known {
 		value = Word{Text: "${" + p.Param.Value + "}", Open: true}
 	}

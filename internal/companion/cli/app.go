@@ -26,6 +26,7 @@ func commands() []*cli.Command {
 		serveCommand(),
 		readCommand(),
 		extractCommand(),
+		guardCommand(),
 	}
 }
 

@@ -11,7 +11,7 @@ lists:
     require({'|"}{|node:}{http|https|net|dns}{'|"}), http{|s}.{get|request}(, file_get_contents(*http, get({'|"}http, curl_exec, fsockopen
   shell_evaluating_code: eval(, eval{ |)}, exec(, execsync(, new function, function(*)(), runin, system(, popen(, spawn(, spawnsync(, subprocess., import({'|"}data
   shell_decoders: |
-    base64|base32|basenc -d|--decode, xxd -r*, openssl -d, uudecode|rev|zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d|-c, gunzip !*
+    base64|base32|basenc -d|-D|--decode, xxd -r*, openssl -d, uudecode|rev|zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d|-c, gunzip !*
     tr *n-za-m*, gpg -d|--decrypt, printf|echo *\x*\x*|*\1*\1*, certutil -decode*, * *frombase64string*
   shell_decoding_code: b64decode, b32decode, b85decode, base64, atob(, fromhex, unhexlify, {'|"}hex{'|"}, fromcharcode, decompress(, marshal.loads, rot13, rot_13, pack(
   shell_secret_files: |
