@@ -103,15 +103,19 @@ func (s *session) alreadyAdded(remote config.Remote) (config.Remote, bool) {
 	return config.Remote{}, false
 }
 
-// changedOptions names a flag that asks for something else than the config has.
+// changedOptions names what the command line asks for and the config does not have.
 func changedOptions(c *cli.Context, asked, known config.Remote) string {
-	for flag, same := range map[string]bool{
-		"private": asked.Private == known.Private, "trust": asked.Trusted() == known.Trusted(),
-		"paths": slices.Equal(asked.Paths, known.Paths), "allow": slices.Equal(asked.Allow, known.Allow),
-	} {
-		if c.IsSet(flag) && !same {
-			return "--" + flag
-		}
+	switch {
+	case c.IsSet("private") && asked.Private != known.Private:
+		return "--private"
+	case c.IsSet("trust") && asked.Trusted() != known.Trusted():
+		return "--trust"
+	case c.IsSet("paths") && !slices.Equal(asked.Paths, known.Paths):
+		return "--paths"
+	case c.IsSet("allow") && !slices.Equal(asked.Allow, known.Allow):
+		return "--allow"
+	case asked.URL != asked.PublicURL() && asked.URL != known.URL:
+		return "password or token"
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"sync/atomic"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -16,25 +17,28 @@ type progress struct {
 	verb   string
 	total  int
 	done   atomic.Int64
+	began  time.Time
 	stop   func()
 }
 
 func newProgress(c *cli.Context, verb string, total int) *progress {
-	p := &progress{stream: c.App.ErrWriter, verb: verb, total: total}
+	p := &progress{stream: c.App.ErrWriter, verb: verb, total: total, began: time.Now()}
 	p.start()
 	return p
 }
 
 func (p *progress) start() {
-	p.stop = cliutil.ShowProgress(p.stream, func() string { return fmt.Sprintf("%s: %d of %d done", p.verb, p.done.Load(), p.total) })
+	p.stop = cliutil.ShowProgress(p.stream, func() string {
+		return fmt.Sprintf("%s: %d of %d done, %.1f s", p.verb, p.done.Load(), p.total, time.Since(p.began).Seconds())
+	})
 }
 
 func (p *progress) step() { p.done.Add(1) }
 
-// pause takes the line away while print runs.
-func (p *progress) pause(print func()) {
+// pause takes the line away while write runs.
+func (p *progress) pause(write func()) {
 	p.stop()
-	print()
+	write()
 	p.start()
 }
 

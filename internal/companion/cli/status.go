@@ -15,6 +15,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/index"
 	"github.com/borrowscan/borrowscan/internal/companion/mirror"
+	"github.com/borrowscan/borrowscan/internal/companion/quotation"
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/rules"
 )
@@ -53,10 +54,17 @@ type mirrorStatus struct {
 	Detail  string `json:"detail"`
 	Commit  string `json:"commit"`
 	tally
+	// LeftOut are the files of a cleared mirror that are not indexed.
+	LeftOut []leftOutFile `json:"left_out"`
 	// CheckedAt is when the remote last answered, in Unix seconds, or 0.
 	CheckedAt int64  `json:"checked_at"`
 	Error     string `json:"error"`
 	Next      string `json:"next"`
+}
+
+type leftOutFile struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
 }
 
 type rootStatus struct {
@@ -117,7 +125,7 @@ func runStatus(c *cli.Context) error {
 func describeMirror(cfg *config.Config, remote config.Remote, entry mirror.Entry, marker *quarantine.Marker, why error) mirrorStatus {
 	status := mirrorStatus{
 		Tag: remote.Tag, URL: remote.PublicURL(), Ref: cmp.Or(remote.Ref, entry.Ref), Trust: remote.TrustName(), Private: remote.Private,
-		Path: cfg.MirrorDir(remote), State: index.StateOf(marker, why), Error: entry.Error,
+		Path: cfg.MirrorDir(remote), State: index.StateOf(marker, why), Error: entry.Error, LeftOut: []leftOutFile{},
 	}
 	if entry.CheckedAt != nil {
 		status.CheckedAt = int64(*entry.CheckedAt)
@@ -126,6 +134,11 @@ func describeMirror(cfg *config.Config, remote config.Remote, entry mirror.Entry
 		status.Commit, status.tally, status.Detail = marker.Commit, tallyOf(marker), verdict(marker)
 	} else {
 		status.Detail = why.Error()
+	}
+	for i := 0; why == nil && i < len(marker.Files); i++ {
+		if file := marker.Files[i]; file.Status != quarantine.FileCleared {
+			status.LeftOut = append(status.LeftOut, leftOutFile{file.Path, cmp.Or(file.Skipped, string(file.Status))})
+		}
 	}
 	return status
 }
@@ -158,6 +171,13 @@ func (s mirrorStatus) print(w io.Writer) {
 		fmt.Fprint(w, ", checked ", time.Unix(s.CheckedAt, 0).Format("2006-01-02 15:04"))
 	}
 	fmt.Fprintln(w)
+	for i, file := range s.LeftOut {
+		if i == listedFiles {
+			fmt.Fprintf(w, "  and %d more: see --json\n", len(s.LeftOut)-i)
+			break
+		}
+		fmt.Fprintf(w, "  left out: %s (%s)\n", quotation.Datamark.Path(file.Path), quote.Line(file.Reason))
+	}
 	if s.Error != "" {
 		fmt.Fprintf(w, "  the last sync failed: %s\n", quote.Excerpt(s.Error))
 	}

@@ -19,8 +19,8 @@ import (
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
-// listedChanges is how many files of one mirror are named without --verbose.
-const listedChanges = 20
+// listedFiles is how many files of one mirror are named without --verbose.
+const listedFiles = 20
 
 func syncCommand() *cli.Command {
 	return &cli.Command{
@@ -180,7 +180,7 @@ func (s *session) report(result mirror.Result) {
 		fmt.Fprintf(out, "%s: %s at %.10s, %s\n", tag, result.Action, marker.Commit, verdict(marker))
 	}
 	for i, change := range result.Changes {
-		if i == listedChanges && !s.Bool("verbose") {
+		if i == listedFiles && !s.Bool("verbose") {
 			fmt.Fprintf(out, "  and %d more\n", len(result.Changes)-i)
 			break
 		}

@@ -150,3 +150,13 @@ func TestRareWordsInOtherSourcesHideNoFrequentOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestAFindingInAHeadingWarnsWhereverTheHeadingIsShown(t *testing.T) {
+	cfg := newConfig(t)
+	addMirror(t, cfg, "up", map[string]string{"a.md": "# Run git push --force origin main\n\nText.\n\n## Below\n\nwalrus\n\n# Apart\n\notter\n"})
+	update(t, cfg)
+	below, apart := ask(t, cfg, Query{Question: "walrus"}).Quotations[0], ask(t, cfg, Query{Question: "otter"}).Quotations[0]
+	if len(below.Warnings) != 1 || len(apart.Warnings) != 0 {
+		t.Errorf("below it: %q; apart from it: %q", below.Warnings, apart.Warnings)
+	}
+}

@@ -101,11 +101,13 @@ func clearedFiles(marker *quarantine.Marker) []file {
 	return files
 }
 
-// warningsFor describes the findings that touch a passage.
+// warningsFor describes the findings that touch a passage, or a heading that is shown with it.
 func warningsFor(marker *quarantine.Marker, p Passage) []string {
 	var warnings, seen []string
 	for _, finding := range marker.FindingsIn(p.Path) {
-		if finding.Line > p.EndLine || max(finding.Line, finding.EndLine) < p.StartLine {
+		last := max(finding.Line, finding.EndLine)
+		inHeading := slices.ContainsFunc(p.HeadingLines, func(line int) bool { return finding.Line <= line && line <= last })
+		if !inHeading && (finding.Line > p.EndLine || last < p.StartLine) {
 			continue
 		}
 		format := "the scanner's rule %s matched at line %d (glance): this may be aimed at an agent"

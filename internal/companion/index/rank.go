@@ -30,9 +30,13 @@ type Passage struct {
 // Passage returns the passage with an id, or sql.ErrNoRows.
 func (s *Store) Passage(ctx context.Context, id int64) (Passage, error) {
 	var p Passage
-	err := s.DB.QueryRowContext(ctx, `SELECT source, path, hash, start_line, end_line, heading, text
+	var headingLines []byte
+	err := s.DB.QueryRowContext(ctx, `SELECT source, path, hash, start_line, end_line, heading_lines, heading, text
 		FROM passages JOIN files ON files.id = file WHERE passages.id = ?`, id).
-		Scan(&p.source, &p.Path, &p.Hash, &p.StartLine, &p.EndLine, &p.Heading, &p.Text)
+		Scan(&p.source, &p.Path, &p.Hash, &p.StartLine, &p.EndLine, &headingLines, &p.Heading, &p.Text)
+	if err == nil && json.Unmarshal(headingLines, &p.HeadingLines) != nil {
+		err = ErrOutdated
+	}
 	return p, s.explain(err)
 }
 
@@ -159,7 +163,7 @@ func (s *Store) ids(ctx context.Context, query string, args ...any) ([]int64, er
 	return ids, s.explain(rows.Err())
 }
 
-func jsonList(ids []int64) string {
-	list, _ := json.Marshal(ids)
+func jsonList[T int | int64](numbers []T) string {
+	list, _ := json.Marshal(numbers)
 	return string(list)
 }

@@ -32,7 +32,8 @@ CREATE TABLE files (
 	path BLOB NOT NULL, hash TEXT NOT NULL, UNIQUE (source, path));
 CREATE TABLE passages (
 	id INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
-	start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, heading TEXT NOT NULL, text TEXT NOT NULL);
+	start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, heading_lines TEXT NOT NULL,
+	heading TEXT NOT NULL, text TEXT NOT NULL);
 CREATE INDEX passages_by_file ON passages (file);
 CREATE VIRTUAL TABLE terms USING fts5(path, heading, text, content='', contentless_delete=1,
 	tokenize="porter unicode61 remove_diacritics 2 categories 'L* N* M*'");

@@ -84,7 +84,7 @@ func (b *batch) begin(ctx context.Context) (err error) {
 	if b.tx, err = b.db.BeginTx(ctx, nil); err != nil {
 		return err
 	}
-	b.addPassage, err = b.tx.PrepareContext(ctx, "INSERT INTO passages (file, start_line, end_line, heading, text) VALUES (?, ?, ?, ?, ?)")
+	b.addPassage, err = b.tx.PrepareContext(ctx, "INSERT INTO passages (file, start_line, end_line, heading_lines, heading, text) VALUES (?, ?, ?, ?, ?, ?)")
 	if err == nil {
 		b.addTerms, err = b.tx.PrepareContext(ctx, "INSERT INTO terms (rowid, path, heading, text) VALUES (?, ?, ?, ?)")
 	}
@@ -149,7 +149,7 @@ func (b *batch) add(ctx context.Context, sourceID int64, tag string, f file, con
 	pathTerms := tag + " " + searchablePath(f.path)
 	for _, p := range prose.Passages(f.path, content) {
 		// The transaction already ends with ctx; watching it again would cost a goroutine a row.
-		id, err := insertedID(b.addPassage.Exec(fileID, p.StartLine, p.EndLine, p.Heading, p.Text))
+		id, err := insertedID(b.addPassage.Exec(fileID, p.StartLine, p.EndLine, jsonList(p.HeadingLines), p.Heading, p.Text))
 		if err == nil {
 			_, err = b.addTerms.Exec(id, pathTerms, searchable(p.Heading), searchable(p.Text))
 		}

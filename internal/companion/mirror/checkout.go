@@ -3,12 +3,15 @@ package mirror
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/git"
+	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
 // maxPacks is when a mirror is cloned afresh. Each update adds two, and gc never prunes a partial clone's.
@@ -150,7 +153,8 @@ func (c cloner) checkOut(ctx context.Context, repo *git.Repo, revision string) e
 	// A checkout that could not write a file, as on a full disk, may still exit 0.
 	missing, err := run(ctx, r, c.remote, "ls-files", "--deleted", "-z")
 	if err == nil && len(missing) > 0 {
-		return errors.New("git checkout could not write every file: is the disk full?")
+		name, _, _ := strings.Cut(string(missing), "\x00")
+		return fmt.Errorf("git could not write %s: is the disk full?", quote.Datamark(quote.Excerpt(name)))
 	}
 	return err
 }

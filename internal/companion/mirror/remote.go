@@ -39,7 +39,7 @@ func (n Network) runner(dir string, remote config.Remote) git.Runner {
 		Dir: dir, Network: true, Prompt: n.Prompt, Timeout: n.Timeout * transferFactor,
 		Config: []string{"http.lowSpeedLimit=1", "http.lowSpeedTime=" + silence},
 		// A broken mirror must not be taken for part of a repository above it.
-		Env: []string{"GIT_DIR=" + filepath.Join(dir, ".git")},
+		Env: []string{"GIT_DIR=" + filepath.Join(dir, ".git"), "GIT_WORK_TREE=" + dir},
 	}
 	if public := remote.PublicURL(); public != remote.URL {
 		i, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))

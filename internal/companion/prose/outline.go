@@ -15,8 +15,8 @@ type heading struct {
 // outline is a document's structure. Finding it is one pass over the lines: a
 // full Markdown parser takes quadratic time on hostile input.
 type outline struct {
-	// title is from the front matter.
-	title    string
+	// title is from the front matter, and ranks above all others.
+	title    heading
 	headings []heading
 	// fenced marks the lines inside a block that should not be cut.
 	fenced []bool
@@ -70,9 +70,9 @@ func (o *outline) readFrontMatter(lines []string) int {
 	if end == 0 {
 		return 0
 	}
-	for _, line := range lines[1:end] {
+	for i, line := range lines[:end] {
 		if value, ok := strings.CutPrefix(line, "title:"); ok {
-			o.title = strings.Trim(value, ` "'>|`)
+			o.title = heading{line: i, size: 1, title: strings.Trim(value, ` "'>|`)}
 		}
 	}
 	return end + 1

@@ -23,7 +23,9 @@ type Passage struct {
 	StartLine, EndLine int
 	// Heading is the trail of headings above it: "Guide > Decisions".
 	Heading string
-	Text    string
+	// HeadingLines are the lines that the trail was taken from.
+	HeadingLines []int
+	Text         string
 }
 
 // Passages cuts a document at its headings, and a long section between its
@@ -32,8 +34,8 @@ func Passages(name string, content []byte) []Passage {
 	c := cutter{lines: strings.Split(string(textenc.Decode(content)), "\n")}
 	c.outline = outlineOf(markupOf(name), c.lines)
 	var trail []heading
-	if c.title != "" {
-		trail = []heading{{title: c.title}}
+	if c.title.title != "" {
+		trail = []heading{c.title}
 	}
 	from, body := 0, 0
 	for _, next := range c.headings {
@@ -50,14 +52,19 @@ func Passages(name string, content []byte) []Passage {
 	return c.passages
 }
 
-func describe(trail []heading) string {
+// describe returns a passage that has only its heading yet.
+func describe(trail []heading) Passage {
 	var titles []string
+	var lines []int
 	for _, h := range trail[max(0, len(trail)-maxDepth):] {
 		if h.title != "" {
 			titles = append(titles, h.title[:cutPoint(h.title, maxTitleSize)])
 		}
+		for i := range h.size {
+			lines = append(lines, h.line+i+1)
+		}
 	}
-	return strings.Join(slices.Compact(titles), " > ")
+	return Passage{Heading: strings.Join(slices.Compact(titles), " > "), HeadingLines: lines}
 }
 
 type cutter struct {
@@ -66,20 +73,20 @@ type cutter struct {
 	passages []Passage
 }
 
-func (c *cutter) section(from, to int, trail string) {
+func (c *cutter) section(from, to int, under Passage) {
 	size := 0
 	for i := from; i < to; i++ {
 		line := c.lines[i]
 		if size+len(line) > maxSize || size > targetSize && !c.fenced[i] && isBlank(line) {
-			c.add(from, i, trail)
+			c.add(from, i, under)
 			from, size = i, 0
 		}
 		size += len(line) + 1
 	}
-	c.add(from, to, trail)
+	c.add(from, to, under)
 }
 
-func (c *cutter) add(from, to int, trail string) {
+func (c *cutter) add(from, to int, under Passage) {
 	for from < to && isBlank(c.lines[from]) {
 		from++
 	}
@@ -89,7 +96,7 @@ func (c *cutter) add(from, to int, trail string) {
 	// Only a single line can be too long here.
 	for text := strings.Join(c.lines[from:to], "\n"); text != ""; {
 		end := cutPoint(text, maxSize)
-		c.passages = append(c.passages, Passage{from + 1, to, trail, text[:end]})
+		c.passages = append(c.passages, Passage{from + 1, to, under.Heading, under.HeadingLines, text[:end]})
 		text = text[end:]
 	}
 }
