@@ -27,6 +27,7 @@ func commands() []*cli.Command {
 		readCommand(),
 		extractCommand(),
 		guardCommand(),
+		labCommand(),
 	}
 }
 

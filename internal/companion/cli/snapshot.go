@@ -12,7 +12,6 @@ import (
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/evidence"
 	"github.com/borrowscan/borrowscan/internal/quote"
-	"github.com/borrowscan/borrowscan/internal/userconfig"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
@@ -31,13 +30,13 @@ func allowFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "allow", Usage: "let the reader see only files that match `PATTERN`, in .gitignore's syntax (repeatable)"}
 }
 
-// userScanner scans as the gate does: with the built-in rules and the user's own config.
+// userScanner scans as the gate does.
 func userScanner() (*scanner.Scanner, error) {
-	settings, err := userconfig.Load("")
+	set, err := gateRules()
 	if err != nil {
 		return nil, err
 	}
-	return settings.Scanner()
+	return scanner.New(set)
 }
 
 // readerOptions returns what snapshotFlags say, but for the audit log.
