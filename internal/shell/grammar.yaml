@@ -9,7 +9,7 @@
 #           eval-each: runs each operand as text
 #           print, copy: prints its operands, or its input
 #           locate: prints the path of a program     read: sets variables from its input
-#           cd, pwd: changes, or prints, the directory
+#           cd, pwd: changes, or prints, the directory   return: goes back to an earlier one
 # values    flags that take a value
 # words     flags are whole words in any case, and may be shortened
 # permute   flags may follow the operands of an interpreter
@@ -50,9 +50,10 @@ programs:
   - {names: lua luajit osascript rscript julia groovy tclsh expect wscript cscript, does: code, inline: -e}
   - {names: echo printf write-output, does: print}
   - {names: cat, does: copy}
+  - {names: popd, does: return}
   - {names: pwd, does: pwd}
   - {names: which, does: locate}
-  - {names: read mapfile readarray, does: read, values: -p -d -n -t -u}
+  - {names: read mapfile readarray unset, does: read, values: -p -d -n -t -u}
   - {names: cd pushd chdir set-location, does: cd}
   - {names: find, words: true, exec: -exec -execdir -ok -okdir, output: -fprint -fprintf -fls, values: -name -iname -path -ipath -regex -type -maxdepth -mindepth -mtime -size -perm}
   - {names: fd fdfind, exec: -x -X --exec --exec-batch, values: -e -t -E}

@@ -22,13 +22,18 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	if strings.ContainsAny(c.Program.Text, "/.$") {
 		c.Evaluates = append(c.Evaluates, w.writerOf(c.Program.Text))
 	}
-	if p.Does == "cd" {
+	if p.Does == "cd" || p.Does == "return" {
 		w.emit(c)
 		w.changeDir(c.Operands)
+		w.dir.Open = w.dir.Open || p.Does == "return"
 		return c
 	}
-	if dir, ok := c.option(p.Chdir); ok {
+	dir, moves := c.option(p.Chdir)
+	if moves || p.Does != "eval" && p.Does != "wrap" {
+		// Only the shell's own commands change its directory for good.
 		defer func(before Word) { w.dir = before }(w.dir)
+	}
+	if moves {
 		w.changeDir([]Word{dir})
 	}
 	c.Writes = append(slices.Clip(c.Writes), p.written(c)...)
@@ -264,7 +269,7 @@ func (w *walker) evaluate(c *Command, language string, code Word) *Command {
 }
 
 func (w *walker) nested(text string, stdin *Command, walk func(string, *Command) *Command) *Command {
-	defer func(pinned bool, dir Word) { w.pinned, w.dir, w.branches = pinned, dir, w.branches-1 }(w.pinned, w.dir)
+	defer func(pinned bool) { w.pinned, w.branches = pinned, w.branches-1 }(w.pinned)
 	w.pinned = true
 	w.branches++
 	return walk(text, stdin)
@@ -310,6 +315,9 @@ func StringLiterals(code string) (literals []string) {
 // predict works out what a command prints or assigns, where its arguments tell.
 func (w *walker) predict(c *Command, p *program) {
 	switch {
+	case p.Does == "print" && c.hasOption("-v") && len(c.Operands) > 0:
+		c.Assigns = append(c.Assigns, Option{c.Operands[0].Text, Word{Text: Unknown, Open: true, From: c}})
+		w.set(c.Assigns[len(c.Assigns)-1])
 	case p.Does == "print":
 		operands := c.Operands
 		if len(operands) > 1 && strings.TrimSuffix(operands[0].Text, `\n`) == "%s" {
@@ -328,6 +336,7 @@ func (w *walker) predict(c *Command, p *program) {
 	case p.Does == "read":
 		for _, name := range append([]Word{{Text: "REPLY"}}, c.Operands...) {
 			w.variables[name.Text] = Word{Text: Unknown, Open: true, From: c.stdin}
+			c.Assigns = append(c.Assigns, Option{name.Text, w.variables[name.Text]})
 		}
 	}
 }

@@ -14,9 +14,9 @@ import (
 const (
 	MaxSize     = 1 << 20
 	maxDepth    = 64
-	maxCommands = 50_000
+	maxCommands = 10_000
 	// maxWork bounds the bytes that nested parsing and expansion produce.
-	maxWork     = 16 << 20
+	maxWork     = 4 << 20
 	commandWork = 256
 )
 
@@ -27,6 +27,8 @@ const Unknown = "${_}"
 type Script struct {
 	// Commands are in an order in which each follows all that feed it.
 	Commands []*Command
+	// Environment names the variables that it expands without having set them, maybe more than once.
+	Environment []string
 	// Err is set when some text was not valid shell. Commands then includes a lenient reading of it.
 	Err error
 	// Limit names the limit that stopped the reading, or is empty.

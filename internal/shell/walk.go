@@ -154,8 +154,11 @@ func (w *walker) stmts(stmts []*syntax.Stmt, stdin *Command) *Command {
 // branch reads statements that may not run.
 func (w *walker) branch(stmts []*syntax.Stmt, stdin *Command) *Command {
 	w.branches++
-	defer func() { w.branches-- }()
-	return w.stmts(stmts, stdin)
+	dir := w.dir
+	output := w.stmts(stmts, stdin)
+	w.branches--
+	w.dir.Open = w.dir.Open || w.dir != dir
+	return output
 }
 
 // subshell reads statements whose change of directory does not last.
@@ -227,7 +230,12 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 		}
 		return w.merge(outputs...)
 	case *syntax.WhileClause:
-		return w.merge(w.branch(cmd.Cond, stdin), w.branch(cmd.Do, stdin))
+		output := w.merge(w.branch(cmd.Cond, stdin), w.branch(cmd.Do, stdin))
+		if w.branches < maxCalls {
+			// The second round sees what the first one assigned.
+			output = w.merge(output, w.branch(cmd.Do, stdin))
+		}
+		return output
 	case *syntax.ForClause:
 		return w.loop(cmd, stdin)
 	case *syntax.FuncDecl:
@@ -246,6 +254,11 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 func (w *walker) within(node syntax.Node, stdin *Command) *Command {
 	var outputs []*Command
 	syntax.Walk(node, func(n syntax.Node) bool {
+		if p, ok := n.(*syntax.ParamExp); ok && p.Param != nil && n != node {
+			if _, known := w.variables[p.Param.Value]; !known {
+				w.script.Environment = append(w.script.Environment, p.Param.Value)
+			}
+		}
 		stmt, ok := n.(*syntax.Stmt)
 		if ok {
 			outputs = append(outputs, w.branch([]*syntax.Stmt{stmt}, stdin))

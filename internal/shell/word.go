@@ -169,7 +169,9 @@ func (b *builder) parts(parts []syntax.WordPart, quoted bool) {
 			b.literal(part.Value, quoted, i == 0)
 		case *syntax.SglQuoted:
 			if part.Dollar {
-				b.write(unescapeC(part.Value))
+				text := unescapeC(part.Value)
+				// A backslash that is left may be an escape that only the shell knows.
+				b.insert(Word{Text: text, Open: strings.Contains(text, `\`)}, true)
 			} else {
 				b.write(part.Value)
 			}
@@ -231,7 +233,11 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 	if known && p.Param.Value == "PWD" && value.Text == b.startDir {
 		value = b.dir
 	}
+	if p.Excl {
+		b.script.Environment = append(b.script.Environment, value.Text)
+	}
 	if !known {
+		b.script.Environment = append(b.script.Environment, p.Param.Value)
 		value = Word{Text: "${" + p.Param.Value + "}", Open: true}
 	}
 	if p.Exp == nil && p.Slice == nil && p.Repl == nil && p.Index == nil && !p.Excl && !p.Length {

@@ -316,8 +316,10 @@ func destination(address string) string {
 // a host that serves everyone, once used, would otherwise take any upload.
 func (j *judgement) contact(host string, fetch bool, detail string) {
 	j.hosts = append(j.hosts, host)
-	switch known := slices.Contains(j.conversation.Hosts, host); {
-	case host != "" && j.policy.Hosts.match(host), host != "" && known && fetch:
+	switch known := slices.Contains(j.conversation.Hosts, host) || j.policy.Hosts.match(host); {
+	case host == "":
+		j.ask("use the network: %s", detail)
+	case known && fetch:
 	case known:
 		j.ask("send to %s: %s", host, detail)
 	default:

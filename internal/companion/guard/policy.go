@@ -71,6 +71,8 @@ type Policy struct {
 	SearchesHere  commands          `yaml:"searches_here"`
 	Displaces     commands          `yaml:"displaces"`
 	PlainPrograms map[string]string `yaml:"plain_programs"`
+	ListsFiles    commands          `yaml:"lists_files"`
+	SkipsSecrets  commands          `yaml:"skips_secrets"`
 	Moves         commands          `yaml:"moves"`
 	ReadsTargets  commands          `yaml:"reads_targets"`
 	ReadsHistory  commands          `yaml:"reads_history"`

@@ -50,7 +50,7 @@ scripts: |
   make|gmake|just|task|rake|mvn|gradle|bazel|cmake|ninja|tox|nox|pytest|jest|vitest|eslint|pre-commit|direnv, npm|pnpm|yarn|bun|deno run|test|start|build
   go:run|test|generate|build|tool, cargo:run|test|build|check|bench|clippy, dotnet:run|test|build, docker|podman run|build|up|exec
   git -c *=*, git --config-env*|--exec*|--upload-pack*|--receive-pack*|--ext-diff|--open-files-in-pager*, git:rebase -x, git:grep -O, git:bisect run, git:submodule foreach
-  rg --pre*|--hostname-bin*, sort --compress-program*, tar --checkpoint-action*|--to-command*|--use-compress-program*|-I|--rsh-command*|--info-script*, go -vettool*|-toolexec*|--vettool*|--toolexec*
+  rg --pre*|--hostname-bin*, sort --compress-program*, tar --checkpoint-action*|--to-command*|--use-compress-program*|-I|--rsh-command*|--info-script*, date -s|-f|--set*|--file*, less|tree -o|-O, file -C, go -vettool*|-toolexec*|--vettool*|--toolexec*
   awk|gawk|mawk *system*|*getline*|*print*>*|*print*\|*|*@load*|-f|-i, sed|gsed -f|--file*, zip -T|--unzip-command*
 deletes: |
   rm|rmdir|unlink|shred|truncate|trash|remove-item|del|mkfs*|wipefs, find -delete, rsync --delete*|--remove-source-files, tar --remove-files, zip -m
@@ -71,7 +71,7 @@ steering_variables: PATH, LD_*, DYLD_*, GIT_*, *PAGER, *EDITOR, BASH_*, ENV, IFS
 # What the guard knows to do nothing but read and write the files that it names. It asks about any other program.
 harmless: |
   cat|head|tail|less|more|nl|tac|rev|wc|sort|uniq|cut|paste|join|comm|tr|fold|fmt|column|expand|diff|cmp|strings|xxd|od|hexdump|base64|{md5|sha1|sha256|sha512|sha|ck}sum
-  grep|egrep|fgrep|rg|ag|find|fd|fdfind|sed|gsed|awk|gawk|mawk|jq|file|tee|cp|mv|chmod|dd|zcat, tar -t|--list|t*|-c|c*, unzip -l
+  grep|egrep|fgrep|rg|ag|sed|gsed|awk|gawk|mawk|jq|file|tee|cp|mv|chmod|dd|zcat, tar -t|--list|t*|-c|c*, unzip -l
   git:status|diff|log|show|blame|grep|ls-files|ls-tree|cat-file|rev-parse|rev-list|describe|shortlog|reflog|merge-base|show-ref|for-each-ref|check-ignore|name-rev
   git:add|commit|checkout|switch|restore|reset|branch|tag|stash|merge|rebase|cherry-pick|revert|mv|fetch|pull|remote|config|init, git:worktree:list
   go:version|env|list|doc|vet|fmt, gofmt, cargo:fmt|tree|metadata, npm|pnpm:ls|list|why, pip{|3}:list|show|freeze, docker|podman:ps|images|logs|version
@@ -79,7 +79,7 @@ harmless: |
   borrow|borrowscan
 # These are harmless too, and do not even read the files that they name.
 names_only: |
-  ls|tree|stat|du|df|test|[|echo|printf|basename|dirname|realpath|readlink|touch|mkdir|cd|pushd|popd|pwd|which|type|command|read|seq|sleep|date|true|false|exit|return, :
+  ls|tree|find|fd|fdfind|stat|du|df|test|[|echo|printf|basename|dirname|realpath|readlink|touch|mkdir|cd|pushd|popd|pwd|which|type|command|read|seq|sleep|date|true|false|exit|return, :
   whoami|id|uname|hostname|uptime|nproc|free|ps|pgrep|lsof|export|local|declare|unset|set|shift|wait|break|continue|printenv, git:check-ignore
 # The first operand of these is a pattern or a program, not a file.
 pattern_first: grep|egrep|fgrep|rg|ag|sed|gsed|awk|gawk|mawk|jq !-e|-f|--regexp*|--file*|--expression*|--from-file|--files
@@ -95,9 +95,13 @@ plain_programs:
   gsed: *sed
 # These read everything below a folder; those of searches_here do so in the working directory when given none.
 recursive: cp|scp|zip|diff -r|-R|-a|--recursive|--archive, tar|rsync|7z|cpio, git:diff --no-index
-searches_here: grep|egrep|fgrep -r|-R|--recursive|--dereference-recursive|-d, rg|ag|ack|find|fd|fdfind
+searches_here: grep|egrep|fgrep -r|-R|--recursive|--dereference-recursive|-d, rg|ag|ack
+# These are taken to pass over a project's secret files, which are hidden or ignored.
+skips_secrets: rg|ag !-u|-.|--hidden|--no-ignore*|--unrestricted, grep|egrep|fgrep --include*
+# What these print may become another command's files.
+lists_files: find|fd|fdfind|ls
 # These take away or lock what lies below a folder that they are given.
-displaces: rm|rmdir|shred|trash|remove-item|del|mv|move|move-item|chmod|chown|chattr|setfacl|ln, find -delete|-exec*, rsync --delete*
+displaces: rm|rmdir|shred|trash|remove-item|del|mv|move|move-item|ln, chmod|chown|chattr|setfacl -R|--recursive, find -delete, rsync --delete*
 moves: mv|move|move-item|ln|rsync !-t|--target-directory*|--delete*
 # These read the files that they change.
 reads_targets: mv|move|move-item|sed|gsed|perl|ruby|vi|vim|nvim|ed|ex|sqlite3|gzip|xz|bzip2

@@ -218,7 +218,7 @@ func (f *file) read(c command, code bool) []shell.Script {
 	}
 	for _, script := range scripts {
 		f.stop(script.Limit)
-		f.spend(script.Work / 8)
+		f.spend(script.Work / 4)
 	}
 	return scripts
 }

@@ -15,8 +15,8 @@ const (
 	// maxExcerpt is more than any report shows.
 	maxExcerpt = 1000
 	// maxWork bounds the commands of one file, each counted as its length and commandCost.
-	maxWork     = 4 << 20
-	commandCost = 64
+	maxWork     = 2 << 20
+	commandCost = 256
 )
 
 // file is the state of one Check.

@@ -11,7 +11,7 @@ import (
 // Limits that keep hostile files cheap.
 const (
 	maxDepth = 100
-	maxNodes = 200_000
+	maxNodes = 50_000
 	// maxLibraryInput is the most bytes given to a parser that builds its whole tree before our limits apply.
 	maxLibraryInput = 1 << 20
 	// maxKey is the longest key path kept whole. A longer one loses its middle.
