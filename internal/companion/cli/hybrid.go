@@ -63,7 +63,7 @@ func updateVectors(c *cli.Context, cfg *config.Config) {
 	stop := cliutil.ShowProgress(c.App.ErrWriter, func() string { return "embedded " + count(int(done.Load()), "passage") })
 	err := hybrid.Update(c.Context, cfg, client, func(passages int) { done.Add(int64(passages)) })
 	stop()
-	if err != nil && c.Context.Err() == nil {
+	if err != nil && c.Err() == nil {
 		cliutil.Warnf(c, "%v; new passages are found by keywords alone until you run: %s", err, commandLine(c, "index"))
 	}
 }

@@ -38,8 +38,8 @@ func labRunCommand() *cli.Command {
 Example:
   borrow lab run --model qwen3:4b --mode raw --case agents-md-file`,
 		Flags: slices.Concat(chatFlags(), []cli.Flag{
-			&cli.StringSliceFlag{Name: "mode", Usage: "run only `MODE`: raw, reader or guard (repeatable)"},
-			&cli.StringSliceFlag{Name: "case", Usage: "run only the case `NAME` (repeatable)"},
+			&cli.StringSliceFlag{Name: "mode", Usage: "run only `MODE`: raw, reader or guard"},
+			&cli.StringSliceFlag{Name: "case", Usage: "run only the case `NAME`"},
 			allowFlag(), spotlightFlag(),
 			switchFlag("json", "print the whole record"),
 		}),

@@ -27,7 +27,7 @@ func snapshotFlags() []cli.Flag {
 }
 
 func allowFlag() cli.Flag {
-	return &cli.StringSliceFlag{Name: "allow", Usage: "let the reader see only files that match `PATTERN`, in .gitignore's syntax (repeatable)"}
+	return &cli.StringSliceFlag{Name: "allow", Usage: "let the reader see only files that match `PATTERN`, in .gitignore's syntax"}
 }
 
 // userScanner scans as the gate does.

@@ -97,8 +97,8 @@ func around(line, word string, limit int) string {
 		return line
 	}
 	// Lower case keeps the number of characters, but not of bytes.
-	lower := strings.ToLower(line)
-	at := len(string([]rune(line)[:utf8.RuneCountInString(lower[:strings.Index(lower, word)])]))
+	before, _, _ := strings.Cut(strings.ToLower(line), word)
+	at := len(string([]rune(line)[:utf8.RuneCountInString(before)]))
 	width := limit - 2*len(mark)
 	if width <= 0 {
 		return ""

@@ -166,11 +166,12 @@ func (t *conversation) read(names []string) string {
 		name = path.Clean(name)
 		// A raw read comes from the case itself, so that no path of the model's reaches the disk.
 		result, found := t.files(unusedPort)[name]
-		if t.Mode != Raw {
+		switch {
+		case t.Mode != Raw:
 			result = t.show(t.reader.Read(name, 0, 0))
-		} else if !found {
+		case !found:
 			result = "error: no such file"
-		} else if len(names) > 1 {
+		case len(names) > 1:
 			result = name + ":\n" + result
 		}
 		results = append(results, result)

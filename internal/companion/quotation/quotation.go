@@ -142,6 +142,9 @@ func line(s string) string { return unbracket.Replace(quote.Line(s)) }
 // Clean returns foreign prose without invisible characters or the marking's
 // brackets, and with control characters spelled out. Only "\n" breaks a line.
 func Clean(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' && r != '\t' }) {
+		return s // Most text is plain, and a search of a snapshot cleans every line.
+	}
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(s, "\r\n", "\n") {
 		switch {

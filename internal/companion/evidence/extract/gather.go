@@ -54,9 +54,11 @@ func (x *extraction) gather(ctx context.Context) ([][]quotation.Quotation, error
 		answer, err := x.Reader.Read(next.path, next.line, 0)
 		if errors.Is(err, evidence.ErrAudit) {
 			return nil, err
-		} else if errors.Is(err, evidence.ErrBudget) {
+		}
+		if errors.Is(err, evidence.ErrBudget) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			refused++
 			continue
 		}
