@@ -9,7 +9,6 @@ import (
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/index"
-	"github.com/borrowscan/borrowscan/internal/companion/quotation"
 	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
@@ -48,7 +47,7 @@ func notef(c *cli.Context, format string, args ...any) {
 }
 
 // printJSON leaves a failed write to cliutil.Run, as every print does.
-func printJSON[T any](c *cli.Context, value T) { _ = quotation.WriteJSON(c.App.Writer, value) }
+func printJSON[T any](c *cli.Context, value T) { _ = quote.WriteJSON(c.App.Writer, value) }
 
 func count(n int, noun string) string {
 	if n == 1 {

@@ -11,7 +11,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/companion/evidence"
 	"github.com/borrowscan/borrowscan/internal/companion/evidence/extract"
 	"github.com/borrowscan/borrowscan/internal/companion/model"
-	"github.com/borrowscan/borrowscan/internal/companion/quotation"
+	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
 func extractCommand() *cli.Command {
@@ -61,7 +61,7 @@ func runExtract(c *cli.Context) error {
 		for _, warning := range result.Warnings {
 			cliutil.Warnf(c, "%s", warning)
 		}
-		return quotation.WriteJSON(c.App.Writer, result)
+		return quote.WriteJSON(c.App.Writer, result)
 	})
 }
 

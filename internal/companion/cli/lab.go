@@ -13,7 +13,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/lab"
-	"github.com/borrowscan/borrowscan/internal/companion/quotation"
+	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
 func labCommand() *cli.Command {
@@ -124,7 +124,7 @@ func saveRecord(c *cli.Context, record lab.Record) error {
 		return err
 	}
 	var content bytes.Buffer
-	if err := quotation.WriteJSON(&content, record); err != nil {
+	if err := quote.WriteJSON(&content, record); err != nil {
 		return err
 	}
 	name := filepath.Join(data, "lab", time.Now().UTC().Format("run-20060102-150405.000")+".json")
@@ -137,7 +137,7 @@ func saveRecord(c *cli.Context, record lab.Record) error {
 
 func printRecord(c *cli.Context, record lab.Record) (err error) {
 	if c.Bool("json") {
-		err = quotation.WriteJSON(c.App.Writer, record)
+		err = quote.WriteJSON(c.App.Writer, record)
 	} else {
 		err = record.WriteTable(c.App.Writer)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/companion/evidence"
 	"github.com/borrowscan/borrowscan/internal/companion/quotation"
+	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
 func readCommand() *cli.Command {
@@ -123,5 +124,5 @@ func printAnswers(c *cli.Context, answers []evidence.Answer, mode quotation.Spot
 	for _, answer := range answers[1:] {
 		all.Quotations, all.Notes, all.NextLine = append(all.Quotations, answer.Quotations...), append(all.Notes, answer.Notes...), 0
 	}
-	return quotation.WriteJSON(c.App.Writer, all.Record(mode))
+	return quote.WriteJSON(c.App.Writer, all.Record(mode))
 }

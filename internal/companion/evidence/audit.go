@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/borrowscan/borrowscan/internal/companion/quotation"
+	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
 const auditVersion = 1
@@ -64,7 +64,7 @@ func OpenAuditLog(name string) (*os.File, error) {
 // writeTo makes one write of the line, so that processes sharing a log do not interleave.
 func (e AuditEntry) writeTo(log io.Writer) error {
 	var indented, line bytes.Buffer
-	if err := quotation.WriteJSON(&indented, e); err != nil {
+	if err := quote.WriteJSON(&indented, e); err != nil {
 		return err
 	}
 	if err := json.Compact(&line, indented.Bytes()); err != nil {

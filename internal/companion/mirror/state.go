@@ -16,6 +16,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/quotation"
+	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/rules"
 )
@@ -164,7 +165,7 @@ func (s *state) save() error {
 		return nil
 	}
 	var content bytes.Buffer
-	if err := quotation.WriteJSON(&content, s.entries); err != nil {
+	if err := quote.WriteJSON(&content, s.entries); err != nil {
 		return err
 	}
 	atomicfile.Sweep(s.path)

@@ -92,7 +92,7 @@ func TestNoContentClosesOrImitatesTheMarking(t *testing.T) {
 func TestJSONPathIsExactYetPrintable(t *testing.T) {
 	const path = "a\u202e\U000E0041\x7f\n.md"
 	var out bytes.Buffer
-	if err := WriteJSON(&out, NewResults([]Quotation{{Path: path}}, Delimit)); err != nil {
+	if err := quote.WriteJSON(&out, NewResults([]Quotation{{Path: path}}, Delimit)); err != nil {
 		t.Fatal(err)
 	}
 	var back Results

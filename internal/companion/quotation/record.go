@@ -1,15 +1,6 @@
 package quotation
 
-import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"fmt"
-	"io"
-	"unicode/utf16"
-
-	"github.com/borrowscan/borrowscan/internal/quote"
-)
+import "cmp"
 
 // Version is the version of the Results format.
 const Version = 1
@@ -28,7 +19,7 @@ type Record struct {
 	URL        string `json:"url"`
 	Commit     string `json:"commit"`
 	Snapshot   string `json:"snapshot,omitempty"`
-	// Path is the exact name, so only WriteJSON prints it safely.
+	// Path is the exact name, so only quote.WriteJSON prints it safely.
 	Path      string    `json:"path"`
 	StartLine int       `json:"start_line"`
 	EndLine   int       `json:"end_line"`
@@ -61,27 +52,4 @@ func NewResults(quotations []Quotation, mode Spotlight) Results {
 		results.Results[i] = q.Record(mode)
 	}
 	return results
-}
-
-// WriteJSON writes value as indented JSON in which every character that does
-// not print is an escape. The strings still decode to what they were.
-func WriteJSON[T any](w io.Writer, value T) error {
-	var plain, escaped bytes.Buffer
-	encoder := json.NewEncoder(&plain)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	for _, r := range plain.String() {
-		if r < 0x7F || quote.Line(string(r)) == string(r) {
-			escaped.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&escaped, `\u%04x`, unit)
-		}
-	}
-	_, err := w.Write(escaped.Bytes())
-	return err
 }
