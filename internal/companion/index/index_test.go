@@ -12,6 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/borrowscan/borrowscan/internal/seedtest"
+
 	"github.com/borrowscan/borrowscan/internal/gittest"
 	"github.com/borrowscan/borrowscan/internal/scripttest"
 )
@@ -34,7 +36,7 @@ func TestAQuestionIsPlainWordsInAnyScript(t *testing.T) {
 		}
 	}
 	syntax := []string{`"`, "'", "*", "(", ")", ":", "^", "-", "+", "{", "}", ",", " ", " AND ", " OR ", " NEAR", "\x00", "\xff", "\u0301", "\\", "%"}
-	rapid.Check(t, func(r *rapid.T) {
+	seedtest.Check(t, func(r *rapid.T) {
 		noise := strings.Join(rapid.SliceOfN(rapid.SampledFrom(syntax), 0, 8).Draw(r, "noise"), "")
 		if got := found(t, cfg, noise+" penguin "+noise); !slices.Contains(got, "split.md") {
 			r.Fatalf("got %q", got)

@@ -13,9 +13,9 @@ import (
 
 const (
 	// scoringBudget is how many passages a question may have BM25 computed for.
-	scoringBudget = 6000
+	scoringBudget = 4000
 	// readingBudget is how many occurrences of its terms are weighed. The most frequent terms go first.
-	readingBudget = 50000
+	readingBudget = 40000
 	// weights are those of a match in the path, the heading trail and the text.
 	weights = "2.0, 2.0, 1.0"
 )
@@ -81,13 +81,15 @@ func (s *Store) rank(ctx context.Context, terms []term, sources []int64, limit i
 }
 
 // likelyPassages matches the passages that are worth scoring, or is "" for all.
-// One with nothing but frequent words in its text would not win anyway.
+// One that has only a frequent word or two would not win anyway.
 func likelyPassages(terms []term) string {
 	rare, total := rarest(terms, scoringBudget), 0
-	if terms[0].count > 2*scoringBudget {
-		return "{path heading} : (" + anyOf(rarest(terms, readingBudget)) + ")"
-	}
-	if len(rare) == len(terms) {
+	switch allFrequent := terms[0].count > 2*scoringBudget; {
+	case allFrequent && len(terms) == 1:
+		return "{path heading} : " + terms[0].query
+	case allFrequent:
+		return terms[0].query + " AND " + terms[1].query
+	case len(rare) == len(terms):
 		return ""
 	}
 	// The rarest may be a misspelling that two passages share.

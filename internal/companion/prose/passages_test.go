@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"github.com/borrowscan/borrowscan/internal/seedtest"
 )
 
 func TestPassagesFollowTheHeadings(t *testing.T) {
@@ -66,7 +68,7 @@ func checkPassages(t rapid.TB, name, content string) {
 
 func TestPassagesHoldExactlyTheDocument(t *testing.T) {
 	pieces := []string{"", "", "# A", "## B", "== C", "---", "====", "```", "text", "    code", "title: T", strings.Repeat("é", 900), strings.Repeat("語 ", 2100)}
-	rapid.Check(t, func(t *rapid.T) {
+	seedtest.Check(t, func(t *rapid.T) {
 		name := rapid.SampledFrom([]string{"a.md", "a.rst", "a.adoc", "a.txt"}).Draw(t, "name")
 		checkPassages(t, name, strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "lines"), "\n"))
 	})

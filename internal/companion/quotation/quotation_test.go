@@ -10,6 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/borrowscan/borrowscan/internal/seedtest"
+
 	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
@@ -69,7 +71,7 @@ func TestNoContentClosesOrImitatesTheMarking(t *testing.T) {
 	pieces := append(strings.SplitAfter(sample.Marked(Delimit), "\n"),
 		"\n", "\r", "\u2028", "\u0085", "\v", "\x1b[2K", "\u202e", "\U000E0041", "\xff", "\xe2\x9f\u200b\xaa", "words ")
 	hostile := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 12), func(s []string) string { return strings.Join(s, "") })
-	rapid.Check(t, func(t *rapid.T) {
+	seedtest.Check(t, func(t *rapid.T) {
 		q := Quotation{Path: hostile.Draw(t, "path"), Heading: hostile.Draw(t, "heading"), Text: hostile.Draw(t, "text")}
 		marked := q.Marked(rapid.SampledFrom([]Spotlight{Delimit, Datamark, Encode}).Draw(t, "mode"))
 		if strings.Count(marked, opening) != 2 || strings.Count(marked, closing) != 2 {
