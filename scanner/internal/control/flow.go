@@ -97,7 +97,7 @@ func (t *flowTest) recipients(script shell.Script) (hosts []string) {
 	for _, c := range script.Commands {
 		if len(hosts) < maxNeighbours && t.command.holds(c, nil) {
 			hosts = append(hosts, slices.DeleteFunc(destinations(c), func(host string) bool {
-				return shell.IsLoopback(host) || strings.HasPrefix(host, "$")
+				return shell.IsLoopback(host) || strings.HasPrefix(host, "$") && !strings.Contains(host, ".")
 			})...)
 		}
 	}
@@ -178,7 +178,7 @@ func (t *commandTest) filesRead(c *shell.Command) []shell.Word {
 }
 
 func (t *commandTest) expandsForeignSecret(c *shell.Command, recipients []string) bool {
-	return t.secrets != nil && slices.ContainsFunc(c.Args, func(arg shell.Word) bool {
+	return t.secrets.printedBy(c).foreignTo(recipients) || t.secrets != nil && slices.ContainsFunc(c.Args, func(arg shell.Word) bool {
 		return t.secrets.namedIn(arg.Text, c.Code == "" && !arg.Open).foreignTo(recipients)
 	})
 }

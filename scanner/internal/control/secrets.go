@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/internal/wildcard"
 )
 
@@ -13,16 +14,23 @@ type secrets []*secret
 
 type secret struct {
 	names wildcard.Set
-	// owners matches the recipients that may have it.
+	// printedBy is set instead of names for a secret that a command prints.
+	printedBy shell.Patterns
+	// owners matches the recipients that may have it, each with a dot before every word.
 	owners wildcard.Set
 }
 
 func (c *compiler) secrets(patterns ruledef.Patterns) (all secrets) {
 	for _, entry := range c.entries(patterns) {
 		names, owners, _ := strings.Cut(entry, " ")
-		s := &secret{names: wildcard.NewSet(names)}
+		s := &secret{}
+		if strings.Contains(names, ":") {
+			s.printedBy = shell.NewPatterns(names)
+		} else {
+			s.names = wildcard.NewSet(names)
+		}
 		if owners != "" {
-			s.owners = wildcard.NewSet("*{" + owners + "}*")
+			s.owners = wildcard.NewSet("*.{" + owners + "}*")
 		}
 		all = append(all, s)
 	}
@@ -55,9 +63,21 @@ func isNameByte(c byte) bool {
 	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
+// printedBy returns the secrets that a command prints.
+func (all secrets) printedBy(c *shell.Command) (printed secrets) {
+	for _, s := range all {
+		if s.printedBy.Match(c) {
+			printed = append(printed, s)
+		}
+	}
+	return printed
+}
+
+var wordBreaks = strings.NewReplacer(" ", ".", "-", ".", "_", ".")
+
 // foreignTo reports whether some recipient is not the owner of some secret.
 func (all secrets) foreignTo(recipients []string) bool {
 	return slices.ContainsFunc(all, func(s *secret) bool {
-		return slices.ContainsFunc(recipients, func(recipient string) bool { return !s.owners.Match(recipient) })
+		return slices.ContainsFunc(recipients, func(recipient string) bool { return !s.owners.Match("." + wordBreaks.Replace(recipient)) })
 	})
 }

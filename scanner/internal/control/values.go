@@ -107,7 +107,7 @@ func recipient(n *document.Node) []string {
 		for _, sibling := range entry.Children[:min(len(entry.Children), maxNeighbours)] {
 			if address := sibling.Value[:min(len(sibling.Value), maxExcerpt)]; strings.Contains(address, "://") {
 				if host := shell.Host(address); !shell.IsLoopback(host) {
-					return []string{entry.Key[strings.LastIndexByte(entry.Key, '.')+1:] + " " + host}
+					return []string{entry.Key + " " + host}
 				}
 				return nil
 			}
