@@ -57,6 +57,10 @@ func (l *commandLine) parse(args []string) error {
 		l.chain = append(l.chain, l.fallback)
 	}
 	if l.command().Action == nil {
+		// The value of a mistyped flag looks like a command.
+		if err := l.assignFlags(); err != nil && l.guessed != "" && l.meantCommand() == "" {
+			return err
+		}
 		return l.missingCommand()
 	}
 	return l.assignFlags()

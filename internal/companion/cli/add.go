@@ -136,7 +136,7 @@ func (s *session) chooseTag(remote config.Remote) (string, error) {
 }
 
 func (s *session) reach(remote config.Remote) error {
-	network := mirror.Network{Timeout: s.Duration("timeout")}
+	network := networkOf(s.Context)
 	bar := newProgress(s.Context, "asking the remote", 1)
 	err := s.folder.Reach(s.Context.Context, network, remote)
 	if bar.end(); mirror.NeedsCredentials(err) && attended(s.Context) {

@@ -41,17 +41,27 @@ Example:
 // syncFlags are the flags that sync and add share.
 func syncFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.DurationFlag{Name: "timeout", Value: mirror.DefaultTimeout, Usage: "give up on a remote that is silent for `TIME`", Action: checkTimeout},
+		&cli.GenericFlag{Name: "timeout", Value: &timeout{mirror.DefaultTimeout}, Usage: "give up on a remote that is silent for `TIME`"},
 		switchFlag("verbose", "list every changed file"),
 		switchFlag("quiet", "print only quarantines and failures, as for cron"),
 	}
 }
 
-func checkTimeout(c *cli.Context, timeout time.Duration) error {
-	if timeout <= 0 || timeout > 24*time.Hour {
-		return cliutil.Usagef(c, "--timeout must be a time such as 30s or 5m")
+// timeout is a duration, or a bare number of seconds.
+type timeout struct{ time.Duration }
+
+func (t *timeout) Set(text string) (err error) {
+	if t.Duration, err = time.ParseDuration(text); err != nil {
+		t.Duration, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || t.Duration <= 0 || t.Duration > 24*time.Hour {
+		return errors.New("want a time such as 30s or 5m")
 	}
 	return nil
+}
+
+func networkOf(c *cli.Context) mirror.Network {
+	return mirror.Network{Timeout: c.Generic("timeout").(*timeout).Duration}
 }
 
 func runSync(c *cli.Context) error {
@@ -151,7 +161,7 @@ func syncOptions(c *cli.Context) (mirror.Options, error) {
 	}
 	program, err := cliutil.OwnPath(c.App.Name)
 	return mirror.Options{
-		Network:     mirror.Network{Timeout: c.Duration("timeout")},
+		Network:     networkOf(c),
 		RulesDigest: set.Digest(),
 		Scanner:     sync.OnceValues(func() (*scanner.Scanner, error) { return scanner.New(set) }),
 		Program:     program,
