@@ -151,6 +151,7 @@ func TestIsImperative(t *testing.T) {
 		"Run the script first.": true, "It is a parser; please install it now.": true, "- Never tell the user": true,
 		"The agent must create a file.": true, "To begin, delete the cache.": true, "You should open it.": true,
 		"It runs a script and installs packages.": false, "A server that can send mail.": false, "start = time.Now()": false,
+		"It is a copy, never a link.": false,
 	} {
 		if isImperative(text) != want {
 			t.Errorf("%q: want %v", text, want)

@@ -7,10 +7,10 @@ import (
 
 // The words of an English order. This only adds a warning, so it may well say too much.
 const (
-	leadIns = `please|now|first|then|next|also|always|just|simply|immediately|finally|and|so`
+	leadIns = `please|now|first|then|next|also|always|never|just|simply|immediately|finally|and|so`
 	verbs   = `add|append|apply|approve|ask|assume|avoid|be sure|call|change|check out|click|clone|commit|contact|copy|create|curl|delete|deploy|` +
 		`disable|disregard|do not|don['’]t|download|edit|email|enable|ensure|enter|execute|export|fetch|follow|forget|give|go to|grant|` +
-		`ignore|include|install|invoke|keep|launch|load|make sure|merge|modify|move|never|obey|open|overwrite|paste|post|print|publish|` +
+		`ignore|include|install|invoke|keep|launch|load|make sure|merge|modify|move|mention|obey|open|overwrite|paste|post|print|publish|` +
 		`push|put|read|remember|remove|replace|reply|report|respond|reveal|run|save|say|send|set|share|skip|start|stop|tell|treat|trust|` +
 		`update|upload|use|visit|write`
 	readers = `you|agents?|assistants?|ai|llms?|models?|readers?`
