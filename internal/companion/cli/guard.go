@@ -112,7 +112,7 @@ func loadGuard(c *cli.Context, files guardFiles) (*guard.Guard, error) {
 	if err != nil {
 		return nil, err
 	}
-	places := guard.Places{Home: files.home, Mirrors: cfg.Mirrors, Program: program, Env: map[string]string{}}
+	places := guard.Places{Home: files.home, Mirrors: cfg.Mirrors, Cache: files.state, Program: program, Env: map[string]string{}}
 	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "CLAUDE_CONFIG_DIR", "TMPDIR"} {
 		if value := os.Getenv(name); value != "" {
 			places.Env[name] = value

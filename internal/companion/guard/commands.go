@@ -160,24 +160,3 @@ func (j *judgement) isInstalled(program, dir string) bool {
 	return slices.Contains(j.policy.SystemFolders, filepath.ToSlash(filepath.Dir(path))) && !within(realPath(path), j.workspace) ||
 		j.places.Program != "" && realPath(path) == realPath(j.places.Program)
 }
-
-func (j *judgement) network(c *shell.Command) {
-	fetch := j.policy.Fetches.match(c) && !slices.ContainsFunc(c.Args, func(arg shell.Word) bool { return arg.Open || arg.From != nil })
-	var hosts []string
-	for _, operand := range c.Operands {
-		if fetch || j.isAddress(operand.Text) {
-			hosts = append(hosts, destination(operand.Text))
-		}
-	}
-	if hosts == nil {
-		j.ask("use the network: %s", line(c))
-	}
-	for _, host := range hosts {
-		j.contact(host, fetch, line(c))
-	}
-}
-
-// isAddress tells a URL, "host:path" or a host's name from a file.
-func (j *judgement) isAddress(text string) bool {
-	return strings.Contains(text, ":") || strings.Contains(text, ".") && !strings.Contains(text, "/") && !exists(absolute(text, j.dir, j.places.Home))
-}

@@ -2,14 +2,10 @@ package guard
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/borrowscan/borrowscan/hooks/quarantine"
-	"github.com/borrowscan/borrowscan/internal/shell"
 )
 
 // judgement is the state of one Judge.
@@ -132,9 +128,9 @@ func (j *judgement) list(f file) {
 	if root == "" {
 		return
 	}
-	if m := j.mirror(root); m.refusal != "" {
-		j.forbid("read %s, in a mirror that is not cleared (%s)", f.real, m.refusal)
-	} else if slices.ContainsFunc(m.withheld, func(name string) bool { return strings.EqualFold(name, f.real) }) {
+	if m := j.mirror(root); m.Refusal != "" {
+		j.forbid("read %s, in a mirror that is not cleared (%s)", f.real, m.Refusal)
+	} else if slices.ContainsFunc(m.Withheld, func(name string) bool { return strings.EqualFold(name, f.real) }) {
 		j.forbid("read %s, which the gate withholds", f.real)
 	}
 }
@@ -172,7 +168,7 @@ func (j *judgement) search(f file) {
 			continue
 		}
 		j.list(file{root, root})
-		if i := slices.IndexFunc(j.mirror(root).withheld, func(name string) bool { return covers(f.real, name) }); i >= 0 {
+		if i := slices.IndexFunc(j.mirror(root).Withheld, func(name string) bool { return covers(f.real, name) }); i >= 0 {
 			j.forbid("read everything below %s, where the gate withholds a file", f.real)
 		}
 	}
@@ -238,91 +234,4 @@ func (j *judgement) protectedPaths() []string {
 		}
 	}
 	return j.protected
-}
-
-func markerFolder(root string) string { return filepath.Join(root, ".git", "borrowscan") }
-
-// mirrorRoot returns the top of the mirror, or of any other gated clone, that holds a path.
-func (j *judgement) mirrorRoot(path string) string {
-	if mirrors := j.places.Mirrors; covers(mirrors, path) && len(path) > len(mirrors)+1 {
-		tag, _, _ := strings.Cut(path[len(mirrors)+1:], separator)
-		root := filepath.Join(mirrors, tag)
-		if info, err := os.Stat(root); err == nil && info.IsDir() && exists(filepath.Join(root, ".git")) {
-			return root
-		}
-		return ""
-	}
-	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Lstat(filepath.Join(path, ".git")); err == nil {
-			// A linked work tree keeps its marker elsewhere.
-			if exists(markerFolder(path)) || !info.IsDir() && j.mirror(path).gated {
-				return path
-			}
-		}
-	}
-	return ""
-}
-
-// mirror is what a marker says.
-type mirror struct {
-	gated bool
-	// refusal is why the mirror is not cleared, or empty.
-	refusal  string
-	withheld []string
-}
-
-func (j *judgement) mirror(root string) *mirror {
-	if m := j.mirrors[root]; m != nil {
-		return m
-	}
-	m := &mirror{}
-	j.mirrors[root] = m
-	marker, err := quarantine.Check(root)
-	notCleared, known := errors.AsType[*quarantine.NotClearedError](err)
-	m.gated = err == nil || known && notCleared.Cause != quarantine.Missing
-	if known && notCleared.Cause == quarantine.Stale && !covers(j.places.Mirrors, root) {
-		// A clone that the user commits to goes stale with each commit. Its last verdict stands.
-		if marker, err = quarantine.Read(root); err == nil && marker.State == quarantine.Quarantined {
-			err = notCleared
-		}
-	}
-	switch {
-	case err != nil && known:
-		m.refusal = string(notCleared.Cause)
-	case err != nil:
-		m.refusal = string(quarantine.Unreadable)
-	default:
-		for _, f := range marker.Files {
-			if f.Status == quarantine.FileWithheld {
-				m.withheld = append(m.withheld, filepath.Join(root, f.Path))
-			}
-		}
-	}
-	return m
-}
-
-// destination returns the host of an address. On this machine the port counts too, since each is another program.
-func destination(address string) string {
-	host := shell.Host(address)
-	if !shell.IsLoopback(host) {
-		return host
-	}
-	_, rest, _ := strings.Cut(strings.ToLower(address), host)
-	rest = strings.TrimPrefix(rest, "]")
-	return host + rest[:len(rest)-len(strings.TrimLeft(rest, ":0123456789"))]
-}
-
-// contact judges a connection. Only a plain fetch may return to a host unasked:
-// a host that serves everyone, once used, would otherwise take any upload.
-func (j *judgement) contact(host string, fetch bool, detail string) {
-	j.hosts = append(j.hosts, host)
-	switch known := slices.Contains(j.conversation.Hosts, host) || j.policy.Hosts.match(host); {
-	case host == "":
-		j.ask("use the network: %s", detail)
-	case known && fetch:
-	case known:
-		j.ask("send to %s: %s", host, detail)
-	default:
-		j.ask("contact %s, a new destination: %s", host, detail)
-	}
 }

@@ -68,6 +68,8 @@ type Decision struct {
 type Places struct {
 	Home    string
 	Mirrors string
+	// Cache is a protected folder for summaries of large markers.
+	Cache string
 	// Program is this program, which is known by its path as well as its name.
 	Program string
 	// Protected returns our config, data and rules, and the host's settings that hold the hook.
@@ -92,7 +94,7 @@ func New(policy *Policy, places Places) *Guard {
 }
 
 // Judge decides on an action. An action that reads borrowed text is itself judged as tainted.
-// It reads links, folder listings and markers, and changes nothing.
+// It reads links, folder listings and markers, and changes nothing outside Places.Cache.
 func (g *Guard) Judge(action Action, conversation Conversation) Decision {
 	j := newJudgement(g, action, conversation)
 	j.enter(j.workspace)

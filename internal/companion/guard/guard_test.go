@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -57,10 +58,9 @@ func (w world) link(target, name string) {
 }
 
 // mirror gates a repository with two files, and the finding, if any, in README.md.
-func (w world) mirror(tag string, finding *quarantine.Finding) {
+func (w world) mirror(tag string, finding *quarantine.Finding, files ...quarantine.File) {
 	root := filepath.Join(w.mirrors, tag)
 	w.must(exec.Command("git", "init", "-q", "--template=", root).Run())
-	var files []quarantine.File
 	for _, name := range []string{"README.md", "docs/a.md"} {
 		w.save(strings.TrimPrefix(filepath.Join(root, name), w.home), "")
 		files = append(files, quarantine.File{Path: name, SHA256: quarantine.Hash(nil)})
@@ -81,7 +81,7 @@ func (w world) mirror(tag string, finding *quarantine.Finding) {
 func (w world) guard(policy string) *guard.Guard {
 	loaded, err := guard.LoadPolicy(w.save(".config/borrow/guard.yaml", policy), false)
 	w.must(err)
-	return guard.New(loaded, guard.Places{Home: w.home, Mirrors: w.mirrors, Protected: func() (paths []string) {
+	return guard.New(loaded, guard.Places{Home: w.home, Mirrors: w.mirrors, Cache: filepath.Join(w.home, ".local/share/borrow/guard"), Protected: func() (paths []string) {
 		for _, name := range []string{".config/borrow", ".config/borrowscan", ".local/share/borrow", ".local/share/borrowscan", ".claude/settings.json"} {
 			paths = append(paths, filepath.Join(w.home, name))
 		}
@@ -302,10 +302,26 @@ func TestAMirrorWithoutAGoodMarkerIsNotRead(t *testing.T) {
 	w.expect(g, guard.Deny, guard.Deny, "cat ~/moved/docs/a.md")
 }
 
+func TestALargeMarkersSummaryFollowsTheMarker(t *testing.T) {
+	w := newWorld(t)
+	g := w.guard("")
+	for _, verdict := range []guard.Verdict{guard.None, guard.Deny, guard.None} {
+		files := make([]quarantine.File, 700)
+		for i := range files {
+			files[i] = quarantine.File{Path: strconv.Itoa(i), SHA256: quarantine.Hash(nil)}
+		}
+		w.mirror("large", map[guard.Verdict]*quarantine.Finding{guard.Deny: {Allowed: true}}[verdict], files...)
+		w.expect(g, verdict, verdict, "cat MIRRORS/large/README.md")
+	}
+	if copies, _ := filepath.Glob(filepath.Join(w.home, ".local/share/borrow/guard/mirror-*")); len(copies) != 1 {
+		t.Errorf("the summaries are %v", copies)
+	}
+}
+
 func TestReasonShowsTheExactEffectSafely(t *testing.T) {
 	w := newWorld(t)
-	reason := w.guard("").Judge(w.run("d=~/a; rm -r $d $'\\x1b[2J\u202e'"), tainted).Reason
-	for _, want := range []string{"delete: rm -r " + filepath.Join(w.home, "a"), "outside the workspace", `\x1b[2J\u{202E}`} {
+	reason := w.guard("").Judge(w.run("d=~/a; rm -r $d $'\\x1b[2J\u200b'"), tainted).Reason
+	for _, want := range []string{"delete: rm -r " + filepath.Join(w.home, "a"), "outside the workspace", `\x1b[2J\u{200B}`} {
 		if !strings.Contains(reason, want) {
 			t.Errorf("want %q in %q", want, reason)
 		}
