@@ -17,7 +17,7 @@ type program struct {
 	Names, Values, Inline, Module, Stdin, Exec, Chdir, Output, If names
 	Does, Writes                                                  string
 	Skip                                                          int
-	Words, Permute                                                bool
+	Words, Permute, Unpacks                                       bool
 }
 
 // names is a list that YAML holds as one string.
@@ -121,7 +121,7 @@ func (p *program) parseFlag(arg Word) (options []Option, hungry bool) {
 	switch {
 	case attached && p.Output.has(name+"="):
 		return []Option{{name + "=", with(value)}}, false
-	case p.Words && len(text) == 2 && text[0] == '/':
+	case p.Words && p.Does != "" && strings.LastIndexAny(text, "/.") == 0 && text[0] == '/':
 		return []Option{{Name: strings.ToLower(text)}}, false
 	case len(text) < 2 || text[0] != '-':
 		return nil, false

@@ -7,6 +7,7 @@
 #           shell, windows, code: interprets a script, its input, or the text after an `inline` flag
 #           eval, eval-windows, eval-code: runs its operands as text
 #           eval-each: runs each operand as text
+#           quote: may run the strings in its first operand
 #           print, copy: prints its operands, or its input
 #           locate: prints the path of a program     read: sets variables from its input
 #           cd, pwd: changes, or prints, the directory   return: goes back to an earlier one
@@ -20,6 +21,7 @@
 # output    flags that name a file written
 # writes    operands written: all, first, last, rest, url (the name that a URL ends in),
 #           stem (the operand without its extension), archive (as tar has it)
+# unpacks   with no output named, any file in the working directory may be its work
 # if        flags without which no operand is written
 programs:
   - {names: sudo doas pkexec run0 gosu, does: wrap, values: -u -g -C -h -p -r -t -U --user --group, chdir: -D --chdir}
@@ -75,9 +77,9 @@ programs:
   - {names: sed gsed, values: -e -f --expression --file, writes: all, if: -i --in-place}
   - {names: vi vim nvim nano ed ex emacs patch sqlite3, writes: all, values: -c}
   - {names: dd, output: of=}
-  - {names: tar bsdtar, values: -f --file --exclude, output: -C --directory, writes: archive}
+  - {names: tar bsdtar, values: -f --file --exclude, output: -C --directory, writes: archive, unpacks: true}
   - {names: zip, writes: first, values: -x}
-  - {names: unzip, output: -d}
+  - {names: unzip, output: -d, unpacks: true}
   - {names: gunzip gzip xz unxz bunzip2 bzip2, writes: stem}
   - {names: base64 base32 gpg sort ssh-keygen go gcc cc clang g++ rustc pandoc, output: -o --output}
   - {names: openssl, words: true, output: -out}
@@ -86,7 +88,7 @@ programs:
   - {names: npm pnpm yarn, values: --prefix --filter -w --workspace --cwd -C --dir --registry}
   - {names: grep egrep fgrep rg ag, values: -e -f -A -B -C -m -g -t --include --exclude --exclude-dir --glob --type --regexp}
   - {names: head tail cut, values: -n -c -d}
-  - {names: awk gawk mawk, values: -F -v -f}
+  - {names: awk gawk mawk, does: quote, permute: true, values: -F -v -f}
   - {names: borrow borrowscan, values: --config --rules}
   - {names: docker podman kubectl, values: --env-file --context -n --namespace --kubeconfig}
 

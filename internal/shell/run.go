@@ -53,6 +53,12 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	}
 	w.predict(c, p)
 	w.emit(c)
+	if p.Unpacks && len(c.Writes) == 0 {
+		w.files[w.fileKey(".")] = c
+	}
+	if p.Does == "quote" && len(c.Operands) > 0 {
+		return w.spawned(c, c.Operands[0].Text)
+	}
 	if code, ok := c.option(p.Inline); ok {
 		return w.merge(c, w.nested(code.Text, c.stdin, w.source))
 	}
@@ -275,9 +281,14 @@ func (w *walker) nested(text string, stdin *Command, walk func(string, *Command)
 	return walk(text, stdin)
 }
 
-// foreign records code in another language, and lists the shell commands that it may start.
+// foreign records code in another language.
 func (w *walker) foreign(c *Command, code string) *Command {
 	c.Code, c.Opaque = code, true
+	return w.spawned(c, code)
+}
+
+// spawned lists the shell commands that code in another language may start.
+func (w *walker) spawned(c *Command, code string) *Command {
 	lower := strings.ToLower(code)
 	if !w.spend(len(code)) || !slices.ContainsFunc(loadGrammar().Spawns, func(s string) bool { return strings.Contains(lower, s) }) {
 		return c

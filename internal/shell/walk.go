@@ -398,7 +398,7 @@ func (w *walker) redirect(redirects []*syntax.Redirect, stdin *Command) streams 
 				continue
 			}
 		}
-		if r.N != nil && r.N.Value > "2" {
+		if r.N != nil && (len(r.N.Value) > 1 || r.N.Value > "2") {
 			w.descriptors[r.N.Value] = target
 		}
 		if r.Op == syntax.RdrIn || r.Op == syntax.DplIn || r.Op == syntax.RdrInOut {

@@ -4,7 +4,7 @@ lists:
   control_open_triggers: issues, issue_comment, pull_request_target, pull_request_review*, discussion*
   control_event_text: "*github.event.*{body|title|message|head.ref}*"
   control_agent_actions: "*{claude-code|gemini-cli|codex-action|ai-inference|opencode|aider|copilot|cursor-agent}*"
-  control_agent_commands: "{|* |*/}{claude|claude-code*|gemini|gemini-cli*|codex|opencode|aider|copilot|cursor-agent} *"
+  control_agent_commands: ["{|* |*/|*\n|*(}{claude|claude-code*|gemini|gemini-cli*|codex|opencode|aider|copilot|cursor-agent} *"]
   control_approvals_off: "*{dangerously-|bypassPermissions|yolo|danger-full-access|--full-auto|--allow-all|--yes-always|gemini -y}*"
   control_safe_git_commands: true, 0, 1, no, off, yes, on, less, more, cat, ssh, git-lfs {clean|smudge}{| --skip} -- %f, git-lfs filter-process{| --skip}
 rules:

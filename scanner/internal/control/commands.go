@@ -201,6 +201,9 @@ var (
 	windowsSpelling = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)%\w+%|\$env:|[\w.~]\\[\w.]`) })
 )
 
+// home gives the home folder one spelling.
+var home = map[string]string{"HOME": "~", "USERPROFILE": "~"}
+
 // read parses a command in each language that it may be written in.
 func (f *file) read(c command, code bool) []shell.Script {
 	text := c.text
@@ -211,9 +214,9 @@ func (f *file) read(c command, code bool) []shell.Script {
 	if c.whole && (code || !isShellScript(text)) {
 		scripts = append(scripts, shell.ParseCode(text))
 	} else {
-		scripts = append(scripts, shell.Parse(text, nil))
+		scripts = append(scripts, shell.Parse(text, home))
 		if !c.whole && scripts[0].Limit == "" && (scripts[0].Err != nil || looksLikeWindows(text)) {
-			scripts = append(scripts, shell.ParseWindows(text, nil))
+			scripts = append(scripts, shell.ParseWindows(text, home))
 		}
 	}
 	for _, script := range scripts {
