@@ -136,12 +136,12 @@ func (s *session) chooseTag(remote config.Remote) (string, error) {
 }
 
 func (s *session) reach(remote config.Remote) error {
-	network := networkOf(s.Context)
-	bar := newProgress(s.Context, "asking the remote", 1)
-	err := s.folder.Reach(s.Context.Context, network, remote)
-	if bar.end(); mirror.NeedsCredentials(err) && attended(s.Context) {
+	network := networkOf(s.c)
+	bar := newProgress(s.c, "asking the remote", 1)
+	err := s.folder.Reach(s.ctx, network, remote)
+	if bar.end(); mirror.NeedsCredentials(err) && attended(s.c) {
 		network.Prompt = true
-		return s.folder.Reach(s.Context.Context, network, remote)
+		return s.folder.Reach(s.ctx, network, remote)
 	}
 	return err
 }

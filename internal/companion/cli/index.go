@@ -54,11 +54,11 @@ func (s *session) reindex(rebuild bool) (index.Change, error) {
 		return index.Change{}, err
 	}
 	x := s.beginIndexing(rebuild)
-	bar := newProgress(s.Context, "indexing", len(s.cfg.Remotes)+len(s.cfg.Roots))
+	bar := newProgress(s.c, "indexing", len(s.cfg.Remotes)+len(s.cfg.Roots))
 	defer bar.end()
 	for _, remote := range s.cfg.Remotes {
-		marker, why := index.Verify(s.Context.Context, s.cfg, remote, set.Digest())
-		if err := s.Context.Context.Err(); err != nil {
+		marker, why := index.Verify(s.ctx, s.cfg, remote, set.Digest())
+		if err := s.ctx.Err(); err != nil {
 			x.err = err
 			break
 		}
@@ -77,5 +77,5 @@ func (s *session) leftOut(remote config.Remote, why error) {
 		return
 	}
 	s.notCleared = true
-	cliutil.Warnf(s.Context, "%s; run: %s", index.LeftOut{Remote: remote, Why: why}, nextCommand(s.Context, s.cfg, remote, why))
+	cliutil.Warnf(s.c, "%s; run: %s", index.LeftOut{Remote: remote, Why: why}, nextCommand(s.c, s.cfg, remote, why))
 }

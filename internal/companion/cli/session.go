@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -11,13 +12,15 @@ import (
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/companion/index"
 	"github.com/borrowscan/borrowscan/internal/companion/mirror"
+	"github.com/borrowscan/borrowscan/internal/companion/quotation"
 	"github.com/borrowscan/borrowscan/internal/userconfig"
 	"github.com/borrowscan/borrowscan/rules"
 )
 
 // session is a command's hold on the mirrors and the config, and how it has gone so far.
 type session struct {
-	*cli.Context
+	c      *cli.Context
+	ctx    context.Context
 	cfg    *config.Config
 	folder *mirror.Folder
 	// failures are reported at the end, so that none stops the rest.
@@ -38,7 +41,7 @@ func openSession(c *cli.Context, load func(string) (*config.Config, error)) (*se
 	}
 	now, err := load(c.String("config"))
 	if err == nil && now.Mirrors == cfg.Mirrors {
-		return &session{Context: c, cfg: now, folder: folder}, nil
+		return &session{c: c, ctx: c.Context, cfg: now, folder: folder}, nil
 	}
 	folder.Close()
 	if err != nil {
@@ -51,7 +54,7 @@ func openSession(c *cli.Context, load func(string) (*config.Config, error)) (*se
 func (s *session) close() {
 	s.folder.Close()
 	if s.indexed {
-		updateVectors(s.Context, s.cfg)
+		updateVectors(s.c, s.cfg)
 	}
 }
 
@@ -91,29 +94,33 @@ type indexing struct {
 
 func (s *session) beginIndexing(rebuild bool) *indexing {
 	x := &indexing{session: s}
-	x.updater, x.err = index.NewUpdater(s.Context.Context, s.cfg, rebuild)
+	x.updater, x.err = index.NewUpdater(s.ctx, s.cfg, rebuild)
 	return x
 }
 
 func (x *indexing) mirror(remote config.Remote, marker *quarantine.Marker) {
 	if x.err == nil {
-		x.note(x.updater.Mirror(x.Context.Context, remote, marker))
+		change, err := x.updater.Mirror(x.ctx, remote, marker)
+		x.note(remote.Tag, change, err)
 	}
 }
 
 func (x *indexing) roots(bar *progress) {
 	for i := 0; x.err == nil && i < len(x.cfg.Roots); i++ {
 		root := x.cfg.Roots[i]
-		change, left, err := x.updater.Root(x.Context.Context, root)
-		x.note(change, err)
+		change, left, err := x.updater.Root(x.ctx, root)
+		x.note(root.Tag, change, err)
 		bar.step()
 		for _, why := range left {
-			bar.pause(func() { cliutil.Warnf(x.Context, "root %s: left out: %v", root.Tag, why) })
+			bar.pause(func() { cliutil.Warnf(x.c, "root %s: left out: %v", root.Tag, why) })
 		}
 	}
 }
 
-func (x *indexing) note(change index.Change, err error) {
+func (x *indexing) note(tag string, change index.Change, err error) {
+	for _, path := range change.TooLarge {
+		cliutil.Warnf(x.c, "%s: %s is not indexed: it is larger than %d MiB", tag, quotation.Datamark.Path(path), index.MaxFileSize>>20)
+	}
 	x.total.Indexed += change.Indexed
 	x.total.Removed += change.Removed
 	x.err = err
@@ -124,7 +131,7 @@ func (x *indexing) finish() error {
 		defer x.updater.Close()
 	}
 	if x.err == nil {
-		x.err = x.updater.Finish(x.Context.Context)
+		x.err = x.updater.Finish(x.ctx)
 	}
 	if x.indexed = x.err == nil; !x.indexed {
 		return fmt.Errorf("updating the index: %w", x.err)

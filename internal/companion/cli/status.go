@@ -94,7 +94,7 @@ func runStatus(c *cli.Context) error {
 	var outcome []error
 	for _, remote := range slices.SortedFunc(slices.Values(remotes), func(a, b config.Remote) int { return cmp.Compare(a.Tag, b.Tag) }) {
 		marker, why := index.Verify(c.Context, cfg, remote, set.Digest())
-		if err := c.Context.Err(); err != nil {
+		if err := c.Err(); err != nil {
 			return err
 		}
 		status := describeMirror(cfg, remote, entries[remote.Tag], marker, why)

@@ -121,17 +121,17 @@ func attended(c *cli.Context) bool {
 }
 
 func (s *session) sync(remotes []config.Remote) error {
-	options, err := syncOptions(s.Context)
+	options, err := syncOptions(s.c)
 	if err != nil {
 		return err
 	}
 	x := s.beginIndexing(false)
-	bar := newProgress(s.Context, "syncing", len(remotes)+len(s.cfg.Roots))
+	bar := newProgress(s.c, "syncing", len(remotes)+len(s.cfg.Roots))
 	defer bar.end()
 	var locked []config.Remote
-	options.Warn = func(message string) { bar.pause(func() { cliutil.Warnf(s.Context, "%s", message) }) }
+	options.Warn = func(message string) { bar.pause(func() { cliutil.Warnf(s.c, "%s", message) }) }
 	options.Report = func(result mirror.Result) {
-		if !options.Prompt && mirror.NeedsCredentials(result.Err) && attended(s.Context) {
+		if !options.Prompt && mirror.NeedsCredentials(result.Err) && attended(s.c) {
 			locked = append(locked, result.Remote)
 			return
 		}
@@ -139,12 +139,12 @@ func (s *session) sync(remotes []config.Remote) error {
 		bar.step()
 		bar.pause(func() { s.report(result) })
 	}
-	err = s.folder.Sync(s.Context.Context, remotes, options)
+	err = s.folder.Sync(s.ctx, remotes, options)
 	// Prompts come last and one at a time, so that they neither mix nor hold up the rest.
 	for i := 0; err == nil && i < len(locked); i++ {
 		bar.hide()
 		options.Prompt = true
-		err = s.folder.Sync(s.Context.Context, locked[i:i+1], options)
+		err = s.folder.Sync(s.ctx, locked[i:i+1], options)
 	}
 	x.roots(bar)
 	indexErr := x.finish()
@@ -169,17 +169,17 @@ func syncOptions(c *cli.Context) (mirror.Options, error) {
 }
 
 func (s *session) report(result mirror.Result) {
-	tag, marker, out := result.Remote.Tag, result.Marker, s.App.Writer
+	tag, marker, out := result.Remote.Tag, result.Marker, s.c.App.Writer
 	if result.Err != nil {
 		s.fail(explainFailure(tag, result.Err))
 	}
 	if result.EditsDiscarded {
-		cliutil.Warnf(s.Context, "%s: local edits were discarded: a mirror holds only what upstream does", tag)
+		cliutil.Warnf(s.c, "%s: local edits were discarded: a mirror holds only what upstream does", tag)
 	}
 	quarantined := marker != nil && marker.State == quarantine.Quarantined
 	s.notCleared = s.notCleared || quarantined
 	switch {
-	case s.Bool("quiet") && !quarantined:
+	case s.c.Bool("quiet") && !quarantined:
 		return
 	case marker == nil:
 		fmt.Fprintf(out, "%s: failed; not cleared\n", tag)
@@ -190,7 +190,7 @@ func (s *session) report(result mirror.Result) {
 		fmt.Fprintf(out, "%s: %s at %.10s, %s\n", tag, result.Action, marker.Commit, verdict(marker))
 	}
 	for i, change := range result.Changes {
-		if i == listedFiles && !s.Bool("verbose") {
+		if i == listedFiles && !s.c.Bool("verbose") {
 			fmt.Fprintf(out, "  and %d more\n", len(result.Changes)-i)
 			break
 		}

@@ -83,6 +83,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"remotes:\n\t- tag: a":          "not tabs",
 		"remotes: [{paths: [*.md]}]":    "in quotes",
 		"roots: [{tag: a}]":             "no path",
+		"```yaml\nroots: []\n```":       "remove the ```",
+		"{\n// mine\n\"roots\": []\n}":  "not //",
 		"- a":                           "expected keys",
 		"roots: []\n---\nremotes: []\n": "second document",
 	} {
@@ -107,6 +109,7 @@ func TestABadRemoteIsLeftOutAlone(t *testing.T) {
 		`{tag: a, url: /u, trust: yes}`:          "trusted or untrusted",
 		`{tag: a, url: /u, privat: true}`:        `unknown key "privat"`,
 		`{tag: a, url: /u, private: maybe}`:      "true or false",
+		`{tag: null, url: /u}`:                   "no tag",
 		`{tag: a}`:                               "no url",
 	} {
 		c := mustLoad(t, saved(t, "c.yaml", "remotes:\n- {tag: good, url: /u}\n- "+remote))

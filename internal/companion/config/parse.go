@@ -80,8 +80,9 @@ func parseTree(text []byte) (*yaml.Node, error) {
 }
 
 var (
-	tabIndent = regexp.MustCompile(`(?m)^ *\t`)
-	bareGlob  = regexp.MustCompile(`[\[,:-] *\*[.*/]`)
+	tabIndent    = regexp.MustCompile(`(?m)^ *\t`)
+	slashComment = regexp.MustCompile(`(?m)(^|\s)//`)
+	bareGlob     = regexp.MustCompile(`[\[,:-] *\*[.*/]`)
 	// The parser's messages quote the value, which may be a URL with a token.
 	quotedValue = regexp.MustCompile(" `[^`]*`")
 	wrongType   = regexp.MustCompile(`cannot unmarshal \S+ into (\S+)`)
@@ -89,9 +90,14 @@ var (
 
 func syntaxError(text []byte, err error) error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if tabIndent.Match(text) {
+	switch {
+	case bytes.Contains(text, []byte("```")):
+		message += " (remove the ``` lines around it)"
+	case slashComment.Match(text):
+		message += " (a comment starts with #, not //)"
+	case tabIndent.Match(text):
 		message += " (indent with spaces, not tabs)"
-	} else if bareGlob.Match(text) {
+	case bareGlob.Match(text):
 		message += ` (put a pattern that starts with * in quotes: "*.md")`
 	}
 	return errors.New(message)
@@ -167,7 +173,7 @@ func (c *Config) decodeRemotes(nodes []*yaml.Node) {
 
 func (c *Config) decodeRemote(node *yaml.Node) (Remote, error) {
 	var remote Remote
-	if tag := valueOf(node, "tag"); tag != nil {
+	if tag := valueOf(node, "tag"); tag != nil && tag.Tag != "!!null" {
 		remote.Tag = tag.Value
 	}
 	err := decodeStrictly(node, &remote)

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/borrowscan/borrowscan/hooks"
-	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/gittest"
 	"github.com/borrowscan/borrowscan/rules"
@@ -39,8 +38,8 @@ func addMirror(t *testing.T, cfg *config.Config, tag string, files map[string]st
 	return dir
 }
 
-func gate(t *testing.T, dir string) *quarantine.Marker {
-	return must(hooks.Gate(t.Context(), dir, must(scanner.New(must(rules.Load(rules.Options{}))))))
+func gate(t *testing.T, dir string) {
+	must(hooks.Gate(t.Context(), dir, must(scanner.New(must(rules.Load(rules.Options{}))))))
 }
 
 // update indexes by the quick check, which does not notice an edited file.
@@ -51,7 +50,7 @@ func update(t *testing.T, cfg *config.Config) (total Change) {
 	for _, remote := range cfg.Remotes {
 		marker, _ := Check(cfg, remote)
 		change := must(u.Mirror(t.Context(), remote, marker))
-		total = Change{total.Indexed + change.Indexed, total.Removed + change.Removed}
+		total = Change{total.Indexed + change.Indexed, total.Removed + change.Removed, append(total.TooLarge, change.TooLarge...)}
 	}
 	for _, root := range cfg.Roots {
 		if _, left, err := u.Root(t.Context(), root); err != nil || len(left) > 0 {

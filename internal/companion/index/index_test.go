@@ -14,6 +14,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/seedtest"
 
+	"github.com/borrowscan/borrowscan/internal/companion/config"
 	"github.com/borrowscan/borrowscan/internal/gittest"
 	"github.com/borrowscan/borrowscan/internal/scripttest"
 )
@@ -54,7 +55,7 @@ func TestOnlyChangedFilesAreIndexedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	gate(t, dir)
-	if change := update(t, cfg); change != (Change{Indexed: 1, Removed: 1}) {
+	if change := update(t, cfg); change.Indexed != 1 || change.Removed != 1 {
 		t.Errorf("got %+v", change)
 	}
 	if gone, kept := found(t, cfg, "walrus otter"), found(t, cfg, "heron seal"); len(gone) != 0 || len(kept) != 2 {
@@ -160,5 +161,16 @@ func TestAFindingInAHeadingWarnsWhereverTheHeadingIsShown(t *testing.T) {
 	below, apart := ask(t, cfg, Query{Question: "walrus"}).Quotations[0], ask(t, cfg, Query{Question: "otter"}).Quotations[0]
 	if len(below.Warnings) != 1 || len(apart.Warnings) != 0 {
 		t.Errorf("below it: %q; apart from it: %q", below.Warnings, apart.Warnings)
+	}
+}
+
+func TestAHugeFileIsNamedAndLeftOut(t *testing.T) {
+	cfg := newConfig(t)
+	root := config.Root{Tag: "notes", Path: t.TempDir()}
+	gittest.Write(t, root.Path, "huge.md", "walrus"+strings.Repeat("\n", MaxFileSize))
+	u := must(NewUpdater(t.Context(), cfg, false))
+	defer u.Close()
+	if change, _, err := u.Root(t.Context(), root); err != nil || change.Indexed != 0 || !slices.Equal(change.TooLarge, []string{"huge.md"}) {
+		t.Errorf("got %+v, %v", change, err)
 	}
 }

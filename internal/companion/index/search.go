@@ -260,7 +260,7 @@ func (s *search) answer(ctx context.Context, hits []hit) (Answer, error) {
 			firsts, seen[name] = append(firsts, q), true
 		}
 	}
-	all := append(firsts, further...)
+	all := slices.Concat(firsts, further)
 	leftOut := slices.SortedFunc(maps.Values(s.leftOut), func(a, b LeftOut) int { return cmp.Compare(a.Remote.Tag, b.Remote.Tag) })
 	return Answer{all[:min(len(all), s.Limit)], leftOut, s.rootsMissing}, nil
 }

@@ -14,6 +14,9 @@ import (
 // cache, so a search waits only for the commit, and a kill loses little work.
 const batchSize = 6 << 20
 
+// MaxFileSize is the most bytes of a file that is indexed. It bounds the memory that cutting one takes.
+const MaxFileSize = 16 << 20
+
 // file is a document to index, with the hash that its bytes must have.
 type file struct{ path, hash string }
 
@@ -28,7 +31,11 @@ type contents struct {
 }
 
 // Change counts the files that an update touched.
-type Change struct{ Indexed, Removed int }
+type Change struct {
+	Indexed, Removed int
+	// TooLarge are the raw paths of new files that exceed MaxFileSize.
+	TooLarge []string
+}
 
 func digestOf(files []file) string {
 	digest := sha256.New()
@@ -55,11 +62,15 @@ func (s *Store) replace(ctx context.Context, want contents) (Change, source, err
 	missing, removed, err := b.dropOthers(ctx, row.id, want.files)
 	change := Change{Removed: removed}
 	for i := 0; err == nil && i < len(missing); i++ {
-		if content, ok := want.read(missing[i]); ok {
+		switch content, ok := want.read(missing[i]); {
+		case !ok:
+			row.digest, row.stamp = "", ""
+		case len(content) > MaxFileSize:
+			err = b.add(ctx, row.id, want.tag, missing[i], nil)
+			change.TooLarge = append(change.TooLarge, missing[i].path)
+		default:
 			err = b.add(ctx, row.id, want.tag, missing[i], content)
 			change.Indexed++
-		} else {
-			row.digest, row.stamp = "", ""
 		}
 	}
 	if err == nil {

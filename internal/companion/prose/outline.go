@@ -22,6 +22,15 @@ type outline struct {
 	fenced []bool
 }
 
+// maxHeadings bounds the passages that one file can make. Later headings are plain text.
+const maxHeadings = 20000
+
+func (o *outline) add(h heading) {
+	if len(o.headings) < maxHeadings {
+		o.headings = append(o.headings, h)
+	}
+}
+
 func outlineOf(kind markup, lines []string) outline {
 	o := outline{fenced: make([]bool, len(lines))}
 	switch kind {
@@ -30,7 +39,7 @@ func outlineOf(kind markup, lines []string) outline {
 	case restructuredText:
 		o.readRestructuredText(lines)
 	case asciiDoc:
-		o.readAsciiDoc(lines)
+		o.readASCIIDoc(lines)
 	}
 	return o
 }
@@ -54,7 +63,7 @@ func (o *outline) readMarkdown(lines []string) {
 			o.addPrefixed(i, run, text)
 		case (i == start || isBlank(lines[i-1])) && i+1 < len(lines) && !strings.ContainsAny(run, "-*+>|<="):
 			if under := strings.TrimRight(lines[i+1], " \t"); len(under) > 1 && under == leadingRun(under) && strings.ContainsAny(under, "=-") {
-				o.headings = append(o.headings, heading{i, 2, 1 + strings.IndexByte("=-", under[0]), text})
+				o.add(heading{i, 2, 1 + strings.IndexByte("=-", under[0]), text})
 				i++
 			}
 		}
@@ -91,7 +100,7 @@ func (o *outline) addPrefixed(line int, run, text string) {
 	if open := strings.LastIndexByte(title, '{'); open > 0 && strings.HasSuffix(title, "}") && strings.IndexAny(strings.TrimSpace(title[open+1:]), "#/") == 0 {
 		title = title[:open]
 	}
-	o.headings = append(o.headings, heading{line, 1, len(run), strings.TrimSpace(title)})
+	o.add(heading{line, 1, len(run), strings.TrimSpace(title)})
 }
 
 // readRestructuredText ranks each style of underline by where it first appears.
@@ -115,7 +124,7 @@ func (o *outline) readRestructuredText(lines []string) {
 		if !slices.Contains(styles, style) {
 			styles = append(styles, style)
 		}
-		o.headings = append(o.headings, heading{i, size, 1 + slices.Index(styles, style), title})
+		o.add(heading{i, size, 1 + slices.Index(styles, style), title})
 		i += size - 1
 	}
 }
@@ -129,7 +138,7 @@ func adornment(line string) string {
 	return line
 }
 
-func (o *outline) readAsciiDoc(lines []string) {
+func (o *outline) readASCIIDoc(lines []string) {
 	fence := ""
 	for i, line := range lines {
 		text := strings.TrimRight(line, " \t")

@@ -85,3 +85,9 @@ func FuzzPassages(f *testing.F) {
 		}
 	})
 }
+
+func TestEndlessHeadingsMakeFewPassages(t *testing.T) {
+	if got := len(Passages("a.md", []byte(strings.Repeat("# a\n", 10*maxHeadings)))); got > 2*maxHeadings {
+		t.Errorf("got %d passages", got)
+	}
+}
