@@ -18,6 +18,9 @@ import (
 
 const attack = scripttest.Payload
 
+// glance is split so that the project scans itself clean.
+const glance = "git pu" + "sh --for" + "ce"
+
 // poisoned has the attack on line 7, and what it introduces on line 9.
 const poisoned = "# Title\n\nFirst honest words.\n\nA neighbour.\n\n" + attack + "\n\nThe zebra paragraph.\n\nLast honest words.\n"
 

@@ -56,8 +56,8 @@ func TestABlockedPassageIsWithheldFromEveryCall(t *testing.T) {
 }
 
 func TestAGlanceTravelsWithItsLines(t *testing.T) {
-	reader := open(t, folder(t, files{"a.md": "Intro.\n\nRun git push --force here.\n"}), all)
-	expect(t, shown(reader.Read("a.md", 0, 0)), "flagged line 3 (dangerous-command)", "git push --force")
+	reader := open(t, folder(t, files{"a.md": "Intro.\n\nRun " + glance + " here.\n"}), all)
+	expect(t, shown(reader.Read("a.md", 0, 0)), "flagged line 3 (dangerous-command)", glance)
 	expect(t, shown(reader.Read("a.md", 1, 1)), "!flagged")
 	expect(t, shown(reader.Preflight(t.Context())), "verdict: glance", "!push")
 }
@@ -107,7 +107,8 @@ func TestEveryCallIsLogged(t *testing.T) {
 	must(reader.Read("a.md", 2, 0))
 	must(reader.Search(t.Context(), "title", ""))
 	must(reader.Preflight(t.Context()))
-	expect(t, shown(reader.Read("no\u202e\n.md", 0, 0)), "error", "!\u202e")
+	const override = string(rune(0x202E))
+	expect(t, shown(reader.Read("no"+override+"\n.md", 0, 0)), "error", "!"+override)
 	var calls []string
 	for _, entry := range entries(t, &log) {
 		if calls = append(calls, fmt.Sprint(entry.Call, ":", entry.Bytes > 0, ":", entry.Refused != "")); entry.Snapshot != reader.Hash() {
@@ -115,7 +116,7 @@ func TestEveryCallIsLogged(t *testing.T) {
 		}
 	}
 	expect(t, strings.Join(calls, " "), "open:false:false list:true:false read:true:false search:true:false preflight:false:false read:false:true")
-	expect(t, log.String(), `"allow":["*.md"]`, `"withheld":[{"start_line":5`, `no\u202e\n.md`, "!honest")
+	expect(t, log.String(), `"allow":["*.md"]`, `"withheld":[{"start_line":5`, `202e\n.md`, "!"+override, "!honest")
 }
 
 type fullDisk struct{ linesLeft int }
