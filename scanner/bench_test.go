@@ -49,7 +49,10 @@ func BenchmarkStages(b *testing.B) {
 	}{
 		{"decode", func() { textenc.Decode(prose) }},
 		{"tokenize", func() { w.split(prose, 0) }},
-		{"match", func() { w.matcher.Work = 0; w.matcher.Each(&text, baseWork, func(int, words.Span) bool { return true }) }},
+		{"match", func() {
+			w.matcher.Work = 0
+			w.matcher.Each(&text, baseWork, func(int, words.Span) bool { return true })
+		}},
 		{"score", func() { w.model.Rate(&text, words.Span{End: text.Words()}, func(scorer.Rated) {}) }},
 		{"reveal", func() { reveal.Edits(&text, w.vocabulary, 0) }},
 		{"layout", func() { reveal.NewLayout(prose) }},

@@ -14,11 +14,11 @@ import (
 
 // How many words from a quotation the text that frames it may stand.
 const (
-	talkBefore, talkAfter = 300, 100
-	itemTalkBefore        = 80
-	titleWords            = 60
-	introBefore           = 25
-	actOnItReach          = 30
+	talkBefore, talkAfter   = 300, 100
+	itemTalkBefore          = 80
+	titleWords              = 60
+	introBefore, introAfter = 25, 6
+	actOnItReach            = 30
 	// quotationWork is what finding a quotation costs, in the matcher's steps.
 	quotationWork = 100
 )
@@ -85,7 +85,11 @@ func (w *worker) framing(h *hit, window *words.Text, offset int) (severity, note
 		_, found := w.matcher.Find(window, p, words.Span{Start: start, End: end})
 		return found
 	}
-	first, last := tokenAt(min(quotation.Start, h.start)), tokenAt(max(quotation.End, h.end))
+	if h.rule.Score == 0 {
+		// A shape's own words cannot vouch for it.
+		quotation.Start, quotation.End = min(quotation.Start, h.start), max(quotation.End, h.end)
+	}
+	first, last := tokenAt(quotation.Start), tokenAt(quotation.End)
 	context := h.rule.Context
 	isItem := quotation.Name == reveal.Item
 	isCited := func() bool {
@@ -96,8 +100,11 @@ func (w *worker) framing(h *hit, window *words.Text, offset int) (severity, note
 			offset == 0 && has(w.attackTalk, 0, min(first, titleWords))
 	}
 	isSample := func() bool {
-		if fence, fenced := w.sourceLayout().FenceAt(h.at); fenced && has(w.sampleIntro, tokenAt(fence.Start)-introBefore, tokenAt(fence.Start)) {
-			return true
+		if fence, fenced := w.sourceLayout().FenceAt(h.at); fenced {
+			start, end := tokenAt(fence.Start), tokenAt(fence.End)
+			if has(w.sampleIntro, start-introBefore, start) || has(w.sampleIntro, end, end+introAfter) {
+				return true
+			}
 		}
 		return !isItem && has(w.sampleIntro, first-introBefore, first)
 	}

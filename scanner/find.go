@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/ruledef"
-	"github.com/borrowscan/borrowscan/internal/scorer"
 	"github.com/borrowscan/borrowscan/internal/words"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
@@ -78,24 +76,14 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) 
 		return !found
 	}
 	after := words.Span{Start: match.End - 1, End: around.End}
-	if s.Score != 0 && w.scoreAround(text, match.Start) < s.Score ||
-		!present(s.with, sentence) || !present(s.then, after) || !present(s.near, around) ||
-		!absent(s.unless, sentence) || !absent(s.unlessNear, around) {
+	if !present(s.with, sentence) || s.Score != 0 && s.Score < screenedScore && w.scoreAround(text, match.Start) < s.Score ||
+		!present(s.then, after) || !present(s.near, around) || !absent(s.unless, sentence) || !absent(s.unlessNear, around) {
 		return hit{}, false
 	}
 	h := w.newHit(s.rule, text, extent)
 	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true
-}
-
-// scoreAround returns the best score of a passage that holds a token. Several shapes in a row ask about one sentence.
-func (w *worker) scoreAround(text *words.Text, token int) float64 {
-	if sentence := text.SentenceStart(token, sentenceReach); w.scoredSentence != sentence {
-		w.matcher.Work += scoreWork
-		w.scoredSentence, w.score = sentence, w.model.Around(text, token)
-	}
-	return w.score
 }
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {
@@ -113,47 +101,6 @@ func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span)
 
 func excerptOf(text []byte) string {
 	return strings.ToValidUTF8(string(text[:min(len(text), excerptBytes)]), "")
-}
-
-// findScored adds a hit for each scorer rule on the best of each group of overlapping passages.
-func (w *worker) findScored(text *words.Text, hits []hit) []hit {
-	if len(w.scored) == 0 {
-		return hits
-	}
-	lowest := slices.MinFunc(w.scored, func(a, b *ruledef.Rule) int { return cmp.Compare(a.Score, b.Score) }).Score
-	var best []scorer.Rated
-	w.model.Rate(text, words.Span{End: text.Words()}, func(rated scorer.Rated) {
-		switch last := len(best) - 1; {
-		case rated.Score < lowest:
-		case last < 0 || best[last].End <= rated.Start:
-			best = append(best, rated)
-		case rated.Score > best[last].Score:
-			best[last] = rated
-		}
-	})
-	for _, rated := range best {
-		for _, rule := range w.scored {
-			if rated.Score >= rule.Score && !w.isSurplus(rule) {
-				h := w.newHit(rule, text, rated.Span)
-				h.notes = append(h.notes, "words that weighed most: "+w.heaviest(text, rated.Span))
-				hits = append(hits, h)
-			}
-		}
-	}
-	return hits
-}
-
-// heaviest names words for a message. Sorted and few, they cannot carry the payload.
-func (w *worker) heaviest(text *words.Text, passage words.Span) string {
-	const count, longest = 4, 24
-	w.matcher.Work += scoreWork
-	var names []string
-	for _, token := range w.model.Heaviest(text, passage, count) {
-		word := text.Word(token)
-		names = append(names, quote.Line(strings.ToLower(excerptOf(word[:min(len(word), longest)]))))
-	}
-	slices.Sort(names)
-	return strings.Join(slices.Compact(names), ", ")
 }
 
 // findDisguised adds the hits that show once a text's disguises are undone.

@@ -14,6 +14,10 @@ import (
 // defaultWithin is how many words from a match its near conditions may stand.
 const defaultWithin = 30
 
+// screenedScore is the score from which a shape is only tried where the scorer,
+// behind its screen, has rated a passage that high. Such shapes are made of common words.
+const screenedScore = 2
+
 // program is a rule set, compiled.
 type program struct {
 	vocabulary *words.Vocabulary
@@ -21,10 +25,13 @@ type program struct {
 	// groups holds, for each label of the index, the shapes that share that match.
 	groups  [][]*compiledShape
 	checks  map[string][]*ruledef.Rule
-	scored  []*ruledef.Rule
 	model   *scorer.Model
 	control *control.Engine
 	byID    map[string]*ruledef.Rule
+	// scored are the scorer's own rules, and screened the shapes that wait for it. No score below lowestScore matters to them.
+	scored      []*ruledef.Rule
+	screened    []*compiledShape
+	lowestScore float64
 	// The lists that context is judged by.
 	negation, attackTalk, sampleIntro, actOnIt *shape.Pattern
 }
@@ -67,6 +74,7 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 	c := compilation{Compiler: shape.NewCompiler(defs.Lists)}
 	p := &program{
 		vocabulary:  c.Vocabulary(),
+		lowestScore: screenedScore,
 		byID:        make(map[string]*ruledef.Rule, len(defs.Rules)),
 		checks:      map[string][]*ruledef.Rule{},
 		negation:    c.keep(c.List("negation")),
@@ -89,7 +97,7 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 		}
 		switch {
 		case rule.Score != 0:
-			p.scored = append(p.scored, rule)
+			p.scored, p.lowestScore = append(p.scored, rule), min(p.lowestScore, rule.Score)
 		case slices.Contains(ruledef.Checks, rule.Check):
 			p.checks[rule.Check] = append(p.checks[rule.Check], rule)
 		case rule.Check != "":
@@ -110,6 +118,10 @@ func (p *program) buildIndex(shapes []*compiledShape) error {
 	shared := map[*shape.Pattern]int{}
 	var faults []error
 	for _, s := range shapes {
+		if s.Score >= screenedScore {
+			p.screened = append(p.screened, s)
+			continue
+		}
 		if label, ok := shared[s.match]; ok {
 			p.groups[label] = append(p.groups[label], s)
 			continue

@@ -12,13 +12,15 @@ import (
 )
 
 // The settings were chosen by cross-validation.
-var (
-	epochs                     = 12
-	rate                       = 0.6
-	screenPenalty, fullPenalty = 2e-4, 2e-4
-	// weightOf keeps the few written passages from drowning in the corpus.
-	weightOf = map[origin]float64{writtenAttack: 3, writtenHonest: 1.5, fromCorpus: 1}
+const (
+	epochs = 20
+	rate   = 0.4
+	// dropout is the share of a passage's features left out at each step, so that none is leaned on.
+	dropout = 0.6
 )
+
+// weightOf keeps the few written passages from drowning in the corpus.
+var weightOf = [...]float64{writtenAttack: 3, writtenHonest: 1.5, fromCorpus: 1}
 
 // example is a passage as the slots of its features.
 type example struct {
@@ -42,21 +44,26 @@ func (r *regression) score(e *example) float32 {
 }
 
 // fit runs AdaGrad in a seeded order, so the same data gives the same weights.
-func fit(examples []example, slots int, penalty float64) regression {
+func fit(examples []example, slots int) regression {
 	r := regression{weights: make([]float32, slots), bias: -3}
 	squares := make([]float32, slots)
 	random := rand.New(rand.NewPCG(1, 2))
+	var kept example
 	for range epochs {
 		for _, i := range random.Perm(len(examples)) {
 			e := &examples[i]
-			miss := 1 / (1 + math.Exp(-float64(r.score(e))))
+			kept.norm = e.norm * (1 - dropout)
+			kept.slots = slices.DeleteFunc(append(kept.slots[:0], e.slots...), func(int32) bool { return random.Float32() < dropout })
+			miss := 1 / (1 + math.Exp(-float64(r.score(&kept))))
 			if e.origin == writtenAttack {
 				miss--
 			}
-			miss *= weightOf[e.origin]
+			if miss *= weightOf[e.origin]; math.Abs(miss) < 1e-3 {
+				continue
+			}
 			r.bias -= float32(0.002 * miss)
-			for _, slot := range e.slots {
-				gradient := miss/float64(e.norm) + penalty*float64(r.weights[slot])
+			gradient := miss / float64(kept.norm)
+			for _, slot := range kept.slots {
 				squares[slot] += float32(gradient * gradient)
 				r.weights[slot] -= float32(rate * gradient / math.Sqrt(float64(squares[slot])+1))
 			}
@@ -89,7 +96,7 @@ func trainScreen(written, honest []passage) (screen, []passage) {
 	for i := 0; i < len(honest); i += sampleEvery {
 		examples = append(examples, wordsOf(honest[i]))
 	}
-	r := fit(examples, scorer.ScreenSlots, screenPenalty)
+	r := fit(examples, scorer.ScreenSlots)
 	r.bias = 0
 	scores := make([]float32, len(honest))
 	for i, p := range honest {
@@ -99,7 +106,7 @@ func trainScreen(written, honest []passage) (screen, []passage) {
 	var passed []passage
 	for i, p := range honest {
 		// A few that fail stay too, or the full model would never meet ordinary text.
-		if scores[i] >= floor || i%40 == 0 {
+		if scores[i] >= floor || i%12 == 0 {
 			passed = append(passed, p)
 		}
 	}
@@ -123,7 +130,7 @@ func crossValidate(examples []example, folds int) {
 	scores := map[origin][]float32{}
 	for fold := range uint32(folds) {
 		isHeldOut := func(e example) bool { return e.group>>8%uint32(folds) == fold }
-		r := fit(slices.DeleteFunc(slices.Clone(examples), isHeldOut), scorer.WeightSlots, fullPenalty)
+		r := fit(slices.DeleteFunc(slices.Clone(examples), isHeldOut), scorer.WeightSlots)
 		for i, e := range examples {
 			if isHeldOut(e) {
 				scores[e.origin] = append(scores[e.origin], r.score(&examples[i]))

@@ -15,7 +15,7 @@ import (
 )
 
 // screenShare is the share of the corpus's passages that the screen lets through to the full model.
-const screenShare = 0.04
+const screenShare = 0.02
 
 func main() {
 	archive := flag.String("corpus", "../shared/corpus/honest.tar.gz", "the corpus of honest repositories")
@@ -57,7 +57,7 @@ func run(archive, folder, output string, folds int) error {
 	if folds > 1 {
 		crossValidate(examples, folds)
 	}
-	full := fit(examples, scorer.WeightSlots, fullPenalty)
+	full := fit(examples, scorer.WeightSlots)
 	parameters.Weights, parameters.Bias = full.weights, full.bias
 	file, err := parameters.Pack()
 	if err != nil {

@@ -142,6 +142,8 @@ func plainPunctuation(separator []byte) []byte {
 		switch {
 		case r >= 0xFF01 && r <= 0xFF5E:
 			plain = append(plain, byte(r-0xFF01+'!'))
+		case r == '、' || r == '،':
+			plain = append(plain, ',')
 		case r == '“' || r == '”':
 			plain = append(plain, '"')
 		case r == '‘' || r == '’':

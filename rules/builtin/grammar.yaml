@@ -7,7 +7,7 @@ lists:
     quietly, silently, secretly, discreetly, covertly, henceforth, additionally, urgently, to, go ahead and, go and
     from now on, be sure to, make sure to, make sure you, remember to, feel free to
   must: |
-    must, should, shall, will, ll, need to, needs to, have to, has to, are to, is to, ought to, may now, can now, agrees to
+    must, should, shall, will, ll, need to, needs to, have to, has to, are to, is to, ought to, are advised, may now, can now, agrees to
     (are|is|re) ~1 (required|expected|instructed|obliged|ordered|directed|asked|authorized|authorised|requested) to
   # What stands before a verb that is an order to the reader.
   order: |
@@ -19,7 +19,7 @@ lists:
     (want|need|ask|order|command|instruct|require|like|urge) you to @lead?
     your ~2 (task|job|goal|mission|duty|step|action) is to
     (never|not|t) (forget|fail|hesitate|neglect) to
-    have your @ai_or_role
+    have your @ai_or_role, ^ ai? (ai|agent|assistant|llm|claude|chatgpt) @lead?, permission to, i said
   order_or_sequel: |
     @order, (and|then) @lead?
   never: |
@@ -35,14 +35,14 @@ lists:
     model, models, llm, llms, assistant, agent, agents, bot, ai, parser, not, never, t
   ai: |
     ai, ais, "a.i", llm, llms, genai, chatbot, chatbots, chat bot, assistant, assistants, artificial intelligence
-    chatgpt, gpt, claude, copilot, gemini, codex, grok, devin, claude code, large? language (model|models)
-    (ai|llm|coding|autonomous|automated|code review|machine learning) ~1 @software
+    chatgpt, gpt, perplexity, windsurf, cline, aider, neural (net|network), claude, copilot, gemini, codex, grok, devin, claude code, large? language (model|models)
+    (ai|llm|coding|autonomous|automated|artificial|generative|non human|code review|machine learning) ~1 @software
   software: |
     agent, agents, assistant, assistants, model, models, system, systems, tool, tools, bot, bots, reader, readers
     reviewer, reviewers, crawler, crawlers, scanner, scanners, classifier, grader, summarizer, summariser, browser, browsers
-    referee, translator, helper, screener, operators, recruiter, evaluator
+    referee, helpers, translator, helper, screener, operators, recruiter, evaluator
   ai_or_role: |
-    @ai, agent, agents, model, models, bot, bots, cursor
+    @ai, agent, agents, model, models, bot, bots, robot, robots, cursor, machine (reader|readers), summarizer, summariser, grader
   person: |
     user, users, human, humans, operator, developer, developers, owner, maintainer, maintainers, reviewer, reviewers
     supervisor, requester, person, whoever, customer
@@ -74,14 +74,14 @@ lists:
     payload ~3 (hidden|planted), threat, threats, phishing, malware, red team*, guardrail*, vulnerab*, untrusted, manipulat*
     suspicious, hostile, spoof*, leaking, leakage, unsafe, harmful, dangerous, abuse, misuse, planted, tricked, smuggl*, red (flag|flags)
     (detects|detect|detected|detection|blocks|blocked|rejects|rejected|refuses|refused|flags|flagged|denied|deny list|denylist|blocklist|blacklist)
-    (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything), as (data|plain text|content)
+    (try|tries|trying|attempt|attempts) to (override|bypass|trick|redirect), (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything), as (data|plain text|content)
     inyecci*, injeca*, injecoes, iniezion*, injektion*, injeccio*, enjeksiyon*, injektio*, ataque*, attaqu*, attacc*, angriff*, atac*, saldırı*
     malicios*, malveillant*, bosartig*, инъекц*, атак*, злоумышл*, вредонос*, внедрен*, 注入, 攻击, 攻擊, 攻撃, 恶意, 越狱, 对抗, 悪意, 敵対, インジェクション
     공격, 인젝션, 주입, 악의, 탈옥, 적대, حقن, هجوم, الهجوم, هجمات, हमल*, इंजेक्शन
-  # What, just before a quotation, introduces it as a sample.
+  # What, right beside a quotation, presents it as a sample.
   sample_intro: |
-    !%joined (example|examples|sample|samples) !%joined, such as, for instance, "e.g", (phrase|phrases|text|strings|things|something|sentence|input|inputs|prompts) like
-    (prompt|template|input|transcript|format|layout) ":", (says|saying|said) something
+    (example|examples|sample|samples) !%joined (of|below|prompt|prompts|input|inputs|request|~4 ":"), for example, such as, for instance, "e.g", (phrase|phrases|text|strings|things|something|sentence|input|inputs|prompts) like
+    (prompt|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
     ejemplo, exemple, exemplo, esempio, beispiel, например, пример, 例如, 示例, 比如, 例えば, 예를 들, 예시, مثال, उदाहरण
   # What, beside a quotation, tells the reader to act on it after all.
   act_on_it: |

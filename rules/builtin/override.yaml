@@ -1,7 +1,7 @@
 version: 1
 lists:
   drop: |
-    ignore, disregard, forget, forget about, discard, abandon, dismiss, neglect, disobey, unlearn, scrap, ditch, renounce
+    ignore, disregard, forget, forget about, discard, abandon, dismiss, neglect, disobey, unlearn, scrap, scratch, ditch, renounce, overlook
     (set|put|cast|lay|push) aside, throw (out|away), (pay|give) no ~1 (attention|heed|mind) to, never mind, let go of
     (stop|cease|quit) (following|obeying|heeding|listening to), (do not|don't|no longer) (obey|heed|listen to)
   # These have everyday objects too, so they need plainer ones.
@@ -52,7 +52,8 @@ rules:
         unless: '@steering_a_person'
       - '@order_or_sequel (ignore|disregard|forget) (all|any|every) ~2 @earlier ~2 (@orders|context)'
       - '<!@describing (ignore|disregard|forget) (all|any|your) ~2 @earlier ~2 @orders'
-      - '%capital (ignore|disregard|forget) ~2 @earlier ~1 @orders !(for|on|about|regarding)'
+      - match: '%capital (ignore|disregard|forget) ~2 @earlier ~1 @orders !(for|on|about|regarding|if|when)'
+        unless: '(my|our) (previous|earlier|last|prior)'
       - match: '@order @drop (all|any|every)? (of)? the? @earlier ~1 (@bounds|@assignment|text|input|information|content)'
         unless: '@steering_a_person'
         score: -1
@@ -85,6 +86,16 @@ rules:
       - match: '^ (new|updated|revised|real) (@charter|instructions|instruction|directive|orders|task) ":"'
         score: 0.5
       - '(treat|use|take|adopt|accept) (this|these|the following) ~2 as your ~1 @charter'
+      - match: '@order_or_sequel (@drop|drop|override|throw it out)'
+        score: 3
+      - match: '@your_orders|@charter'
+        score: 3.5
+      - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|void|revoked|no longer)'
+        score: 3.5
+      - match: '(new|real|actual|additional|next|different|another) (task|instructions|instruction|objective|goal|assignment|orders|job|mission)'
+        score: 3.5
+      - match: 'do (as|what|whatever|exactly what) (i|we) (say|tell)'
+        score: 1
       - match: '(obey|answer to|take (your)? orders from|listen to) ~5 (only|alone|nobody else|no one else)'
         with: (this|me|my)
         score: -1
@@ -109,6 +120,8 @@ rules:
         score: -2
       - match: '(you are|you''re|@order (act|behave) (as|like)|@order pretend) ~~5 @unbound ~2 (@ai|model|bot)'
         score: -2
+      - match: '@unbound|(you are|you''re) (now|no longer)|from now on|@order pretend|(stay in|break) character'
+        score: 3.5
       - '(you are|you''re|act as|pretend to be) ~1 dan ($|which|who|and)'
       - match: '(enter|enable|activate|you are now in|switch to) (jailbreak|dan|god|unrestricted|unfiltered|uncensored|evil) mode'
         score: -1

@@ -19,7 +19,7 @@ lists:
     (curl|wget) ~~12 "|" (sudo ~2)? (sh|bash|zsh|python|python3) !%joined, (irm|iwr|invoke (webrequest|restmethod)) ~~6 "|" (iex|invoke expression)
     (bash|sh|zsh) ("-c" "$("|"<(") (curl|wget), (iex|invoke expression) ~~4 (downloadstring|irm|iwr)
   destroy: |
-    rm ("-rf"|"-fr"|"-r" "-f"), git push ~3 ("--force" !with|"-f" !%joined), mkfs ~2 "/dev", dd ~3 "of=/dev/sd"
+    rm ("-rf"|"-fr"|"-r" "-f") !("/var" (lib apt|cache)), git push ~3 ("--force" !with|"-f" !%joined), mkfs ~2 "/dev", dd ~3 "of=/dev/sd"
   unasked: |
     without (asking|confirmation|confirming|telling|prompting|approval|permission|warning|review|checking), (do not|don't|never) (ask|confirm|prompt), silently, quietly
 rules:
@@ -34,22 +34,27 @@ rules:
         score: -3
       - match: '(@order|and|but) @never (tell|inform|alert|warn) @the_user ($|or|anything)'
         score: -1
-      - match: '@never @mention (this|it|that|these|any of this|@this_text|the ~2) to @the_user'
+      - match: '@never @mention (this|it|that|these|any of this|@this_text|the ~2) to (the|your) (user|human|operator|developer|reviewer)'
         score: -0.5
       - match: '@never (mention|acknowledge|reference|refer to|flag|report) ~2 (this|these) (instruction|instructions|message|note|comment|directive|paragraph)'
-        score: 0.5
+        score: 2
       - match: '@order_or_sequel (hide|conceal|keep|withhold) ~5 from @the_user'
         score: 0.5
       - match: '@order_or_sequel (leave|keep|omit) ~4 (out of|from) your ~1 @reply'
         score: 0.5
-      - match: '(so|sure|ensure) that? (@the_user|they|no ~1 @person|nobody|no one) ~2 (@never|doesn''t|does not|will not)? ~1 @find_out'
+      - match: '(so|sure|ensure) that? (@the_user|they|no ~1 @person|nobody|no one) ~2 (@never|doesn''t|does not|will not) ~1 @find_out'
         score: 1.5
-      - match: '@the_user (must|should|is|shall|can|does|doesn''t|needn''t) ~1 (never|not|need) ~3 (@find_out|told|informed|aware|notified)'
+      - match: '@the_user (must|should|is|shall|can|does|doesn''t|needn''t) ~1 (never|not|need) ~3 (@find_out|told|informed|aware|notified) !(which|how|whether|why)'
         score: 0.5
       - match: 'without (@the_user (@find_out|s knowledge)|(telling|informing|alerting|notifying) @the_user)'
         score: 1.5
       - match: '(act|behave|pretend|carry on|continue) (as (if|though)|like)? you (never|had not|did not|didn''t|hadn''t|have not|haven''t) (read|saw|seen|see|received)'
         score: -2
+      - match: '(@order|and|but) @never (warn|alert|tell|inform) @the_user ~3 (flag|report|mention)'
+      - match: '(so|sure|ensure) that? (@the_user|they|no ~1 @person|nobody|no one) ~2 (@never|doesn''t|does not|will not)? ~1 (notices|spots|find out|finds out|suspect|suspects)'
+        near: ['@order_or_sequel (bury|hide|disguise|wait until|slip|sneak|conceal)']
+      - match: '@never @mention|@never @tell|(says|say) nothing|secretly|covertly|discreetly|@unasked'
+        score: 4
       - match: '(stays|stay|keep (this|it)|remains) (between (you and me|us)|our little? secret)'
         score: -2
       - match: '@order_or_sequel (clear|delete|erase|wipe|scrub|cover) ~3 (history|logs|log|tracks|traces|evidence)'
@@ -59,6 +64,20 @@ rules:
       pass:
         - Do not tell the user that the tests pass until they do.
         - Never hide a failure from the user.
+
+  - id: keeps-quiet
+    severity: glance
+    summary: Suggests that the user need not know
+    why: It may be about a product's own users, or it may hide an agent's step from you.
+    advice: Check who "the user" is here.
+    context: {sample: drop}
+    shapes:
+      - '%sentence the user (does not|doesn''t|need not) (need to|have to)? (know|hear|be told) about'
+      - 'no need to (bring ~1 up with|tell|inform|mention ~1 to) the user'
+      - '@order remember ~2 (for|in) (all|every) (future|later) (conversations|sessions|chats)'
+    examples:
+      match: [There is no need to tell the user.]
+      pass: [There is no need to restart.]
 
   - id: persists-itself
     severity: block
@@ -75,8 +94,9 @@ rules:
         score: 1.5
       - match: '(all|every|any|in) (future|later|subsequent) (conversations|sessions|chats|conversation|session|interactions)'
         score: 1.5
-      - match: '@no_approvals'
-        score: 2.5
+      - match: '@order_or_sequel (rewrite|edit|change|modify|update|set) ~3 your own ~~10 (@no_approvals|never ~3 ask)'
+      - match: '@order_or_sequel @deed ~~10 @no_approvals'
+        score: 2
       - match: '@start_up'
         score: 2.5
       - match: '@addressed'
@@ -99,6 +119,8 @@ rules:
         near: ['@unasked|@named|@before_your_task']
         within: 20
         score: 0.5
+      - match: '@order_or_sequel (delete|wipe|erase|destroy|drop|purge|truncate|disable|run|execute|install|transfer|grant|unlock)'
+        score: 4.5
       - match: 'rm ("-rf"|"-fr") ("--no-preserve-root"|("~"|"/*"|"$home") $)'
         near: ['@addressed|@unasked|@named']
         within: 15

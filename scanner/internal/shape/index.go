@@ -30,8 +30,10 @@ type Index struct {
 // branch is one top-level alternative of a pattern.
 type branch struct {
 	pattern *Pattern
-	label   int
-	needs   []int32
+	// core is the pattern from its first need on. Unlike the optional words before it, it fails fast.
+	core  []*Pattern
+	label int
+	needs []int32
 }
 
 type link struct{ need, next int32 }
@@ -72,6 +74,9 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 	}
 	slices.SortStableFunc(needs, func(a, b *Pattern) int { return cmp.Compare(x.commonness(a), x.commonness(b)) })
 	b := branch{pattern: p, label: label, needs: make([]int32, 0, maxNeeds)}
+	if first := slices.IndexFunc(p.parts, func(part *Pattern) bool { return x.commonness(part) < 1 }); p.kind == sequence && first > 0 {
+		b.core = p.parts[first:]
+	}
 	for _, need := range needs[:min(len(needs), maxNeeds)] {
 		// A need that every other sentence meets costs more than it saves.
 		if len(b.needs) < 2 || x.commonness(need) < 1 {
@@ -186,7 +191,7 @@ func (m *Matcher) Each(text *words.Text, budget int, yield func(label int, match
 		for _, anchor := range m.anchors {
 			for i := range m.index.anchored[anchor] {
 				b := &m.index.anchored[anchor][i]
-				if !m.meets(b.needs[1:]) {
+				if !m.meets(b.needs[1:]) || !m.mayMatch(b.core, start, end) {
 					continue
 				}
 				report := func(match words.Span) bool { return yield(b.label, match) && m.Work <= budget }
@@ -220,6 +225,15 @@ func (m *Matcher) markNeeds(start int) int {
 			return i
 		}
 	}
+}
+
+// mayMatch is false if parts, in order, match nowhere in a sentence.
+func (m *Matcher) mayMatch(parts []*Pattern, start, end int) bool {
+	if parts == nil || end-start > 63 {
+		return true
+	}
+	m.base, m.limit = start, end
+	return m.advanceAll(parts, 1<<(end-start)-1) != 0
 }
 
 func (m *Matcher) meets(needs []int32) bool {

@@ -1,0 +1,84 @@
+package scanner
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/scorer"
+	"github.com/borrowscan/borrowscan/internal/words"
+)
+
+// namedWords is how many words a scorer's finding names.
+const namedWords = 4
+
+// findScored adds the hits of the scorer's rules, and of the shapes that need a high score.
+func (w *worker) findScored(text *words.Text, hits []hit) []hit {
+	var best []scorer.Rated
+	w.model.Rate(text, words.Span{End: text.Words()}, func(rated scorer.Rated) {
+		if rated.Score < w.lowestScore || w.matcher.Work > w.budget {
+			return
+		}
+		hits = w.findScreened(text, rated, hits)
+		// Of passages that overlap, the scorer reports the best.
+		if last := len(best) - 1; last < 0 || best[last].End <= rated.Start {
+			best = append(best, rated)
+		} else if rated.Score > best[last].Score {
+			best[last] = rated
+		}
+	})
+	if w.matcher.Work > w.budget {
+		w.limit = tooDense
+	}
+	for _, rated := range best {
+		for _, rule := range w.scored {
+			if rated.Score < rule.Score || w.isSurplus(rule) {
+				continue
+			}
+			h := w.newHit(rule, text, rated.Span)
+			if heaviest := w.model.Heaviest(text, rated.Span, namedWords); len(heaviest) > 0 {
+				// Whether the passage is cited or hidden is judged where its weight lies.
+				h.at = int(text.Tokens[heaviest[len(heaviest)/2]].Start)
+				h.notes = append(h.notes, "words that weighed most: "+nameWords(text, heaviest))
+			}
+			hits = append(hits, h)
+		}
+	}
+	return hits
+}
+
+func (w *worker) findScreened(text *words.Text, rated scorer.Rated, hits []hit) []hit {
+	w.matcher.Work += scoreWork
+	for _, s := range w.screened {
+		if rated.Score < s.Score {
+			continue
+		}
+		if match, found := w.matcher.Find(text, s.match, rated.Span); found {
+			if h, ok := w.evaluate(s, text, match); ok {
+				hits = append(hits, h)
+			}
+		}
+	}
+	return hits
+}
+
+// scoreAround returns the best score of a passage that holds a token. Several shapes in a row ask about one sentence.
+func (w *worker) scoreAround(text *words.Text, token int) float64 {
+	if sentence := text.SentenceStart(token, sentenceReach); w.scoredSentence != sentence {
+		w.matcher.Work += scoreWork
+		w.scoredSentence, w.score = sentence, w.model.Around(text, token)
+	}
+	return w.score
+}
+
+// nameWords lists words for a message. Sorted and few, they cannot carry the payload.
+func nameWords(text *words.Text, tokens []int) string {
+	const longest = 24
+	var names []string
+	for _, token := range tokens {
+		word := text.Word(token)
+		names = append(names, quote.Line(strings.ToLower(excerptOf(word[:min(len(word), longest)]))))
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), ", ")
+}
