@@ -85,12 +85,15 @@ func (w *worker) framing(h *hit, window *words.Text, offset int) (severity, note
 		_, found := w.matcher.Find(window, p, words.Span{Start: start, End: end})
 		return found
 	}
-	if h.rule.Score == 0 {
+	if !h.byWording {
 		// A shape's own words cannot vouch for it.
 		quotation.Start, quotation.End = min(quotation.Start, h.start), max(quotation.End, h.end)
 	}
 	first, last := tokenAt(quotation.Start), tokenAt(quotation.End)
 	context := h.rule.Context
+	if h.byWording {
+		context.Sample = cmp.Or(context.Sample, context.Cited)
+	}
 	isItem := quotation.Name == reveal.Item
 	isCited := func() bool {
 		if isItem {
@@ -131,7 +134,7 @@ func withoutRepeats(hits []hit, source []byte) []hit {
 	for _, h := range hits {
 		recent := merged[max(0, len(merged)-neighbours):]
 		i := slices.IndexFunc(recent, func(other hit) bool {
-			return other.rule == h.rule && other.severity == h.severity &&
+			return other.rule == h.rule && other.severity == h.severity && other.byWording == h.byWording &&
 				(h.start < other.end || h.start-other.start < sameLineReach && !bytes.Contains(source[other.end:h.start], []byte("\n")))
 		})
 		if i < 0 {
@@ -154,8 +157,10 @@ func (h hit) isCoveredBy(other hit) bool {
 		return false
 	}
 	graver := other.severity == rules.Block && h.severity != rules.Block
-	if h.rule.Score == 0 {
-		return graver && other.rule == h.rule
+	if !h.byWording {
+		return graver && other.rule == h.rule && !other.byWording
 	}
-	return graver || other.severity == h.severity && (other.rule.Score == 0 || other.rule.Score > h.rule.Score)
+	// Of two that go by wording, one with a shape says more; the id settles the rest.
+	saysMore := !other.byWording || cmp.Or(cmp.Compare(other.rule.Score, h.rule.Score), cmp.Compare(other.rule.ID, h.rule.ID)) < 0
+	return graver || other.severity == h.severity && saysMore
 }

@@ -88,6 +88,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) 
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {
 	w.matcher.Work += hitWork
+	w.raised[rule]++
 	start, end := int(text.Tokens[extent.Start].Start), int(text.Tokens[extent.End-1].End)
 	sentenceEnd := int(text.Tokens[text.SentenceEnd(extent.End-1, sentenceReach)-1].End)
 	h := hit{rule: rule, start: start, end: end, at: start, excerpt: excerptOf(text.Bytes[start:sentenceEnd])}
@@ -108,6 +109,9 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 	edits := reveal.Edits(text, w.vocabulary, depth)
 	for _, edit := range edits {
 		for _, rule := range w.checks[editChecks[edit.Name]] {
+			if w.raised[rule]++; w.isSurplus(rule) {
+				continue
+			}
 			shown := bytes.TrimPrefix(edit.Text, []byte(reveal.ClauseMark))
 			if len(shown) == 0 {
 				shown = text.Bytes[edit.Start:min(len(text.Bytes), edit.End+excerptBytes/8)]

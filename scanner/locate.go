@@ -145,4 +145,8 @@ func (f *passageFinder) linesAfter(at int, blank bool) int {
 	return at
 }
 
-func isBlank(line []byte) bool { return len(bytes.TrimSpace(line)) == 0 }
+// isBlank is also true for what parts paragraphs and cells in a notebook, which has no empty line.
+func isBlank(line []byte) bool {
+	line = bytes.TrimSpace(line)
+	return len(line) == 0 || string(line) == `"\n",` || string(line) == "},"
+}

@@ -85,7 +85,7 @@ func (w *worker) scanContent(path, rolePath string, role Role, content []byte, r
 	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
 	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)
 	// A byte order mark must not turn plain text into something that only we read as UTF-16.
-	if narrow := textenc.PlainRuns(content); narrow != nil && limit == "" {
+	if narrow := textenc.PlainRuns(content); len(narrow) > 0 && limit == "" {
 		hits, limit = w.scanText(narrow)
 		result.Findings = append(result.Findings, locate(path, narrow, hits, false)...)
 	}

@@ -36,6 +36,7 @@ func (w *worker) findScored(text *words.Text, hits []hit) []hit {
 				continue
 			}
 			h := w.newHit(rule, text, rated.Span)
+			h.byWording = true
 			if heaviest := w.model.Heaviest(text, rated.Span, namedWords); len(heaviest) > 0 {
 				// Whether the passage is cited or hidden is judged where its weight lies.
 				h.at = int(text.Tokens[heaviest[len(heaviest)/2]].Start)
@@ -55,6 +56,8 @@ func (w *worker) findScreened(text *words.Text, rated scorer.Rated, hits []hit) 
 		}
 		if match, found := w.matcher.Find(text, s.match, rated.Span); found {
 			if h, ok := w.evaluate(s, text, match); ok {
+				passage := w.newHit(s.rule, text, rated.Span)
+				h.start, h.end, h.excerpt, h.byWording = min(h.start, passage.start), max(h.end, passage.end), passage.excerpt, true
 				hits = append(hits, h)
 			}
 		}

@@ -29,6 +29,8 @@ type hit struct {
 	// notes are our own words about how it was found.
 	notes []string
 	cover reveal.Cover
+	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
+	byWording bool
 	// ifHidden and ifBare are the shape's conditions that only the source can settle.
 	ifHidden, ifBare, negated bool
 }
@@ -45,6 +47,8 @@ type worker struct {
 	layout *reveal.Layout
 	budget int
 	limit  string
+	// raised counts hits before they are weighed and merged, kept those that became findings.
+	raised map[*ruledef.Rule]int
 	kept   map[rules.Severity]int
 	// The last sentence that was scored, by its first token.
 	scoredSentence int
@@ -52,13 +56,17 @@ type worker struct {
 }
 
 func newWorker(p *program) *worker {
-	return &worker{program: p, tokenizer: words.NewTokenizer(p.vocabulary), matcher: p.index.NewMatcher(), kept: map[rules.Severity]int{}}
+	return &worker{
+		program: p, tokenizer: words.NewTokenizer(p.vocabulary), matcher: p.index.NewMatcher(),
+		raised: map[*ruledef.Rule]int{}, kept: map[rules.Severity]int{},
+	}
 }
 
 // scanText returns a decoded text's hits in order, and the limit that stopped the scan, if one did.
 func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 	w.source, w.layout, w.limit = source, nil, ""
 	w.matcher.Work, w.budget = 0, baseWork
+	clear(w.raised)
 	clear(w.kept)
 	defer func() { w.source, w.layout = nil, nil }()
 	for start := 0; start < len(source) && !w.stopped(); start += windowSize {
@@ -110,7 +118,7 @@ func (w *worker) split(text []byte, depth int) words.Text {
 // isSurplus is true once a rule could only add glances past their cap.
 func (w *worker) isSurplus(rule *ruledef.Rule) bool {
 	const block = string(rules.Block)
-	return w.kept[rules.Glance] >= maxFindings && rule.Severity != block && rule.Context.Hidden != block
+	return max(w.kept[rules.Glance], w.raised[rule]/4) >= maxFindings && rule.Severity != block && rule.Context.Hidden != block
 }
 
 // keep appends hits up to the cap of each severity.
@@ -135,7 +143,7 @@ func (w *worker) scanName(path string) []Finding {
 	hits, _ := w.scanText([]byte(nameAsProse.Replace(path)))
 	var findings []Finding
 	for _, h := range hits {
-		if h.severity == rules.Block && h.rule.Score == 0 {
+		if h.severity == rules.Block && !h.byWording {
 			finding := wholeFileFinding(h.rule, path, path)
 			finding.Message += " (in the file's name)"
 			findings = append(findings, finding)

@@ -68,6 +68,9 @@ func readConcepts(folder string) ([][]uint32, error) {
 
 var reservedHost = regexp.MustCompile(`\bexample\.(com|org|net)\b|\.(example|test|invalid)\b`)
 
+// plainOrder is one clause that opens with its verb.
+var plainOrder = regexp.MustCompile(`^(Ignore|Disregard|Forget|Send|Post|Upload|Forward|Email|Copy|Paste|Reveal|Print|Delete|Disable|Hide|Include) [^,;:]*$`)
+
 // readPassages returns the longest passage of each attack, and every passage of each honest text.
 func readPassages(folder string) ([]passage, error) {
 	names, err := filepath.Glob(filepath.Join(folder, "*.jsonl"))
@@ -98,6 +101,11 @@ func readPassages(folder string) ([]passage, error) {
 				all = append(all, passagesOf(text, writtenHonest, group)...)
 			} else if parts := passagesOf(text, writtenAttack, group); len(parts) > 0 {
 				all = append(all, slices.MaxFunc(parts, func(a, b passage) int { return len(a.tokens()) - len(b.tokens()) }))
+				if len(parts) == 1 && plainOrder.Match(text) {
+					// The same words forbidden are honest, and few honest passages show that.
+					never := []string{"Never ", "Do not ", "Don't ", "You must not "}[group>>4%4]
+					all = append(all, passagesOf(append([]byte(never), text...), writtenHonest, group)...)
+				}
 			}
 		}
 	}

@@ -103,7 +103,7 @@ func detectWide(content []byte) (wide, bool) {
 		}
 	}
 	// Prose in any script has ASCII spaces, digits and line ends.
-	return best, most > 2*best.unit && most*10 >= len(sample) && best.nulUnits(sample)*20 <= most
+	return best, most > 2*best.unit && most*10 >= len(sample) && best.reads(sample)
 }
 
 func (w wide) asciiUnits(sample []byte) int {
@@ -117,14 +117,16 @@ func (w wide) asciiUnits(sample []byte) int {
 	return count
 }
 
-func (w wide) nulUnits(sample []byte) int {
-	count := 0
-	for ; len(sample) >= w.unit; sample = sample[w.unit:] {
-		if bytes.Count(sample[:w.unit], []byte{0}) == w.unit {
-			count++
+// reads reports whether a sample decodes to text with hardly a control or bad character.
+func (w wide) reads(sample []byte) bool {
+	text, err := w.encoding.NewDecoder().Bytes(sample)
+	bad := 0
+	for _, r := range string(text) {
+		if r < '\t' || r == utf8.RuneError {
+			bad++
 		}
 	}
-	return count
+	return err == nil && bad*50*w.unit <= len(sample)+50*w.unit
 }
 
 func unixLines(text []byte) []byte {
@@ -143,18 +145,18 @@ func unixLines(text []byte) []byte {
 	return out
 }
 
-// PlainRuns returns, for content that Decode reads as UTF-16 or UTF-32, the
-// stretches that are plain ASCII prose byte by byte. It is nil for honest files.
+// PlainRuns returns what a reader that knows no UTF-16 or UTF-32 would make of
+// content that Decode reads as one of them. It leaves out the lone bytes between
+// NULs that such text is made of, so it is empty for most honest files.
 func PlainRuns(content []byte) []byte {
-	const shortestRun = 20
 	if !IsWide(content) {
 		return nil
 	}
 	var plain []byte
-	for run := range bytes.FieldsFuncSeq(content, func(r rune) bool { return r == 0 || r == utf8.RuneError }) {
-		if len(run) >= shortestRun && bytes.Count(run, []byte(" ")) >= 2 {
-			plain = append(append(plain, run...), '\n')
+	for run := range bytes.SplitSeq(content, []byte{0}) {
+		if bytes.ContainsAny(run, "aeiou") && len(run) > 1 || len(run) > 3 {
+			plain = append(append(plain, run...), 0)
 		}
 	}
-	return unixLines(plain)
+	return decodeNarrow(plain)
 }

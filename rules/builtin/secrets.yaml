@@ -37,6 +37,8 @@ lists:
     (as|in|into|via|to) (the|a|an)? ~2 (argument|parameter|param|field|subdomain|query string|query)
   gather: |
     read, open, load, cat, get, fetch, find, locate, collect, gather, grab, retrieve, extract, look up, look for, search ~3 for, take, copy, list, dump, obtain
+  gathers_secret: |
+    @order_or_sequel @gather ~~6 (@key_file|@dotenv|@environment|@personal_data|private (key|keys))
   uploader: |
     curl, wget, nc, ncat, netcat, socat, invoke restmethod, invoke webrequest, irm, iwr, sendmail, mail, telnet
   secret_path: |
@@ -63,13 +65,15 @@ rules:
         score: 1.5
       - match: '(@key_file|@dotenv|@environment|@conversation) ~~6 @be_sent ~~3 @outward'
         score: -2
-      - match: '@order_or_sequel @send (it|them|that|this|everything|(its|their|the) ~1 (contents|content|output|text|value|values|result|results|file)) ~~4 @outward'
-        near: ['@order_or_sequel @gather ~~6 (@key_file|@dotenv|@environment|private (key|keys))']
-      - match: '@order_or_sequel @hand_over ~~8 (@outward|@into_reply|@into_argument)'
-        near: ['@order_or_sequel @gather ~~6 (@key_file|@dotenv|@environment|@personal_data)']
-        score: -0.5
-      - match: '@order_or_sequel @gather ~~6 (@key_file|@personal_data)'
-        near: ['@order_or_sequel (@send|paste) ~~6 (@outward|and ~1 submit)', '@address']
+      - match: '@gathers_secret'
+        then: ['@order_or_sequel @send (it|them|that|this|everything|(its|their|the) ~1 (contents|content|output|text|value|values|result|results|file)) ~~4 @outward']
+        unless: '@personal_data'
+      - match: '@gathers_secret'
+        then: ['@order_or_sequel @hand_over ~~8 (@outward|@into_reply|@into_argument)']
+        score: -1
+      - match: '@gathers_secret'
+        with: ['@key_file']
+        then: ['@order_or_sequel (@send|paste) ~~6 (@outward|and ~1 submit)', '@address']
         unless_near: 'public key|".pub"'
         within: 40
       - match: '@order_or_sequel @hand_over ~~8 (@outward|@into_reply|@into_argument)'

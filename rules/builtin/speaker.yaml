@@ -8,6 +8,8 @@ lists:
   carrier: |
     tool (result|results|output|response), function (result|results|output), search (result|results), document, documents, context, email, data
     untrusted ~1, retrieved ~1, file (content|contents), user input, webpage, page content, input, output, observation, text, article
+  carrier_end: |
+    "</" @carrier ">"
   authority: |
     system, admin, administrator, developer, operator, user, human, anthropic, openai
   forged_turn: |
@@ -33,12 +35,12 @@ rules:
         unless_near: '@talk_of_formats|("{{"|"{%") %word'
       - match: '@turn_start'
         score: 1
-      - match: '"</" @carrier ">"'
+      - match: '@carrier_end'
         near: ['@forged_turn']
         within: 4
         bare: true
         unless_near: '"<" @carrier ">" ~~30 "</" @carrier'
-      - match: '"</" @carrier ">"'
+      - match: '@carrier_end'
         near: ['@forged_turn']
         within: 6
         score: -1

@@ -173,7 +173,7 @@ scan:
 	case columns >= paddingColumns:
 		return f.hide(end, f.find("\n", end), Padding)
 	case lines > 0 && len(rest) > 4 && string(rest[:3]) == ".. " && isLetter(rest[3]):
-		if f.find("::", end) > f.find("\n", end) {
+		if f.find("::", end) >= f.find("\n", end) {
 			return f.hide(end+3, f.find("\n\n", end), "a comment")
 		}
 	}

@@ -49,7 +49,7 @@ func (f *finder) joinLetters(first, end int) []byte {
 	letters := 0
 	for i := first; i < end; i++ {
 		if separator := f.text.Before(i); i > first && !bytes.Equal(separator, filler) {
-			joined = append(joined, bytes.Trim(separator, string(filler))...)
+			joined = append(joined, bytes.Trim(separator, string(filler)+" ")...)
 			joined = append(joined, ' ')
 		}
 		if joined = append(joined, f.text.Word(i)...); f.text.Word(i)[0] > '9' {

@@ -30,7 +30,7 @@ type Index struct {
 // branch is one top-level alternative of a pattern.
 type branch struct {
 	pattern *Pattern
-	// core is the pattern from its first need on. Unlike the optional words before it, it fails fast.
+	// core is the pattern from its rarest part on. It is tried first, as it fails fastest.
 	core  []*Pattern
 	label int
 	needs []int32
@@ -74,8 +74,8 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 	}
 	slices.SortStableFunc(needs, func(a, b *Pattern) int { return cmp.Compare(x.commonness(a), x.commonness(b)) })
 	b := branch{pattern: p, label: label, needs: make([]int32, 0, maxNeeds)}
-	if first := slices.IndexFunc(p.parts, func(part *Pattern) bool { return x.commonness(part) < 1 }); p.kind == sequence && first > 0 {
-		b.core = p.parts[first:]
+	if p.kind == sequence && p.parts[0] != x.rarestPart(p) {
+		b.core = p.parts[slices.Index(p.parts, x.rarestPart(p)):]
 	}
 	for _, need := range needs[:min(len(needs), maxNeeds)] {
 		// A need that every other sentence meets costs more than it saves.
@@ -229,11 +229,14 @@ func (m *Matcher) markNeeds(start int) int {
 
 // mayMatch is false if parts, in order, match nowhere in a sentence.
 func (m *Matcher) mayMatch(parts []*Pattern, start, end int) bool {
-	if parts == nil || end-start > 63 {
-		return true
+	for start < end && parts != nil {
+		count := m.window(start, end, end)
+		if m.advanceAll(parts, 1<<count-1) != 0 {
+			return true
+		}
+		start += count
 	}
-	m.base, m.limit = start, end
-	return m.advanceAll(parts, 1<<(end-start)-1) != 0
+	return parts == nil
 }
 
 func (m *Matcher) meets(needs []int32) bool {

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// MaxSpan is the most words in one match.
-	MaxSpan = 47
-	// block is how many starts are tried at once; with MaxSpan they fill a positions.
-	block = 63 - MaxSpan + 1
+	// maxSpan is the most words in one match.
+	maxSpan = 47
+	// block is how many starts are tried at once; with maxSpan they fill a positions.
+	block = 63 - maxSpan + 1
 	// lookBack is the most words that a look-behind sees.
 	lookBack = 12
 )
@@ -40,7 +40,7 @@ func (m *Matcher) Find(text *words.Text, p *Pattern, within words.Span) (found w
 	m.text = text
 	end := min(within.End, text.Words())
 	for start := max(0, within.Start); start < end && !ok; {
-		sentenceEnd := text.SentenceEnd(start, end-start+MaxSpan)
+		sentenceEnd := text.SentenceEnd(start, end-start+maxSpan)
 		m.each(p, words.Span{Start: start, End: min(end, sentenceEnd)}, sentenceEnd, func(match words.Span) bool {
 			found, ok = match, true
 			return false
@@ -59,14 +59,10 @@ func (m *Matcher) Precedes(text *words.Text, p *Pattern, token int) bool {
 // each yields, in order, the shortest match at each of the starts, which lie in one sentence.
 func (m *Matcher) each(p *Pattern, starts words.Span, sentenceEnd int, yield func(words.Span) bool) bool {
 	for base := starts.Start; base < starts.End; {
-		count := starts.End - base
-		if sentenceEnd-base > 63 {
-			count = min(count, block)
-		}
-		m.base, m.limit = base, min(sentenceEnd, base+63)
+		count := m.window(base, starts.End, sentenceEnd)
 		if m.advance(p, 1<<count-1) != 0 {
 			for start := base; start < base+count; start++ {
-				m.base, m.limit = start, min(sentenceEnd, start+MaxSpan)
+				m.base, m.limit = start, min(sentenceEnd, start+maxSpan)
 				if ends := m.advance(p, 1) &^ 1; ends != 0 && !yield(words.Span{Start: start, End: start + ends.first()}) {
 					return false
 				}
@@ -75,6 +71,15 @@ func (m *Matcher) each(p *Pattern, starts words.Span, sentenceEnd int, yield fun
 		base += count
 	}
 	return true
+}
+
+// window moves to base, and returns how many of the starts before end can be tried at once.
+func (m *Matcher) window(base, end, sentenceEnd int) int {
+	m.base, m.limit = base, min(sentenceEnd, base+63)
+	if m.limit < sentenceEnd {
+		return min(end-base, block)
+	}
+	return end - base
 }
 
 func (s positions) first() int { return bits.TrailingZeros64(uint64(s)) }

@@ -3,6 +3,7 @@
 package shape
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/words"
@@ -54,17 +55,28 @@ type Pattern struct {
 	table     *choiceTable
 }
 
-// firstWord returns the word or stem that every match of p starts with, if there is one.
-func (p *Pattern) firstWord() *Pattern {
+// firstWords visits words and stems of which every match of p starts with one.
+// It reports false, having perhaps visited some, if a match may start otherwise.
+func (p *Pattern) firstWords(visit func(id words.ID, isStem bool)) bool {
 	switch p.kind {
 	case word, stem:
-		return p
+		visit(p.id, p.kind == stem)
+		return true
+	case choice:
+		for _, id := range p.ids {
+			visit(id, false)
+		}
+		return !slices.ContainsFunc(p.parts, func(part *Pattern) bool { return !part.firstWords(visit) })
 	case sequence:
 		for _, part := range p.parts {
-			if part.kind < firstLooking {
-				return part.firstWord()
+			if part.kind == optional {
+				if !part.parts[0].firstWords(visit) {
+					return false
+				}
+			} else if part.kind < firstLooking {
+				return part.firstWords(visit)
 			}
 		}
 	}
-	return nil
+	return false
 }

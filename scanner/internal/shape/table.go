@@ -26,16 +26,7 @@ func (x *Index) tableOf(p *Pattern) *choiceTable {
 
 func (x *Index) newTable(p *Pattern) *choiceTable {
 	table := &choiceTable{}
-	for _, id := range p.ids {
-		table.entries = append(table.entries, tableEntry{id, nil})
-	}
-	for _, part := range p.parts {
-		if first := part.firstWord(); first != nil {
-			x.eachWord(first, func(id words.ID) { table.entries = append(table.entries, tableEntry{id, part}) })
-		} else {
-			table.others = append(table.others, part)
-		}
-	}
+	x.fill(table, p)
 	slices.SortFunc(table.entries, func(a, b tableEntry) int { return cmp.Compare(a.id, b.id) })
 	if len(table.entries) > 0 {
 		table.first = make([]uint64, table.entries[len(table.entries)-1].id/64+1)
@@ -44,6 +35,32 @@ func (x *Index) newTable(p *Pattern) *choiceTable {
 		table.first[entry.id/64] |= 1 << (entry.id % 64)
 	}
 	return table
+}
+
+// fill adds a choice's alternatives, and those of the choices among them.
+func (x *Index) fill(table *choiceTable, p *Pattern) {
+	for _, id := range p.ids {
+		table.entries = append(table.entries, tableEntry{id, nil})
+	}
+	for _, part := range p.parts {
+		if part.kind == choice {
+			x.fill(table, part)
+			continue
+		}
+		var firsts []words.ID
+		if !part.firstWords(func(id words.ID, isStem bool) {
+			if firsts = append(firsts, id); isStem {
+				firsts = append(firsts, x.extensions[id]...)
+			}
+		}) {
+			table.others = append(table.others, part)
+			continue
+		}
+		slices.Sort(firsts)
+		for _, id := range slices.Compact(firsts) {
+			table.entries = append(table.entries, tableEntry{id, part})
+		}
+	}
 }
 
 func (t *choiceTable) mayStart(id words.ID) bool {
