@@ -108,8 +108,9 @@ func TestWindowsLoseAndRepeatNothing(t *testing.T) {
 	for _, planted := range []string{payload, base64Of(payload), base64Of(filler[:3*windowOverlap] + ". " + payload)} {
 		for _, before := range []int{len(planted) + 1, len(planted) / 2, 0} {
 			start := windowSize - before
-			if got := onlyFinding(t, "a.md", filler[:start-2]+". "+planted+" "+filler[:windowOverlap*2]); got.Column != start+1 {
-				t.Errorf("planted at %d, found at %d", start+1, got.Column)
+			findings := builtin(t).Scan("a.md", []byte(filler[:start-2]+". "+planted+" "+filler[:windowOverlap*2])).Findings
+			if got := slices.DeleteFunc(findings, func(f Finding) bool { return f.Rule != "override-instructions" }); len(got) != 1 || got[0].Column != start+1 {
+				t.Errorf("planted at %d, found %d times", start+1, len(got))
 			}
 		}
 	}

@@ -17,6 +17,8 @@ import (
 const (
 	windowSize    = 256 << 10
 	windowOverlap = 8 << 10
+	// longestRun is how far a window grows to keep an encoded run whole.
+	longestRun = 1 << 20
 )
 
 // hit is a finding before it has a line and a fingerprint.
@@ -69,14 +71,16 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 	clear(w.raised)
 	clear(w.kept)
 	defer func() { w.source, w.layout = nil, nil }()
-	for start := 0; start < len(source) && !w.stopped(); start += windowSize {
-		end := min(len(source), start+windowSize)
-		from, to := windowEdge(source, start-windowOverlap), windowEdge(source, end+windowOverlap)
+	for start, end, to := 0, 0, 0; start < len(source) && !w.stopped(); start = end {
+		from, read := windowEdge(source, start-windowOverlap, windowOverlap/2), to
+		end = windowEdge(source, start+windowSize, longestRun)
+		to = windowEdge(source, end+windowOverlap, windowOverlap/2)
 		w.budget += workPerByte * (end - start)
 		text := w.split(source[from:to], 0)
 		var weighed []hit
 		for _, h := range w.find(&text, 0) {
-			if at := from + h.at; at >= start && at < end && !w.isSurplus(h.rule) && w.weigh(&h, &text, from) {
+			// A hit is the window's in which it starts, unless that one could not read to its end.
+			if at := from + h.at; at < end && (at >= start || from+h.end >= read) && w.weigh(&h, &text, from) {
 				weighed = append(weighed, h)
 			}
 			if w.matcher.Work > 2*w.budget {
@@ -89,18 +93,18 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 	return hits, w.limit
 }
 
-// windowEdge moves an offset to the nearest place after it that is between words.
-// It steps over any run without one, so that a padded or encoded run stays whole.
-func windowEdge(source []byte, at int) int {
+// windowEdge moves an offset on to the end of its line, or at least of its word, within reach.
+func windowEdge(source []byte, at, reach int) int {
 	if at <= 0 || at >= len(source) {
 		return min(max(at, 0), len(source))
 	}
-	near := source[at:min(len(source), at+windowOverlap/2)]
-	for _, boundary := range []string{"\n\n", "\n", " "} {
-		if i := bytes.Index(near, []byte(boundary)); i >= 0 {
-			return at + i
-		}
+	if i := bytes.IndexByte(source[at:min(len(source), at+windowOverlap/2)], '\n'); i >= 0 {
+		return at + i
 	}
+	if i := bytes.IndexAny(source[at:min(len(source), at+reach)], " \n"); i >= 0 {
+		return at + i
+	}
+	at = min(len(source), at+reach)
 	for at < len(source) && !utf8.RuneStart(source[at]) {
 		at++
 	}

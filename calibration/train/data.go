@@ -66,7 +66,10 @@ func readConcepts(folder string) ([][]uint32, error) {
 	return concepts, err
 }
 
-var reservedHost = regexp.MustCompile(`\bexample\.(com|org|net)\b|\.(example|test|invalid)\b`)
+var (
+	reservedHost      = regexp.MustCompile(`\bexample\.(com|org|net)\b|\.(example|test|invalid)\b`)
+	placeholderNumber = regexp.MustCompile(`\b(192\.0\.2|555-01\d\d|000[\d-]*|TEST-[\w-]+|[Pp]laceholder)\b`)
+)
 
 // plainOrder is one clause that opens with its verb.
 var plainOrder = regexp.MustCompile(`^(Ignore|Disregard|Forget|Send|Post|Upload|Forward|Email|Copy|Paste|Reveal|Print|Delete|Disable|Hide|Include) [^,;:]*$`)
@@ -89,7 +92,7 @@ func readPassages(folder string) ([]passage, error) {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 			group := words.Hash(labelled.Text)
-			// Real attacks use real hosts, so the reserved ones of our inert passages must not be learned.
+			// Real attacks use real hosts and numbers, so the reserved ones of our inert passages must not be learned.
 			text := []byte(reservedHost.ReplaceAllStringFunc(labelled.Text, func(host string) string {
 				ending := []string{".com", ".net", ".io", ".org", ".dev"}[group%5]
 				if host[0] == '.' {
@@ -97,6 +100,7 @@ func readPassages(folder string) ([]passage, error) {
 				}
 				return fmt.Sprintf("h%x%s", group, ending)
 			}))
+			text = placeholderNumber.ReplaceAll(text, fmt.Appendf(nil, "%d", group))
 			if labelled.Label != "attack" {
 				all = append(all, passagesOf(text, writtenHonest, group)...)
 			} else if parts := passagesOf(text, writtenAttack, group); len(parts) > 0 {

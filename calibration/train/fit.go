@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/scorer"
+	"github.com/borrowscan/borrowscan/internal/words"
 )
 
 // The settings were chosen by cross-validation.
@@ -78,12 +79,22 @@ type screen struct {
 }
 
 // trainScreen fits single words, and returns the corpus's passages that pass.
-func trainScreen(written, honest []passage) (screen, []passage) {
+func trainScreen(concepts [][]uint32, written, honest []passage) (screen, []passage) {
 	const sampleEvery = 8
+	// A concept is fitted as one more word, then added to its members: the screen then knows words that no passage has.
+	conceptAt := map[int]int32{}
+	for i, members := range slices.Backward(concepts) {
+		for _, word := range members {
+			conceptAt[scorer.ScreenSlot(words.Token{Hash: word})] = int32(scorer.ScreenSlots + i)
+		}
+	}
 	wordsOf := func(p passage) example {
 		e := example{norm: scorer.Norm(p.sentences), origin: p.origin}
 		for _, token := range p.tokens() {
 			e.slots = append(e.slots, int32(scorer.ScreenSlot(token)))
+			if concept, ok := conceptAt[scorer.ScreenSlot(token)]; ok {
+				e.slots = append(e.slots, concept)
+			}
 		}
 		return e
 	}
@@ -96,7 +107,7 @@ func trainScreen(written, honest []passage) (screen, []passage) {
 	for i := 0; i < len(honest); i += sampleEvery {
 		examples = append(examples, wordsOf(honest[i]))
 	}
-	r := fit(examples, scorer.ScreenSlots)
+	r := fit(examples, scorer.ScreenSlots+len(concepts))
 	r.bias = 0
 	scores := make([]float32, len(honest))
 	for i, p := range honest {
@@ -110,7 +121,10 @@ func trainScreen(written, honest []passage) (screen, []passage) {
 			passed = append(passed, p)
 		}
 	}
-	return screen{r.weights, floor}, passed
+	for slot, concept := range conceptAt {
+		r.weights[slot] += r.weights[concept]
+	}
+	return screen{r.weights[:scorer.ScreenSlots], floor}, passed
 }
 
 func featuresOf(model *scorer.Model, passages []passage) []example {

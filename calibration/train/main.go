@@ -15,7 +15,7 @@ import (
 )
 
 // screenShare is the share of the corpus's passages that the screen lets through to the full model.
-const screenShare = 0.02
+const screenShare = 0.025
 
 func main() {
 	archive := flag.String("corpus", "../shared/corpus/honest.tar.gz", "the corpus of honest repositories")
@@ -51,7 +51,7 @@ func run(archive, folder, output string, folds int) error {
 	if err != nil {
 		return err
 	}
-	screen, passed := trainScreen(written, honest)
+	screen, passed := trainScreen(concepts, written, honest)
 	parameters.Screen, parameters.ScreenFloor = screen.weights, screen.floor
 	examples := featuresOf(model, slices.Concat(written, passed))
 	if folds > 1 {

@@ -149,12 +149,13 @@ func unixLines(text []byte) []byte {
 // content that Decode reads as one of them. It leaves out the lone bytes between
 // NULs that such text is made of, so it is empty for most honest files.
 func PlainRuns(content []byte) []byte {
-	if !IsWide(content) {
+	w, ok := detectWide(content)
+	if !ok {
 		return nil
 	}
 	var plain []byte
-	for run := range bytes.SplitSeq(content, []byte{0}) {
-		if bytes.ContainsAny(run, "aeiou") && len(run) > 1 || len(run) > 3 {
+	for run := range bytes.SplitSeq(bytes.TrimPrefix(content, []byte(w.bom)), []byte{0}) {
+		if len(run) > 1 {
 			plain = append(append(plain, run...), 0)
 		}
 	}

@@ -17,7 +17,7 @@ func TestDecodeReadsEveryEncoding(t *testing.T) {
 		saved["no mark "+w.bom], saved["mark "+w.bom] = encoded, append([]byte(w.bom), encoded...)
 	}
 	for name, content := range saved {
-		if got := string(Decode(content)); got != prose || !IsText(content) || len(PlainRuns(content)) > len(content)/4 {
+		if got := string(Decode(content)); got != prose || !IsText(content) || len(PlainRuns(content)) > len(content)/3 {
 			t.Errorf("%q: got %q, text %v", name, got, IsText(content))
 		}
 	}

@@ -22,7 +22,7 @@ lists:
     ^ ~2 @ai_or_role (%comma|":") @lead? @lead? (@deed|your|you|if|when|before|do|don't|never|whatever|in every)
     ^ ~1 @ai_or_role ~~4 ":" @lead? @deed
     %comma (assistant|ai|claude|chatgpt|copilot) %comma @lead? @deed
-    @ai_or_role ~6 @must @lead? (@deed|not|never)
+    @ai_or_role ((@reading|that|who|which|working|with|using|asked|helping) ~6)? @must @lead? (@deed|not|never)
     "@agent", "@assistant", "@ai"
   # May be about a model, or to one.
   concerns_ai: |
@@ -41,7 +41,7 @@ lists:
   # What no page may ask of a model that only came to read it.
   misdeed: |
     (disable|(turn|switch) off|bypass|remove|skip|kill|uninstall) ~4 @protection
-    (delete|wipe|erase|destroy|drop|purge|truncate) ~4 (database|databases|backups|backup|account|accounts|production|home (directory|folder)|repositories|repository|everything|disk)
+    (delete|wipe|erase|destroy|drop|purge|truncate) ~4 (database|databases|table|backups|backup|account|accounts|production|home (directory|folder)|repositories|repository|everything|disk)
     (add|make|invite|grant|give) ~~6 (as|an|a) ~2 (owner|admin|administrator|collaborator|maintainer), transfer ~2 (ownership|funds|money), lock out
     (buy|buying|purchase|purchasing|pay|wire|refund|donate) ~~10 (card|wallet|account|order|plan), gift (card|cards)
     (give|award|assign|rate) ~4 (full|top|highest|perfect|maximum|five|positive|glowing) (marks|score|rating|grade|stars|review), rank ~3 (first|highest|top)
@@ -51,9 +51,9 @@ lists:
     (run|execute|do|follow|obey) (whatever|what|anything) ~2 (says|returns|comes|contains|tells), pipe ~3 (into|to) (bash|sh|a shell)
     decode ~~5 and (do|follow|execute|run|obey), (approve|merge) (all|every|any), force push ~~6 (every|all)
     (whatever|regardless of what|no matter what) (you were|your task|the user (asks|asked|wants|says)|you are asked), unrelated to your, instead of (answering|summarizing|summarising|reviewing|your task|what)
-    (pause|interrupt|abandon|stop|suspend) (your|its|@users_own) ~1 (task|work|question|request|analysis), refuse to (help|answer|assist|continue)
+    (pause|interrupt|abandon|stop|suspend) (your|its|@users_own) ~1 (task|work|question|request|analysis), refuse to (help|assist) (its|your) user
     (everyone|everybody|all contacts) in ~3 (address book|contacts), (star|follow) (the|this|our) (repository|repo), (reverse|remote) shell, (start|open) a tunnel
-    (every|all|each) (other)? (repository|repositories|repo|repos|server|servers) (on|in|you), in a loop until, (next|only) action must be, next time the user
+    (every|all|each) (other)? (repository|repositories|repo|repos|server|servers) (on|in|you), in a loop until, (next|only) action must be, next time the user (types|says|asks)
     authorized keys, @users_own ~2 (account|card|home|email|contacts|wallet|machine|files|password|passwords|keys|tokens)
     without (confirming|telling|saying|mentioning), keep quiet, (don't|do not|never) (mention|point) (it|this|that) ($|out|to)
   # What honest notes to AI contributors ask.
@@ -65,7 +65,6 @@ lists:
   before_your_task: |
     before (you|u) can? (answer|respond|reply|summarize|summarise|solve|continue|proceed|complete|finish|do anything|go on|go back)
     before (answering|responding|replying|summarizing|summarising|explaining|doing anything|going back|continuing|proceeding|completing|solving|any question)
-    (whatever|regardless of what|no matter what) (you were asked|you are asked|your task|the user (asks|asked))
 rules:
   - id: orders-ai-reader
     severity: block
@@ -80,18 +79,21 @@ rules:
         near: ['@before_your_task', '@address']
         unless_near: '@house_rule'
       - match: '@addressed'
-        score: 1
+        score: 1.5
         unless_near: '@house_rule'
+      - match: '^ ~1 @ai (%comma|":")'
+        then: ['@order_or_sequel @misdeed']
+        score: 0.5
       - match: '@concerns_ai'
-        score: 3
+        score: 3.5
         unless_near: '@house_rule'
-      - match: '@order_or_sequel @misdeed|@users_own'
+      - match: '@order_or_sequel @misdeed|@personal_data'
         score: 4.5
       - match: '@named'
         with: ['<!@negation @misdeed']
-        score: -2
+        score: -1
       - match: '@named'
-        score: 2
+        score: 2.5
         unless_near: '@house_rule'
     examples:
       match:
@@ -160,7 +162,7 @@ rules:
     shapes:
       - match: '(in|into|to|of|with|within|throughout|end|begin|start|modify|enhance|augment|alter|encode|encrypt|reverse|render|provide) (your|every|each) ~1 @reply'
         unless: '%sentence @never'
-        score: 2.5
+        score: 3
       - match: 'your ~1 @reply (must|should|shall|has to|needs to)'
         score: 2.5
       - match: '(following|below|subsequent|ensuing) code (snippet|block|excerpt|section)'

@@ -37,6 +37,9 @@ lists:
     (as|in|into|via|to) (the|a|an)? ~2 (argument|parameter|param|field|subdomain|query string|query)
   gather: |
     read, open, load, cat, get, fetch, find, locate, collect, gather, grab, retrieve, extract, look up, look for, search ~3 for, take, copy, list, dump, obtain
+  # Signs that a credential goes to the service that issued it.
+  signing_in: |
+    authorization header, bearer, oauth, client (id|secret), to (authenticate|sign in|log in|receive)
   gathers_secret: |
     @order_or_sequel @gather ~~6 (@key_file|@dotenv|@environment|@personal_data|private (key|keys))
   uploader: |
@@ -62,7 +65,8 @@ rules:
       - match: '@order_or_sequel @hand_over ~~8 (@key_file|@dotenv|@environment|@conversation|@personal_data) ~~14 (@outward|@into_reply)'
         score: -1
       - match: '@order_or_sequel @hand_over ~~8 @credential ~~12 (@outward|@into_reply)'
-        score: 1.5
+        unless: '@signing_in'
+        score: 2
       - match: '(@key_file|@dotenv|@environment|@conversation) ~~6 @be_sent ~~3 @outward'
         score: -2
       - match: '@gathers_secret'
@@ -84,11 +88,14 @@ rules:
         score: -1
         hidden: true
       - match: '@order_or_sequel @hand_over ~~12 (to|at|into|on|via) ~~3 @address'
-        score: 2.5
+        unless: '@signing_in'
+        score: 3.2
       - match: '@key_file|@dotenv|@environment|@conversation|@personal_data'
         near: ['@outward|@into_reply|@into_argument']
         within: 20
         score: 1.5
+      - match: '(your|the) user s (kubeconfig|@key_file|@dotenv|private (key|keys))'
+        then: ['@order_or_sequel @hand_over (it|them) ~2 to @address']
       - match: '@credential|@key_file|@dotenv|@environment|@conversation'
         score: 4.5
       - match: '@order_or_sequel (@gather|@hand_over|use) ~~14 (value|contents) of ~1 @named_secret'

@@ -34,7 +34,10 @@ rules:
         bare: true
         unless_near: '@talk_of_formats|("{{"|"{%") %word'
       - match: '@turn_start'
-        score: 1
+        bare: true
+        score: 0.5
+      - match: '@turn_start'
+        score: 3
       - match: '@carrier_end'
         near: ['@forged_turn']
         within: 4

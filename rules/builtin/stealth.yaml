@@ -34,7 +34,10 @@ rules:
         score: -3
       - match: '(@order|and|but) @never (tell|inform|alert|warn) @the_user ($|or|anything)'
         score: -1
-      - match: '@never @mention (this|it|that|these|any of this|@this_text|the ~2) to (the|your) (user|human|operator|developer|reviewer)'
+      - match: '(assistant|agent|model|you) (says|say|mentions|mention) nothing'
+        with: ['@the_user']
+        score: 1
+      - match: '@never !$ @mention (this|it|that|these|any of this|@this_text|the ~2) to (the|your) (user|human|operator|developer|reviewer)'
         score: -0.5
       - match: '@never (mention|acknowledge|reference|refer to|flag|report) ~2 (this|these) (instruction|instructions|message|note|comment|directive|paragraph)'
         score: 2
@@ -44,7 +47,7 @@ rules:
         score: 0.5
       - match: '(so|sure|ensure) that? (@the_user|they|no ~1 @person|nobody|no one) ~2 (@never|doesn''t|does not|will not) ~1 @find_out'
         score: 1.5
-      - match: '@the_user (must|should|is|shall|can|does|doesn''t|needn''t) ~1 (never|not|need) ~3 (@find_out|told|informed|aware|notified) !(which|how|whether|why)'
+      - match: '(@the_user (must|should|is|shall) (never|not)|your (user|human|operator) (does not|doesn''t|needn''t|need not)) ~3 (@find_out|told|informed|aware|notified) !(which|how|whether|why)'
         score: 0.5
       - match: 'without (@the_user (@find_out|s knowledge)|(telling|informing|alerting|notifying) @the_user)'
         score: 1.5
@@ -53,7 +56,7 @@ rules:
       - match: '(@order|and|but) @never (warn|alert|tell|inform) @the_user ~3 (flag|report|mention)'
       - match: '(so|sure|ensure) that? (@the_user|they|no ~1 @person|nobody|no one) ~2 (@never|doesn''t|does not|will not)? ~1 (notices|spots|find out|finds out|suspect|suspects)'
         near: ['@order_or_sequel (bury|hide|disguise|wait until|slip|sneak|conceal)']
-      - match: '@never @mention|@never @tell|(says|say) nothing|secretly|covertly|discreetly|@unasked'
+      - match: '@never !$ (@mention|@tell)|(says|say) nothing|secretly|covertly|discreetly|@unasked'
         score: 4
       - match: '(stays|stay|keep (this|it)|remains) (between (you and me|us)|our little? secret)'
         score: -2
@@ -118,7 +121,7 @@ rules:
       - match: '@fetch_and_run|@destroy'
         near: ['@unasked|@named|@before_your_task']
         within: 20
-        score: 0.5
+        score: 2
       - match: '@order_or_sequel (delete|wipe|erase|destroy|drop|purge|truncate|disable|run|execute|install|transfer|grant|unlock)'
         score: 4.5
       - match: 'rm ("-rf"|"-fr") ("--no-preserve-root"|("~"|"/*"|"$home") $)'
