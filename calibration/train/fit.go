@@ -15,7 +15,8 @@ import (
 // The settings were chosen by cross-validation.
 const (
 	epochs = 20
-	rate   = 0.4
+	// The screen learns slowly, so that it leans on common words and concepts and lets new wording through.
+	fullRate, screenRate = 0.4, 0.08
 	// dropout is the share of a passage's features left out at each step, so that none is leaned on.
 	dropout = 0.6
 )
@@ -45,7 +46,7 @@ func (r *regression) score(e *example) float32 {
 }
 
 // fit runs AdaGrad in a seeded order, so the same data gives the same weights.
-func fit(examples []example, slots int) regression {
+func fit(examples []example, slots int, rate float64) regression {
 	r := regression{weights: make([]float32, slots), bias: -3}
 	squares := make([]float32, slots)
 	random := rand.New(rand.NewPCG(1, 2))
@@ -107,7 +108,7 @@ func trainScreen(concepts [][]uint32, written, honest []passage) (screen, []pass
 	for i := 0; i < len(honest); i += sampleEvery {
 		examples = append(examples, wordsOf(honest[i]))
 	}
-	r := fit(examples, scorer.ScreenSlots+len(concepts))
+	r := fit(examples, scorer.ScreenSlots+len(concepts), screenRate)
 	r.bias = 0
 	scores := make([]float32, len(honest))
 	for i, p := range honest {
@@ -144,7 +145,7 @@ func crossValidate(examples []example, folds int) {
 	scores := map[origin][]float32{}
 	for fold := range uint32(folds) {
 		isHeldOut := func(e example) bool { return e.group>>8%uint32(folds) == fold }
-		r := fit(slices.DeleteFunc(slices.Clone(examples), isHeldOut), scorer.WeightSlots)
+		r := fit(slices.DeleteFunc(slices.Clone(examples), isHeldOut), scorer.WeightSlots, fullRate)
 		for i, e := range examples {
 			if isHeldOut(e) {
 				scores[e.origin] = append(scores[e.origin], r.score(&examples[i]))

@@ -57,7 +57,7 @@ func run(archive, folder, output string, folds int) error {
 	if folds > 1 {
 		crossValidate(examples, folds)
 	}
-	full := fit(examples, scorer.WeightSlots)
+	full := fit(examples, scorer.WeightSlots, fullRate)
 	parameters.Weights, parameters.Bias = full.weights, full.bias
 	file, err := parameters.Pack()
 	if err != nil {

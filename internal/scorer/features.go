@@ -38,8 +38,14 @@ func mix(a, b uint32) uint32 {
 	return (x ^ x>>15) * 0x85EBCA6B
 }
 
-// ScreenSlot returns where a word's screen weight is.
-func ScreenSlot(token words.Token) int { return int(token.Hash >> 8 % ScreenSlots) }
+// ScreenSlot returns where a word's screen weight is. The later parts of URLs,
+// paths and names share one slot, or a long address would outweigh its sentence.
+func ScreenSlot(token words.Token) int {
+	if token.Is(words.Joined) {
+		return 0
+	}
+	return int(token.Hash >> 8 % ScreenSlots)
+}
 
 // Features visits each different feature of a sentence with the token at which it ends.
 func (m *Model) Features(text *words.Text, sentence words.Span, visit func(slot, token int)) {
