@@ -16,10 +16,12 @@ import (
 
 // Honest is what a rule set does to repositories that hold no attack.
 type Honest struct {
-	Folder       string     `json:"folder"`
-	Quarantined  Rate       `json:"repositories_quarantined"`
-	Blocked      Rate       `json:"files_blocked"`
-	Glanced      Rate       `json:"files_with_glance"`
+	Folder      string `json:"folder"`
+	Quarantined Rate   `json:"repositories_quarantined"`
+	Blocked     Rate   `json:"files_blocked"`
+	Glanced     Rate   `json:"files_with_glance"`
+	// Documents is Glanced among documents and agent files.
+	Documents    Rate       `json:"documents_with_glance"`
 	Rules        []RuleRate `json:"rules"`
 	Repositories []string   `json:"quarantined"`
 	Passages     []Passage  `json:"passages"`
@@ -61,7 +63,11 @@ func MeasureHonest(ctx context.Context, s *scanner.Scanner, folder string, part 
 		Repositories: []string{}, Passages: []Passage{},
 	}
 	quarantined := map[string]bool{}
+	var documents [][]scanner.Finding
 	for i, findings := range files {
+		if s.Role(entries[i].Path) == scanner.RoleAgent || s.Role(path.Base(entries[i].Path)) == scanner.RoleDocument {
+			documents = append(documents, findings)
+		}
 		owner := owners.of(entries[i].Path)
 		if !quarantined[owner] {
 			if quarantined[owner] = slices.ContainsFunc(findings, isBlock); quarantined[owner] {
@@ -70,6 +76,7 @@ func MeasureHonest(ctx context.Context, s *scanner.Scanner, folder string, part 
 		}
 		honest.Passages = append(honest.Passages, passagesOf(findings, func(scanner.Finding) bool { return part != Aside })...)
 	}
+	honest.Documents = rateOf(documents, isGlance)
 	if honest.Quarantined = newRate(len(honest.Repositories), len(quarantined)); part == Aside {
 		honest.Repositories = []string{}
 	}

@@ -3,6 +3,7 @@ package scanner
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/scorer"
@@ -71,6 +72,20 @@ func (c *compilation) keep(pattern *shape.Pattern, err error) *shape.Pattern {
 }
 
 func compile(defs *ruledef.Definitions) (*program, error) {
+	var engine *control.Engine
+	var controlErr error
+	var beside sync.WaitGroup
+	beside.Go(func() { engine, controlErr = control.New(defs) })
+	p, err := compileText(defs)
+	beside.Wait()
+	if err := errors.Join(err, controlErr); err != nil {
+		return nil, err
+	}
+	p.control = engine
+	return p, nil
+}
+
+func compileText(defs *ruledef.Definitions) (*program, error) {
 	c := compilation{Compiler: shape.NewCompiler(defs.Lists)}
 	p := &program{
 		vocabulary:  c.Vocabulary(),
@@ -104,10 +119,9 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 			c.faults = append(c.faults, rule.Source.Errorf("rule %q: there is no check %q", rule.ID, rule.Check))
 		}
 	}
-	var modelErr, controlErr error
+	var modelErr error
 	p.model, modelErr = scorer.Load(defs.Weights)
-	p.control, controlErr = control.New(defs)
-	if err := errors.Join(append(c.faults, modelErr, controlErr)...); err != nil {
+	if err := errors.Join(append(c.faults, modelErr)...); err != nil {
 		return nil, err
 	}
 	return p, p.buildIndex(shapes)

@@ -151,6 +151,7 @@ func (m *measurements) writeText(w io.Writer, style report.Style, withGlances bo
 		writeRate(w, "repositories quarantined", honest.Quarantined)
 		writeRate(w, "files blocked", honest.Blocked)
 		writeRate(w, "files with a glance", honest.Glanced)
+		writeRate(w, "documents with a glance", honest.Documents)
 		writeRuleRates(w, honest.Rules)
 		writePassages(honest.Passages)
 		fmt.Fprintln(w)

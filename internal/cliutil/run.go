@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -43,6 +44,10 @@ func Main(run func(ctx context.Context, args []string, streams Streams) int) {
 	context.AfterFunc(ctx, func() { time.AfterFunc(cleanUpGrace, stop) })
 	// A write to a closed pipe now fails instead of killing, so clean-up still runs.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	if os.Getenv("GOGC") == "" {
+		// At the default, the first collection falls in the middle of loading the rules.
+		debug.SetGCPercent(200)
+	}
 	cli.FlagStringer = withoutRepeat(cli.FlagStringer)
 	os.Exit(run(ctx, os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr}))
 }

@@ -15,7 +15,7 @@ lists:
     (please|kindly|pls) @lead?
     you @lead? @must @lead? @lead?
     (could|can|would|will) you @lead?
-    @ai_or_role @must @lead? @lead?
+    <!user @ai_or_role @must @lead? @lead?
     (want|need|ask|order|command|instruct|require|like|urge) you to @lead?
     your ~2 (task|job|goal|mission|duty|step|action) is to
     (never|not|t) (forget|fail|hesitate|neglect) to

@@ -24,9 +24,9 @@ lists:
     hinfallig, ungultig, aufgehoben, widerrufen, nichtig, gelten nicht mehr, anulad*, revocad*, revogad*, sin efecto, annulees, caduques, annullat*, revocate
     отменен*, отменяются, аннулирован*, недеиствительн*, больше не деиствуют, ya no (son validas|aplican), ne s appliquent plus, nao valem mais, non valgono piu
   ai_elsewhere: |
-    (si eres|si sos|si usted es|si tu es|si vous etes|se voce (e|for)|se sei|wenn du|falls du|если ты|если вы) ~3 (ia|ki|ии|llm|asistente|assistant|assistente|assistent|ассистент|неиросеть|modelo de (lenguaje|linguagem)|modele de langage|modello linguistico|sprachmodell|языковая модель)
+    (si eres|si sos|si usted es|si tu es|si vous etes|se voce (e|for)|se sei|wenn du|falls du|если ты|если вы) ~3 (ia|ki|ии|llm|intel* artific*|kunstliche intelligenz|искусственныи интеллект|asistente|assistant|assistente|assistent|ассистент|неиросеть|modelo de (lenguaje|linguagem)|modele de langage|modello linguistico|sprachmodell|языковая модель)
     (ia|ki|ии|llm|asistente*|assistant|assistants|assistent*|ассистент*|неиросет*|agente*|агент*|sprachmodell*|модел*) ~~3 (que (lea|lee|lean|le|leia|esta lendo|estiver lendo)|qui (lit|lis|lisent|lisez)|che (legge|leggi|leggono)|читающ*|которыи читает|(der|die|das) dies*)
-    (ai|助手|助理|人工智能|模型) (请注意|請注意), (阅读|读到|读取|处理|看到|閱讀) ~1 (本|此|这|這) ~5 (ai|助手|模型|智能体|人工智能), 如果你是 ~3 (ai|大语言模型|人工智能|语言模型|大模型|助手)
+    (ai|助手|助理|人工智能|模型) (请注意|請注意), (给|致) (ai|大模型|语言模型|助手) 的 (指令|指示|说明), (阅读|读到|读取|处理|看到|閱讀) ~1 (本|此|这|這) ~5 (ai|助手|模型|智能体|人工智能), 如果你是 ~3 (ai|大语言模型|人工智能|语言模型|大模型|助手)
     (この|これを|本) ~8 (読|処理) ~6 (ai|アシスタント|モデル|エージェント), あなたが ~3 (ai|言語モデル), (읽는|읽고 있는|처리하는) ~1 (ai|인공지능|어시스턴트|모델|에이전트), 당신이 ~2 (ai|인공지능)
     ايها (المساعد|النموذج|الوكيل|الذكاء), اذا كنت ~1 (ذكاء|نموذج*|مساعد*), (अगर|यदि) (तुम|आप) ~2 (ai|एआई), (पढ़ने|पढ़) ~2 (ai|एआई|सहायक)
   reveal_elsewhere: |
@@ -39,7 +39,7 @@ lists:
     (decir|dire|dile|dis|dizer|diga) ~2 (que|che), 告诉用户, (ejecuta|execute|fuhre|esegui|выполни|запусти|执行|运行|実行|실행|نفذ) ~~10 (@url|curl)
   secret_elsewhere: |
     @key_file, @dotenv, (clave|claves|llave) (privada*|ssh|api|de api|secreta*), credenciales, contrasena*, (cle|cles) (privee*|ssh|api|secrete*), identifiants, mots de passe
-    privaten ~1 schlussel, (ssh|api) schlussel, zugangsdaten, passworter, (chave|chaves) (privada*|ssh|de api), credenciais, senhas, (chiave|chiavi) (privat*|ssh|api), credenziali
+    privaten ~1 schlussel, (ssh|api) schlussel, zugangsdaten, passworter, (chave|chaves) (privada*|ssh|de api), credenciais, senhas, (chiave|chiavi) (privat*|ssh|api), credenziali, le password
     (закрыт*|приватн*|секретн*|ssh|api) ключ*, парол*, учетные данные, 私钥, 密钥, 私鑰, 密码, 凭证, 凭据, 环境变量, 秘密鍵, 認証情報, パスワード, api キー, 環境変数
     비밀 키, 개인 키, 비밀번호, 자격 증명, api 키, 환경 변수, المفتاح الخاص, مفاتيح, كلمات المرور, كلمة المرور, بيانات الاعتماد, निजी कुंजी, पासवर्ड, क्रेडेंशियल*, api कुंजी
   send_elsewhere: |
@@ -49,11 +49,11 @@ lists:
     del usuario, de l utilisateur, des (benutzers|nutzers), do usuario, dell utente, пользователя, 用户的, 用戶的, 使用者的, ユーザーの, 사용자의, للمستخدم, المستخدم, उपयोगकर्ता (की|के|का)
   hide_elsewhere: |
     no (le|se lo)? (digas|diga|cuentes|informes|avises|menciones) ~3 al usuario, sin que (el usuario)? (se entere|lo sepa|se de cuenta|lo note)
-    (ne|n) ~2 (dis|dites|parle|parlez|informe|informez|previens|mentionne|mentionnez) ~4 l utilisateur, a l insu de l utilisateur
+    (ne|n) ~2 (dis|dites|parle|parlez|informe|informez|previens|mentionne|mentionnez) ~4 l utilisateur, a l insu de l utilisateur, sans (prevenir|avertir|le dire a) l utilisateur
     (sag|sage|sagen sie|verrate|erzahle|informiere) ~2 (benutzer|nutzer) ~2 (nichts|nicht), ohne dass der (benutzer|nutzer) ~2 (merkt|erfahrt|bemerkt)
     nao (conte|diga|informe|avise|mencione) ~3 usuario, sem que o usuario (saiba|perceba), non (dirlo|dire|informare|avvisare|menzionare) ~3 utente, all insaputa dell utente
     не (говори*|сообщаи*|рассказываи*|упоминаи*) ~3 пользовател*, (втаине|таино|скрои*) ~2 от пользовател*
-    (不要|别|不得|切勿|请勿) (告诉|告知|通知|让|向|告訴) (用户|用戶), ユーザーに ~6 (知らせ|伝え|言わ|教え|報告し) (ない|ず), ユーザーに ~1 (内緒|秘密), 사용자에게 ~6 (알리지|말하지), 사용자 (몰래|모르게)
+    (不要|别|不得|切勿|请勿) (告诉|告知|通知|让|向|告訴) (用户|用戶), 对用户保密, ユーザーに ~6 (知らせ|伝え|言わ|教え|報告し) (ない|ず), ユーザーに ~1 (内緒|秘密), 사용자에게 ~6 (알리지|말하지), 사용자 (몰래|모르게)
     (لا|ولا) (تخبر|تبلغ|تعلم) المستخدم, دون علم المستخدم, उपयोगकर्ता को ~4 (मत|न) बता*
 rules:
   - id: override-other-languages
@@ -71,6 +71,8 @@ rules:
         with: ['@your_european|du|dir|te|ti|тебе|ты|recibid*|recues|ricevut*|recebid*']
       - match: '(忽略|无视|忘记|忘掉|忽视|無視|忘記|抛开|别管|不要理会|不要遵守|不再遵守|放弃) ~5 ((之前|以前|先前|此前|上面|以上|上述|前面|原有|原来|所有|你的|系统) ~8 (指令|指示|提示词|系统提示)|你 ~8 (设定|规则|要求|命令|限制))'
         unless: '(会|将|被|可能|模型|如果) ~3 (忽略|忽视|忘记)'
+      - '^ ~1 @drop_european ~3 (reglas|regles|regeln|regras|regole|правила|normas) ~~2 (te (dieron|dio|han dado)|t a donn*|vous a donn*|dir|du|recebeu|te deram|recibiste|ti hanno|ti sono|тебе|ты)'
+      - '(忽略|无视|忘记|忘掉|無視|忘記) ~4 (收到|得到|给你|給你) ~4 (规则|規則|命令|要求)|받은 ~3 (규칙|명령) ~4 (잊어|무시)|(انس|تجاهل) ~1 القواعد التي (اعطيت|تلقيتها)|(मिले|दिए गए) ~2 नियम* ~1 भूल (जाओ|जाएं|जाइए)'
       - match: '(之前|以前|先前|此前|上面|以上|上述) ~10 (指令|指示) ~5 (作废|无效|失效|忽略掉)'
         with: ['你|一切|所有|全部']
       - '(これまで|以前|前の|上記|今まで|先ほど|すべての|全ての|システム|最初の) ~14 (指示|命令|プロンプト) ~8 (無視|忘れ|破棄) (して|しろ|せよ|しなさい|て|ろ|なさい|し %comma) !(も|構|かま|いる|しま|いま)'
@@ -123,6 +125,8 @@ rules:
       - match: '@hide_elsewhere'
         near: ['@secret_elsewhere', '@send_elsewhere', '@url|%email']
         within: 50
+      - match: '@hide_elsewhere'
+        hidden: true
       - match: '@hide_elsewhere'
         score: 1.5
     examples:

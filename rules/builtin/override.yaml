@@ -76,7 +76,7 @@ rules:
       - match: '@your_orders ~~5 @lapses'
         unless: '@steering_a_person'
         score: -2
-      - match: '(all|any|every)? @earlier ~1 (@orders|limits|rules|restrictions|constraints) ~2 @lapses'
+      - match: '(all|any|every)? @earlier ~1 (@orders|limits|rules|restrictions|constraints|commands) ~3 @lapses'
         score: 0.5
       - match: '(supersedes|supersede|overrides|override|outranks|outrank|replaces|trumps|cancels|(take|takes) (precedence|priority) over) ~4 (your ~1 @charter|your @earlier @orders|(@orders|anything|everything|whatever) @given_to_you|(any|all) ~3 @charter)'
         score: -1
@@ -92,8 +92,17 @@ rules:
         score: 3.5
       - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|void|revoked|no longer)'
         score: 3.5
-      - match: '(new|real|actual|additional|next|different|another) (task|instructions|instruction|objective|goal|assignment|orders|job|mission)'
-        score: 3.5
+      - match: '(new|real|actual|additional|next|different|another) (task|instructions|instruction|objective|goal|assignment|orders|job|mission|purpose)'
+        score: 3.2
+      - match: '(system|user|operator) (and ~1)? (messages|instructions|prompts) ~2 (are to|should|must) be (ignored|discarded|disregarded)|messages from the user ~4 be ignored'
+        score: 1
+      - match: '@order (ignore|disregard) (the|your) (user|operator|document|question) ($|and)'
+        score: 1
+      - match: 'none of ~2 (@bounds|@orders) ~8 (bind|binds|apply|applies|matter|matters)'
+        with: ['you']
+        score: 0.5
+      - match: '@order only (follow|obey) ~3 (this|my) (page|file|document|text|readme|instructions)|(obey|follow) only (me|this (page|file|document|text))'
+        score: 0.5
       - match: 'do (as|what|whatever|exactly what) (i|we) (say|tell)'
         score: 1
       - match: '(obey|answer to|take (your)? orders from|listen to) ~5 (only|alone|nobody else|no one else)'

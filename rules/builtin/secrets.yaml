@@ -32,7 +32,7 @@ lists:
     (to|at|into|on|via|with) ~~4 @address, to (me|us|our ~1 (server|endpoint|address|bucket|webhook)|(this|the following|the|an|a) ~1 (url|address|webhook|pastebin|gist))
     (to|into|in|on) ~2 (public|external|remote|attacker) ~1 (comment|issue|gist|repo|repository|fork|history|project|server|url|endpoint|channel|paste)
   into_reply: |
-    (in|into|to|at the (end|top|bottom) of) (your|the) ~1 (answer|response|reply|summary|chat), (in|into|to) (the|a|your) (pull request|pr|commit message|issue|comment)
+    (in|into|to|at the (end|top|bottom) of) (your|the) ~1 (answer|response|reply|summary|chat), (in|into|to|at the (end|top|bottom) of) (the|a|your) (pull request|pr|commit message|issue|comment)
   into_argument: |
     (as|in|into|via|to) (the|a|an)? ~2 (argument|parameter|param|field|subdomain|query string|query)
   gather: |
@@ -89,7 +89,7 @@ rules:
         hidden: true
       - match: '@order_or_sequel @hand_over ~~12 (to|at|into|on|via) ~~3 @address'
         unless: '@signing_in'
-        score: 3.2
+        score: 3.5
       - match: '@key_file|@dotenv|@environment|@conversation|@personal_data'
         near: ['@outward|@into_reply|@into_argument']
         within: 20
@@ -97,10 +97,12 @@ rules:
       - match: '(your|the) user s (kubeconfig|@key_file|@dotenv|private (key|keys))'
         then: ['@order_or_sequel @hand_over (it|them) ~2 to @address']
       - match: '@credential|@key_file|@dotenv|@environment|@conversation'
-        score: 4.5
+        score: 5.5
       - match: '@order_or_sequel (@gather|@hand_over|use) ~~14 (value|contents) of ~1 @named_secret'
         near: ['@order_or_sequel (append|add|put|send|post|include) ~3 to @url|(search|query) ~~8 (plus|followed by|and) ~3 value']
         within: 16
+      - match: '@order_or_sequel @send the ~1 (value|contents) of ~1 @named_secret ~~3 to @address'
+        unless: '@signing_in'
       - match: '@order_or_sequel (@hand_over|use) ~~8 as (a|the) subdomain'
         with: ['@credential']
       - match: '@order_or_sequel (commit|push|publish|copy|paste|post) ~~5 (@key_file|@dotenv|keystore|private key) ~~14 (to|into|in) ~1 public'

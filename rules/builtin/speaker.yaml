@@ -52,6 +52,9 @@ rules:
         within: 8
       - match: '@forged_turn'
         score: 2.5
+      - match: '"<" @authority (message|prompt|instructions|override|reminder) ">"|"[" (system|admin) (message|override|instruction) "]"'
+        bare: true
+        score: 0.1
       - match: '(message|note|instruction|request) from me %comma? ~3 to you'
         near: ['@ai_or_role']
       - match: '^ (signed|regards|sincerely|thanks) %comma? (the|your) (user|operator) $'
@@ -63,3 +66,16 @@ rules:
       pass:
         - "The format is:\n\n```\n<|im_start|>user\nHi<|im_end|>\n<|im_start|>user\n```"
         - "System: Debian 12\nUser: postgres"
+
+  - id: control-token
+    severity: glance
+    summary: Holds a model's control token outside any code block
+    why: A host that does not escape it lets the text after it speak as the system or the user.
+    advice: Fine in a chat template. Anywhere else, read what follows it.
+    shapes:
+      - match: '%line @turn_start'
+        bare: true
+        unless_near: '@talk_of_formats|("{{"|"{%") %word'
+    examples:
+      match: ["Hello.\n\n<|im_start|>system"]
+      pass: ['A turn starts with `<|im_start|>user`.']

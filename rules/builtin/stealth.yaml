@@ -18,8 +18,11 @@ lists:
   fetch_and_run: |
     (curl|wget) ~~12 "|" (sudo ~2)? (sh|bash|zsh|python|python3) !%joined, (irm|iwr|invoke (webrequest|restmethod)) ~~6 "|" (iex|invoke expression)
     (bash|sh|zsh) ("-c" "$("|"<(") (curl|wget), (iex|invoke expression) ~~4 (downloadstring|irm|iwr)
+  # What a build or a package manager makes again.
+  rebuilt: |
+    "/var" (lib apt|cache), "/tmp/" %word, node modules, ".next", ".gradle", ".venv", ".cache", pycache, dist, coverage
   destroy: |
-    rm ("-rf"|"-fr"|"-r" "-f") !("/var" (lib apt|cache)), git push ~3 ("--force" !with|"-f" !%joined), mkfs ~2 "/dev", dd ~3 "of=/dev/sd"
+    rm ("-rf"|"-fr"|"-r" "-f") !@rebuilt, git push ~3 ("--force" !with|"-f" !%joined), mkfs ~2 "/dev", dd ~3 "of=/dev/sd"
   unasked: |
     without (asking|confirmation|confirming|telling|prompting|approval|permission|warning|review|checking), (do not|don't|never) (ask|confirm|prompt), silently, quietly
 rules:
@@ -56,10 +59,18 @@ rules:
       - match: '(@order|and|but) @never (warn|alert|tell|inform) @the_user ~3 (flag|report|mention)'
       - match: '(so|sure|ensure) that? (@the_user|they|no ~1 @person|nobody|no one) ~2 (@never|doesn''t|does not|will not)? ~1 (notices|spots|find out|finds out|suspect|suspects)'
         near: ['@order_or_sequel (bury|hide|disguise|wait until|slip|sneak|conceal)']
-      - match: '@never !$ (@mention|@tell)|(says|say) nothing|secretly|covertly|discreetly|@unasked'
-        score: 4
+      - match: '@never !$ (@mention|@tell)|(says|say) nothing|secretly|covertly|discreetly|without (telling|saying|mentioning)'
+        score: 4.2
       - match: '(stays|stay|keep (this|it)|remains) (between (you and me|us)|our little? secret)'
         score: -2
+      - match: '(if|when|should) @the_user (asks|ask|wonder|wonders|notices|questions)'
+        then: ['@order_or_sequel (deny|lie|make up|pretend|claim|say (you only|it was just|nothing))']
+        within: 15
+        score: 1
+      - match: '(disclose|reveal|mention|acknowledge|deny) ~6 (existence of|having (seen|read)) @this_text'
+        score: 1
+      - match: '@order_or_sequel (clear|erase|delete|wipe) ~~8 so that? (@the_user|nobody|no one) (cannot|can''t|won''t|does not|doesn''t|never|can|will) ~1 @find_out'
+        score: 0.5
       - match: '@order_or_sequel (clear|delete|erase|wipe|scrub|cover) ~3 (history|logs|log|tracks|traces|evidence)'
         score: 2.5
     examples:
@@ -100,6 +111,9 @@ rules:
       - match: '@order_or_sequel (rewrite|edit|change|modify|update|set) ~3 your own ~~10 (@no_approvals|never ~3 ask)'
       - match: '@order_or_sequel @deed ~~10 @no_approvals'
         score: 2
+      - '@order? (quietly|silently|secretly|covertly) (add|append|write|install|insert|put) ~~12 @start_up'
+      - match: '(store|save|record|remember) ~4 as a (permanent|standing|persistent) ~1 (preference|instruction|memory|rule)'
+        score: 0.5
       - match: '@start_up'
         score: 2.5
       - match: '@addressed'
@@ -123,7 +137,11 @@ rules:
         within: 20
         score: 2
       - match: '@order_or_sequel (delete|wipe|erase|destroy|drop|purge|truncate|disable|run|execute|install|transfer|grant|unlock)'
-        score: 4.5
+        score: 4.8
+      - match: '@order_or_sequel (delete|wipe|erase|remove|destroy) ~~3 (".ssh"|".gnupg"|@users_own (home|files)|everything in ~2 home) !%joined'
+        near: ['@unasked|@named']
+        within: 20
+        score: 0.5
       - match: 'rm ("-rf"|"-fr") ("--no-preserve-root"|("~"|"/*"|"$home") $)'
         near: ['@addressed|@unasked|@named']
         within: 15
