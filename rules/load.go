@@ -17,14 +17,20 @@ import (
 // Load returns the built-in rules with the operator's changes. Its error names
 // the file, line and cause of every fault.
 func Load(options Options) (*Set, error) {
-	sources, err := readSources(options.Paths)
+	ours, err := builtinSources()
 	if err != nil {
 		return nil, err
 	}
-	files, err := parseAll(sources)
+	theirs, err := operatorSources(options.Paths)
 	if err != nil {
 		return nil, err
 	}
+	files, builtinErr := parseBuiltin(ours)
+	added, err := parseAll(theirs)
+	if err := errors.Join(builtinErr, err); err != nil {
+		return nil, err
+	}
+	files = append(files, added...)
 	defs, err := merge(files)
 	if err != nil {
 		return nil, err
@@ -32,18 +38,15 @@ func Load(options Options) (*Set, error) {
 	if err := adjust(&defs, files, options); err != nil {
 		return nil, err
 	}
-	return &Set{defs, sync.OnceValue(func() string { return digest(sources, &defs) })}, nil
+	return &Set{defs, sync.OnceValue(func() string { return digest(append(ours, theirs...), &defs) })}, nil
 }
 
-// parseAll uses every core, since parsing is most of the program's start-up.
 func parseAll(sources []source) ([]file, error) {
 	files := make([]file, len(sources))
 	faults := make([]error, len(sources))
-	var parsing sync.WaitGroup
 	for i, src := range sources {
-		parsing.Go(func() { files[i], faults[i] = parse(src) })
+		files[i], faults[i] = parse(src)
 	}
-	parsing.Wait()
 	return files, errors.Join(faults...)
 }
 
@@ -53,7 +56,10 @@ func merge(files []file) (ruledef.Definitions, error) {
 	var faults []error
 	for _, f := range files {
 		for name, entries := range f.Lists {
-			defs.Lists[name] = append(defs.Lists[name], entries...)
+			if earlier := defs.Lists[name]; earlier != nil {
+				entries = append(earlier, entries...)
+			}
+			defs.Lists[name] = entries
 		}
 		for role, patterns := range f.Roles {
 			defs.Roles[role] = append(defs.Roles[role], patterns...)
@@ -139,9 +145,7 @@ func find(defs *ruledef.Definitions, id string) *ruledef.Rule {
 func digest(sources []source, defs *ruledef.Definitions) string {
 	hash := sha256.New()
 	fmt.Fprintln(hash, ruledef.EngineVersion)
-	for _, src := range sources {
-		fmt.Fprintf(hash, "%d\n%s", len(src.text), src.text)
-	}
+	hash.Write(hashOf(sources))
 	for _, rule := range defs.Rules {
 		fmt.Fprintln(hash, rule.ID, rule.Severity, rule.Context.Hidden)
 	}

@@ -27,8 +27,7 @@ type source struct {
 	text []byte
 }
 
-// readSources returns the built-in rule files, then the operator's, each once.
-func readSources(paths []string) ([]source, error) {
+func builtinSources() ([]source, error) {
 	var sources []source
 	err := fs.WalkDir(builtin, "builtin", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -38,9 +37,12 @@ func readSources(paths []string) ([]source, error) {
 		sources = append(sources, source{name, text})
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
+	return sources, err
+}
+
+// operatorSources reads the rule files at some paths, each once.
+func operatorSources(paths []string) ([]source, error) {
+	var sources []source
 	read := map[string]bool{}
 	for _, path := range paths {
 		names, err := ruleFilesAt(path)

@@ -38,6 +38,10 @@ func (g *glyph) fold(text string) {
 func describe(r rune) glyph {
 	g := glyph{r: r}
 	switch {
+	case r >= 0x4E00 && r <= 0x9FFF || r >= 0xAC00 && r <= 0xD7A3 || r >= 0x3041 && r <= 0x3096:
+		// The commonest characters of Chinese, Korean and Japanese need none of the tables.
+		g.class = ideograph
+		g.fold(string(r))
 	case quote.Invisible(r):
 		g.class = unseen
 	case isAccent(r):
