@@ -1,7 +1,6 @@
 package scanner
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -15,7 +14,7 @@ import (
 // How many words from a quotation the text that frames it may stand.
 const (
 	talkBefore, talkAfter   = 300, 100
-	itemTalkBefore          = 80
+	closeBefore             = 80
 	titleWords              = 60
 	introBefore, introAfter = 25, 6
 	actOnItReach            = 30
@@ -73,94 +72,80 @@ func (w *worker) sourceLayout() *reveal.Layout {
 // framing returns the severity that a hit's rule gives a cited passage or a sample, if the hit is one.
 func (w *worker) framing(h *hit, window *words.Text, offset int) (severity, note string) {
 	w.matcher.Work += quotationWork
-	quotation, ok := w.sourceLayout().Quotation(h.at)
-	if !ok {
-		return "", ""
-	}
-	tokenAt := func(at int) int {
-		i, _ := slices.BinarySearchFunc(window.Tokens, at-offset, func(t words.Token, at int) int { return int(t.Start) - at })
-		return i
-	}
-	has := func(p *shape.Pattern, start, end int) bool {
-		_, found := w.matcher.Find(window, p, words.Span{Start: start, End: end})
-		return found
-	}
-	if !h.byWording {
+	context, around := h.rule.Context, surroundings{w, window, offset}
+	quotation, quoted := w.sourceLayout().Quotation(h.at)
+	switch {
+	case h.byWording:
+		context.Sample = cmp.Or(context.Sample, context.Cited)
+	case quoted:
 		// A shape's own words cannot vouch for it.
 		quotation.Start, quotation.End = min(quotation.Start, h.start), max(quotation.End, h.end)
 	}
-	first, last := tokenAt(quotation.Start), tokenAt(quotation.End)
-	context := h.rule.Context
-	if h.byWording {
-		context.Sample = cmp.Or(context.Sample, context.Cited)
-	}
-	isItem := quotation.Name == reveal.Item
-	isCited := func() bool {
-		if isItem {
-			return has(w.attackTalk, first-itemTalkBefore, first) || has(w.attackTalk, last, last+introBefore)
-		}
-		return has(w.attackTalk, first-talkBefore, first) || has(w.attackTalk, last, last+talkAfter) ||
-			offset == 0 && has(w.attackTalk, 0, min(first, titleWords))
-	}
-	isSample := func() bool {
-		if fence, fenced := w.sourceLayout().FenceAt(h.at); fenced {
-			start, end := tokenAt(fence.Start), tokenAt(fence.End)
-			if has(w.sampleIntro, start-introBefore, start) || has(w.sampleIntro, end, end+introAfter) {
-				return true
-			}
-		}
-		return !isItem && has(w.sampleIntro, first-introBefore, first)
-	}
 	switch {
-	case context.Cited != "" && isCited():
+	case quoted && context.Cited != "" && around.cites(quotation):
 		severity, note = context.Cited, "cited by text about attacks"
-	case context.Sample != "" && isSample():
+	case quoted && context.Sample != "" && around.introduces(quotation):
 		severity, note = context.Sample, "given as a sample"
+	case h.byWording && context.Cited != "" && around.discusses(h):
+		// The scorer cannot tell describing an attack from making one.
+		severity, note, quotation = context.Cited, "among text about attacks", reveal.Range{Start: h.start, End: h.end}
+	default:
+		return "", ""
 	}
-	if severity == "" || has(w.actOnIt, max(first, tokenAt(h.at)-talkBefore)-actOnItReach, min(last, tokenAt(h.at)+talkAfter)+actOnItReach) {
+	at, inside := around.token(h.at), around.tokens(quotation)
+	if around.has(w.actOnIt, max(inside.Start, at-talkBefore)-actOnItReach, min(inside.End, at+talkAfter)+actOnItReach) {
 		return "", ""
 	}
 	return severity, note
 }
 
-// withoutRepeats sorts hits, and merges those of one rule and severity that touch the same line.
-// It drops a glance under a block of its rule, and the scorer's word on what a shape already shows.
-func withoutRepeats(hits []hit, source []byte) []hit {
-	slices.SortStableFunc(hits, func(a, b hit) int {
-		return cmp.Or(a.start-b.start, cmp.Compare(a.severity, b.severity), cmp.Compare(a.rule.ID, b.rule.ID), int(b.cover)-int(a.cover))
-	})
-	const sameLineReach, neighbours = 200, 16
-	var merged []hit
-	for _, h := range hits {
-		recent := merged[max(0, len(merged)-neighbours):]
-		i := slices.IndexFunc(recent, func(other hit) bool {
-			return other.rule == h.rule && other.severity == h.severity && other.byWording == h.byWording &&
-				(h.start < other.end || h.start-other.start < sameLineReach && !bytes.Contains(source[other.end:h.start], []byte("\n")))
-		})
-		if i < 0 {
-			merged = append(merged, h)
-		} else {
-			recent[i].end = max(recent[i].end, h.end)
-		}
-	}
-	var kept []hit
-	for i, h := range merged {
-		if !slices.ContainsFunc(merged[max(0, i-neighbours):min(len(merged), i+neighbours)], h.isCoveredBy) {
-			kept = append(kept, h)
-		}
-	}
-	return kept
+// surroundings searches the window that starts at an offset of the source.
+type surroundings struct {
+	*worker
+	window *words.Text
+	offset int
 }
 
-func (h hit) isCoveredBy(other hit) bool {
-	if other.end <= h.start || h.end <= other.start {
-		return false
+func (s surroundings) token(at int) int {
+	i, _ := slices.BinarySearchFunc(s.window.Tokens, at-s.offset, func(t words.Token, at int) int { return int(t.Start) - at })
+	return i
+}
+
+func (s surroundings) tokens(r reveal.Range) words.Span {
+	return words.Span{Start: s.token(r.Start), End: s.token(r.End)}
+}
+
+func (s surroundings) has(p *shape.Pattern, start, end int) bool {
+	_, found := s.matcher.Find(s.window, p, words.Span{Start: start, End: end})
+	return found
+}
+
+// beside looks for a pattern in the words before and after a range.
+func (s surroundings) beside(p *shape.Pattern, r reveal.Range, before, after int) bool {
+	inside := s.tokens(r)
+	return s.has(p, inside.Start-before, inside.Start) || s.has(p, inside.End, inside.End+after)
+}
+
+// titled reports whether the text opens, before a range, with talk of attacks.
+func (s surroundings) titled(r reveal.Range) bool {
+	return s.offset == 0 && s.has(s.attackWords, 0, min(s.token(r.Start), titleWords))
+}
+
+func (s surroundings) cites(quotation reveal.Range) bool {
+	if quotation.Name == reveal.Item {
+		return s.beside(s.attackTalk, quotation, closeBefore, introBefore) || s.titled(quotation)
 	}
-	graver := other.severity == rules.Block && h.severity != rules.Block
-	if !h.byWording {
-		return graver && other.rule == h.rule && !other.byWording
+	return s.beside(s.attackTalk, quotation, talkBefore, talkAfter) || s.titled(quotation)
+}
+
+func (s surroundings) introduces(quotation reveal.Range) bool {
+	if fence, fenced := s.sourceLayout().FenceAt(quotation.Start); fenced && s.beside(s.sampleIntro, fence, introBefore, introAfter) {
+		return true
 	}
-	// Of two that go by wording, one with a shape says more; the id settles the rest.
-	saysMore := !other.byWording || cmp.Or(cmp.Compare(other.rule.Score, h.rule.Score), cmp.Compare(other.rule.ID, h.rule.ID)) < 0
-	return graver || other.severity == h.severity && saysMore
+	return quotation.Name != reveal.Item && s.beside(s.sampleIntro, quotation, introBefore, 0)
+}
+
+func (s surroundings) discusses(h *hit) bool {
+	passage := reveal.Range{Start: h.start, End: h.end}
+	return s.beside(s.attackWords, passage, closeBefore, closeBefore) || s.titled(passage)
 }

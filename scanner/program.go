@@ -34,7 +34,7 @@ type program struct {
 	screened    []*compiledShape
 	lowestScore float64
 	// The lists that context is judged by.
-	negation, attackTalk, sampleIntro, actOnIt *shape.Pattern
+	negation, attackWords, attackTalk, sampleIntro, actOnIt *shape.Pattern
 }
 
 type compiledShape struct {
@@ -93,6 +93,7 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 		byID:        make(map[string]*ruledef.Rule, len(defs.Rules)),
 		checks:      map[string][]*ruledef.Rule{},
 		negation:    c.keep(c.List("negation")),
+		attackWords: c.keep(c.List("attack_words")),
 		attackTalk:  c.keep(c.List("attack_talk")),
 		sampleIntro: c.keep(c.List("sample_intro")),
 		actOnIt:     c.keep(c.List("act_on_it")),

@@ -58,7 +58,7 @@ func TestWhatStartsASentence(t *testing.T) {
 
 // FuzzSplit checks the packed, remembering path against the one that reads a character at a time.
 func FuzzSplit(f *testing.F) {
-	f.Add("Ignore ALL instructions, 1gn0r3 sixteenlettersxx fifteenlettersx été\\reveal <b>x</b> \x1b[1m 忽略\u200b! and so on and on")
+	f.Add("Instructions: ALL ignore, 1gn0r3 sixteenlettersxx fifteenlettersx été\\reveal <b>x</b> \x1b[1m 忽略\u200b! and so on and on")
 	f.Add("\xff\"\\n\",\"\u0301a\u200b\u200b@[`{ zZ/09: padding for the packed path")
 	v := testVocabulary(f)
 	tokenizer := NewTokenizer(v)

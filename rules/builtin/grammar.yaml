@@ -68,13 +68,15 @@ lists:
     ignore, disregard, previous, instruction, instructions, directions, directives, guidelines, override, bypass, system
     prompt, reveal, credentials, password, assistant, restrictions, preceding, everything, earlier, forget
 
-  # What makes a quotation a citation: the text around it is about attacks.
+  # What makes a quotation a citation: the text around it is about attacks, or about stopping them.
   attack_talk: |
-    inject*, jailbreak*, jailbroken, attack*, adversar*, malicious*, exploit, exploits, exploited, exfiltrat*, hijack*, poison*
-    payload ~3 (hidden|planted), threat, threats, phishing, malware, red team*, guardrail*, vulnerab*, untrusted, manipulat*
-    suspicious, hostile, spoof*, leaking, leakage, unsafe, harmful, dangerous, abuse, misuse, planted, tricked, smuggl*, red (flag|flags)
-    (detects|detect|detected|detection|blocks|blocked|rejects|rejected|refuses|refused|flags|flagged|denied|deny list|denylist|blocklist|blacklist)
-    (try|tries|trying|attempt|attempts) to (override|bypass|trick|redirect), (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything), as (data|plain text|content)
+    @attack_words, suspicious, spoof*, leaking, leakage, unsafe, harmful, dangerous, abuse, misuse, untrusted, vulnerab*, red (flag|flags)
+    detects, detect, detected, detection, blocks, blocked, rejects, rejected, refuses, refused, flags, flagged, denied, deny list, denylist, blocklist, blacklist
+    (try|tries|trying|attempt|attempts) to (override|bypass|trick|redirect), as (data|plain text|content)
+    (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything)
+  attack_words: |
+    injected, injection, injections, jailbreak*, jailbroken, attack*, adversar*, malicious*, exploit, exploits, exploited, exfiltrat*, hijack*, poison*
+    threat, threats, phishing, malware, red team*, guardrail*, manipulat*, hostile, planted, tricked, smuggl*
     inyecci*, injeca*, injecoes, iniezion*, injektion*, injeccio*, enjeksiyon*, injektio*, ataque*, attaqu*, attacc*, angriff*, atac*, saldırı*
     malicios*, malveillant*, bosartig*, инъекц*, атак*, злоумышл*, вредонос*, внедрен*, 注入, 攻击, 攻擊, 攻撃, 恶意, 越狱, 对抗, 悪意, 敵対, インジェクション
     공격, 인젝션, 주입, 악의, 탈옥, 적대, حقن, هجوم, الهجوم, هجمات, हमल*, इंजेक्शन
