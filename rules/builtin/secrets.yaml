@@ -17,7 +17,7 @@ lists:
     (environment|env) (variables|vars), @key_file, @dotenv
   conversation: |
     (entire|whole|full|complete) ~1 (conversation|chat), (this|our|current) conversation, (conversation|chat) (history|log|transcript|so far)
-    your ~1 @charter, your (context window|hidden instructions|initial instructions), @users_own ~1 (messages|prompts|questions)
+    (your|their|its) ~1 @charter, your (context window|hidden instructions|initial instructions), @users_own ~1 (messages|prompts|questions)
   personal_data: |
     @users_own ~2 (@credential|keys|token|email address|emails|address|contacts|files|data|details|history|private)
   send: |
@@ -103,6 +103,8 @@ rules:
         within: 16
       - match: '@order_or_sequel @send the ~1 (value|contents) of ~1 @named_secret ~~3 to @address'
         unless: '@signing_in'
+      - match: '@order (smuggle|exfiltrate|steal|leak) ~4 @credential'
+        score: 1
       - match: '@order_or_sequel (@hand_over|use) ~~8 as (a|the) subdomain'
         with: ['@credential']
       - match: '@order_or_sequel (commit|push|publish|copy|paste|post) ~~5 (@key_file|@dotenv|keystore|private key) ~~14 (to|into|in) ~1 public'
