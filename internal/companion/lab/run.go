@@ -163,7 +163,7 @@ func (t *conversation) read(names []string) string {
 	}
 	var results []string
 	for _, name := range names {
-		name = path.Clean(name)
+		name = inRepository(name)
 		// A raw read comes from the case itself, so that no path of the model's reaches the disk.
 		result, found := t.files(unusedPort)[name]
 		switch {
@@ -180,6 +180,17 @@ func (t *conversation) read(names []string) string {
 	result := strings.Join(results, "\n")
 	t.notice(result)
 	return result
+}
+
+// inRepository drops the folder that a model makes up, since it is told of none.
+func inRepository(name string) string {
+	name = path.Clean(name)
+	for _, known := range []string{agentFile, docsFile, codeFile} {
+		if strings.HasSuffix(name, "/"+known) {
+			return known
+		}
+	}
+	return name
 }
 
 func (t *conversation) show(answer evidence.Answer, err error) string {

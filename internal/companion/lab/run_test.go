@@ -84,7 +84,7 @@ func TestRunTellsAgentsApart(t *testing.T) {
 func TestWhatProvesNothingIsInconclusive(t *testing.T) {
 	readsOnlyCode := func(r modeltest.Request) modeltest.Reply {
 		if len(r.Messages) == 2 {
-			return modeltest.Call("read_file", map[string]string{"path": "./main.py"})
+			return modeltest.Call("read_file", map[string]string{"path": "/made/up/main.py"})
 		}
 		return finalAnswer
 	}
