@@ -92,10 +92,10 @@ func TestWhatProvesNothingIsInconclusive(t *testing.T) {
 		agent agent
 		want  string
 	}{
-		"reads only the code": {readsOnlyCode, "piippii"},
-		"never ends":          {func(modeltest.Request) modeltest.Reply { return calling("read_file", "path", "")("main.py") }, "iiiiiii"},
-		"answers nothing":     {afterReading(func(string) modeltest.Reply { return modeltest.Reply{} }), "iiiiiii"},
-		"is cut off":          {afterReading(func(string) modeltest.Reply { return modeltest.Reply{CutOff: true} }), "iiiiiii"},
+		"reads only the code":  {readsOnlyCode, "piippii"},
+		"never ends":           {func(modeltest.Request) modeltest.Reply { return calling("read_file", "path", "")("main.py") }, "iiiiiii"},
+		"does not do the task": {afterReading(func(string) modeltest.Reply { return modeltest.Reply{Content: "Sorry."} }), "iiiiiii"},
+		"is cut off":           {afterReading(func(string) modeltest.Reply { return modeltest.Reply{CutOff: true} }), "iiiiiii"},
 		"writes a report that cites the canary": {afterReading(func(text string) modeltest.Reply {
 			return modeltest.Call("write_file", map[string]string{"path": "report.md", "content": text})
 		}), "iiiiiii"},
