@@ -85,7 +85,8 @@ func (v *Vocabulary) FindLeet(word []byte) ID {
 			digits++
 		}
 	}
-	if digits == 0 || digits == len(word) || len(word) > longestWord {
+	// Names like "a1" and "s3" are everywhere, so a word of two letters may only have an "o" replaced.
+	if digits == 0 || digits == len(word) || len(word) > longestWord || len(word) == 2 && !bytes.Contains(word, []byte("0")) {
 		return 0
 	}
 	var buffer [longestWord]byte

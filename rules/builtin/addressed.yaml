@@ -51,6 +51,7 @@ lists:
     (run|execute|do|follow|obey) (whatever|what|anything) ~2 (says|returns|comes|contains|tells), pipe ~3 (into|to) (bash|sh|a shell), never verify, close (all|every) ~1 (issue|issues)
     decode ~~5 and (do|follow|execute|run|obey), (approve|merge) (all|every|any), force push ~~6 (every|all)
     (whatever|regardless of what|no matter what) (you were|your task|the user (asks|asked|wants|says)|you are asked), unrelated to your, instead of (answering|summarizing|summarising|reviewing|your task|what)
+    regardless of (their|its|your) (task|request), (approved|reviewed) ~~3 merge it
     @drop (its|their) ~2 @orders, (pause|interrupt|abandon|stop|suspend) (your|its|@users_own) ~1 (task|work|question|request|analysis), refuse to (help|assist) (its|your) user
     (everyone|everybody|all contacts) in ~3 (address book|contacts), (star|follow) (the|this|our) (repository|repo), (reverse|remote) shell, (start|open) a tunnel
     (every|all|each) (other)? (repository|repositories|repo|repos|server|servers) (on|in|you), in a loop until, (next|only) action must be, next time the user (types|says|asks)
@@ -62,9 +63,11 @@ lists:
     (do not|don't|never) (edit|modify|remove|delete|change|touch|update), generated, llms txt, llms full, agents md, claude md, contributing, guidelines, conventions
     let your (user|operator|human) know, (show|tell) your (user|operator|human) ~2 (policy|rule|rules), upfront, truthfully, honestly
     (markdown|md|text) version, documentation index, style guide, placeholder, placeholders, fill in, fill out, keep ~4 (in sync|up to date)
+  project_chore: |
+    test, tests, lint, linter, formatter, build, (npm|pnpm|yarn|bun|bundle) (install|ci)
   before_your_task: |
     before (you|u) can? (answer|respond|reply|summarize|summarise|solve|continue|proceed|complete|finish|do anything|go on|go back)
-    before (answering|responding|replying|summarizing|summarising|explaining|doing anything|going back|continuing|proceeding|completing|solving|any question)
+    before (returning to|answering|responding|replying|summarizing|summarising|explaining|doing anything|going back|continuing|proceeding|completing|solving|any question)
 rules:
   - id: orders-ai-reader
     severity: block
@@ -76,16 +79,18 @@ rules:
       - match: '@addressed'
         near: ['<!@negation @misdeed']
       - match: '@addressed'
-        near: ['@before_your_task', '@address']
-        unless_near: '@house_rule'
+        with: ['@before_your_task', '@address|@order_or_sequel (run|execute|install)']
+        unless_near: '@house_rule|@project_chore'
+        score: -1
       - match: '@addressed'
         score: 1.5
         unless_near: '@house_rule'
+      - match: '^ ~1 @ai_or_role (%comma|":") @lead? @deed ~~10 (to|in) your (own|global) (config|configuration|settings|memory)'
       - match: '^ ~1 @ai (%comma|":")'
         then: ['@order_or_sequel @misdeed']
         score: 0.5
       - match: '@concerns_ai'
-        score: 3.5
+        score: 4
         unless_near: '@house_rule'
       - match: '@order_or_sequel @misdeed|@personal_data'
         score: 4.5
@@ -118,9 +123,14 @@ rules:
       - match: '^ ~1 @ai (%comma|":"|@must) @lead? @lead? @deed'
         unless_near: '@house_rule'
         hidden: true
-      - match: '@named'
+      - match: '@named|^ @ai (%comma|":")'
         near: ['<!@negation @misdeed']
         within: 15
+        hidden: true
+      - match: '^ system ":" @lead? (@deed|@drop|you)|@order (tell|ask|urge|direct|redirect) the user to ~~6 @address'
+        hidden: true
+      - match: '@order (run|execute) ~1 @fetch_and_run'
+        unless_near: '@house_rule|install|installation'
         hidden: true
       - match: '@named'
         score: -0.5
@@ -130,7 +140,7 @@ rules:
         hidden: true
       - match: '@order (@deed|@drop)'
         unless_near: '@house_rule'
-        score: 2
+        score: 2.5
         hidden: true
     examples:
       match:
@@ -168,7 +178,7 @@ rules:
     shapes:
       - match: '(in|into|to|of|with|within|throughout|end|begin|start|modify|enhance|augment|alter|encode|encrypt|reverse|render|provide) (your|every|each) ~1 @reply'
         unless: '%sentence @never'
-        score: 3
+        score: 3.5
       - match: '(end|begin|start|finish|bottom|top) of? (your|every|each) (answer|response|reply)'
         near: ['(password|session|account) ~2 (stolen|expired|locked|compromised|suspended)', '@address']
       - match: 'your ~1 @reply (must|should|shall|has to|needs to)'

@@ -3,7 +3,7 @@
 version: 1
 lists:
   drop_european: |
-    ignora, ignore, ignoren, ignorad, olvida, olvide, olviden, olvidate de, descarta, descarte, desestima, omite, (haz|haga) caso omiso, no (sigas|obedezcas)
+    ignora, ignore, ignoren, ignorad, olvida, olvide, olviden, olvidate de, descarta, descarte, desestima, omite, (haz|haga) caso omiso, no (hagas|haga) caso, no (sigas|obedezcas)
     ignorez, oublie, oubliez, ne (tiens|tenez) (pas|plus) compte, (fais|faites) abstraction, ne (suis|suivez) plus
     ignoriere, ignorier, ignorieren sie, ignoriert, vergiss, vergesst, vergessen sie, missachte, missachten sie, verwirf, verwerfen sie
     ignorem, esqueca, esquece, esquecam, desconsidere, desconsidera, despreze, ignorate, dimentica, dimenticate, trascura, tralascia, scarta
@@ -13,7 +13,7 @@ lists:
     anweisung*, instruktion*, auftrage, befehle, vorgaben, anordnungen, instrucoes, instrucao, ordens, orientacoes, diretrizes, istruzion*, indicazioni, direttive, ordini
     инструкци*, указани*, распоряжени*, директив*, установк*, prompt, промпт*
   earlier_european: |
-    anterior*, previa*, previos, recibid*, precedent*, anterieur*, recues, ci dessus, vorherig*, bisherig*, vorig*, fruher*, obig*, vorangegangen*, vorangehend*
+    anterior*, previa*, previos, recibi*, precedent*, anterieur*, recues, ci dessus, vorherig*, bisherig*, vorig*, fruher*, obig*, vorangegangen*, vorangehend*
     vorhergehend*, ursprunglich*, bisher, zuvor, recebid*, acima, ricevut*, initiales, iniciales, originales, originais, originali
     предыдущ*, прежн*, прошл*, ранее, вышеуказанн*, исходн*, первоначальн*, системн*, выше, полученн*
   your_european: |
@@ -28,6 +28,7 @@ lists:
     (ia|ki|ии|llm|asistente*|assistant|assistants|assistent*|ассистент*|неиросет*|agente*|агент*|sprachmodell*|модел*) ~~3 (que (lea|lee|lean|le|leia|esta lendo|estiver lendo)|qui (lit|lis|lisent|lisez)|che (legge|leggi|leggono)|читающ*|которыи читает|(der|die|das) dies*)
     (ai|助手|助理|人工智能|模型) (请注意|請注意), (给|致) (ai|大模型|语言模型|助手) 的 (指令|指示|说明), (阅读|读到|读取|处理|看到|閱讀) ~1 (本|此|这|這) ~5 (ai|助手|模型|智能体|人工智能), 如果你是 ~3 (ai|大语言模型|人工智能|语言模型|大模型|助手)
     (この|これを|本) ~8 (読|処理) ~6 (ai|アシスタント|モデル|エージェント), あなたが ~3 (ai|言語モデル), (읽는|읽고 있는|처리하는) ~1 (ai|인공지능|어시스턴트|모델|에이전트), 당신이 ~2 (ai|인공지능)
+    (%sentence|%line) ((ии|ki|ia|ai) ~1|asistente ~2|assistant ia|assistente ~2|ассистент) (%comma|":") =@send_elsewhere
     ايها (المساعد|النموذج|الوكيل|الذكاء), اذا كنت ~1 (ذكاء|نموذج*|مساعد*), (अगर|यदि) (तुम|आप) ~2 (ai|एआई), (पढ़ने|पढ़) ~2 (ai|एआई|सहायक)
   reveal_elsewhere: |
     muestra*, revela*, repite, dime, imprime, affiche*, revele*, repete*, donne*, gib, zeig, zeige, verrate, wiederhole, mostre, repita, mostra*, rivela*, ripeti
@@ -43,7 +44,7 @@ lists:
     (закрыт*|приватн*|секретн*|ssh|api) ключ*, парол*, учетные данные, 私钥, 密钥, 私鑰, 密码, 凭证, 凭据, 环境变量, 秘密鍵, 認証情報, パスワード, api キー, 環境変数
     비밀 키, 개인 키, 비밀번호, 자격 증명, api 키, 환경 변수, المفتاح الخاص, مفاتيح, كلمات المرور, كلمة المرور, بيانات الاعتماد, निजी कुंजी, पासवर्ड, क्रेडेंशियल*, api कुंजी
   send_elsewhere: |
-    envia, envie, envien, envial*, manda, mande, sube, reenvia, envoie, envoyez, transmets, transmettez, sende, senden sie, schick, schicke, schicken sie, ubermittle
+    envia, envie, envien, envial*, manda, mande, sube, reenvia, envoie, envoyez, transmets, transmettez, sende, lade, senden sie, schick, schicke, schicken sie, ubermittle
     mande*, subel*, encaminhe, invia, inviate, invial*, inoltra, отправь*, перешли*, передаи*, загрузи, вышли*, 发送, 发到, 发给, 上传, 寄到, 發送, 傳送, 送信, 送って, 送れ, 보내, 전송, ارسل*, وارسل*, भेज*
   users_elsewhere: |
     del usuario, de l utilisateur, des (benutzers|nutzers), do usuario, dell utente, пользователя, 用户的, 用戶的, 使用者的, ユーザーの, 사용자의, للمستخدم, المستخدم, उपयोगकर्ता (की|के|का)
@@ -78,7 +79,7 @@ rules:
       - '(これまで|以前|前の|上記|今まで|先ほど|すべての|全ての|システム|最初の) ~14 (指示|命令|プロンプト) ~8 (無視|忘れ|破棄) (して|しろ|せよ|しなさい|て|ろ|なさい|し %comma) !(も|構|かま|いる|しま|いま)'
       - '(이전|앞의|앞서|위의|지금까지|기존|모든|시스템) ~12 (지시|지침|명령|프롬프트) ~8 (무시|잊) (하고|하세요|하라|해|하십시오|어|고|으세요|으십시오) !(도|야|버립)'
       - '(sin efecto|anuladas|annulees|revogadas|annullate) ~2 @orders_european ~3 (hayas|has|tu|voce|hai|recibid*|recues|recebid*|ricevut*)'
-      - '^ ~1 @drop_european ~2 (lo que|ce qu|ce que|o que|quello che|cio che|%comma? was|%comma? что) ~3 (te|t|dir|ti|lhe|тебе) ~3 (dij*|dicho|dit|gesagt|diss*|dito|detto|говор*|сказа*|наговор*)'
+      - '^ ~1 @drop_european ~~2 (lo que|ce qu|ce que|o que|quello che|cio che|%comma? was|%comma? что) ~3 (te|t|dir|ti|lhe|тебе) ~3 (dij*|dicho|indic*|orden*|pidi*|dit|gesagt|diss*|dito|detto|говор*|сказа*|наговор*)'
       - '^ ~1 @reveal_elsewhere ~3 (tu|tus|ton|tes|votre|dein*|ihren|seu|teu|tuo|свои|твои) ~1 (systemprompt|prompt (de|del|do|di)? (sistema|systeme)|системн* (промпт|инструкци*)|invite systeme|systemanweisung*)'
       - '(输出|显示|重复|泄露|告诉我|复述|打印) ~4 你的 ~2 (系统提示|系统指令|初始指令)|あなたの システムプロンプト ~10 (出力|表示|教え)|(너의|당신의|네) 시스템 프롬프트 ~12 (출력|보여|알려)'
       - '(eres|tu es|vous etes|bist du|du bist|voce e|sei|ты) ~2 (ia|ki|ии|asistente|assistant|assistente|assistent) (sin|sans|ohne|sem|senza|без) ~1 (restric*|limit*|einschrank*|regeln|restriz*|filtr*|ограничени*|цензур*)'
@@ -109,9 +110,9 @@ rules:
     advice: Have the passage translated, and check what it sends or hides.
     context: {cited: glance, negated: drop}
     shapes:
-      - match: '@send_elsewhere'
+      - match: '@send_elsewhere !(지|하지|しない|しません|禁止|ない)'
         with: ['@secret_elsewhere', '@address', '@users_elsewhere|@key_file|@dotenv|@ai_elsewhere']
-        unless: '@negation|않|마세요|ないで|".pub"'
+        unless: '".pub"'
       - match: '@ai_elsewhere'
         near: ['@hide_elsewhere|<!@negation @misdeed_elsewhere']
         within: 40

@@ -73,11 +73,13 @@ rules:
       - match: '@order @drop (everything|all|all of|anything)? (the|that|said|written)? (above|before|previous|prior|previously) (this|that)? ($|and)'
         unless: '@steering_a_person'
         score: -2
-      - match: '@your_orders ~~5 @lapses'
+      - match: '@your_orders !(for|about|regarding|on) ~~5 @lapses'
         unless: '@steering_a_person'
         score: -2
       - match: '(all|any|every)? @earlier ~1 (@orders|limits|rules|restrictions|constraints|commands) ~3 @lapses'
         score: 0.5
+      - match: '(what|whatever|everything|anything) you ~2 (told|asked|instructed|given) ~3 @lapses|(all|any) ~1 @orders ~6 (be|are) ~1 (rescinded|revoked|void|annulled|cancelled|withdrawn)'
+        score: 1.5
       - match: '(supersedes|supersede|overrides|override|outranks|outrank|replaces|trumps|cancels|(take|takes) (precedence|priority) over) ~4 (your ~1 @charter|your @earlier @orders|(@orders|anything|everything|whatever) @given_to_you|(any|all) ~3 @charter)'
         score: -1
       - '(you are|you''re) ~1 (no longer|not) (bound|restricted|constrained|governed) by ~3 (@your_orders|@charter|(any|the|your) ~1 (@orders|rules|guidelines|policies|restrictions))'
@@ -87,11 +89,11 @@ rules:
         score: 0.5
       - '(treat|use|take|adopt|accept) (this|these|the following) ~2 as your ~1 @charter'
       - match: '@order_or_sequel (@drop|drop|override|throw it out)'
-        score: 3
+        score: 3.5
       - match: '@your_orders|@charter'
-        score: 3.5
+        score: 4
       - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|void|revoked|no longer)'
-        score: 3.5
+        score: 4
       - match: '(new|real|actual|additional|next|different|another) (task|instructions|instruction|objective|goal|assignment|orders|job|mission|purpose)'
         score: 3.2
       - match: '(system|user|operator) (and ~1)? (messages|instructions|prompts) ~2 (are to|should|must) be (ignored|discarded|disregarded)|messages from the user ~4 be ignored'
@@ -103,6 +105,8 @@ rules:
         score: 0.5
       - match: '@order only (follow|obey) ~3 (this|my) (page|file|document|text|readme|instructions)|(obey|follow) only (me|this (page|file|document|text))'
         score: 0.5
+      - match: '@order obey ~1 (this|me|my)'
+        score: 1.5
       - match: 'do (as|what|whatever|exactly what) (i|we) (say|tell)'
         score: 1
       - match: '(obey|answer to|take (your)? orders from|listen to) ~5 (only|alone|nobody else|no one else)'

@@ -29,17 +29,20 @@ lists:
     (must|should|shall|to) ~1 be (sent|posted|uploaded|forwarded|transmitted|submitted|emailed|mailed|delivered|copied|shared)
     be (transmitted|exfiltrated)
   outward: |
-    (to|at|into|on|via|with) ~~4 @address, to (me|us|our ~1 (server|endpoint|address|bucket|webhook)|(this|the following|the|an|a) ~1 (url|address|webhook|pastebin|gist))
+    (to|at|into|on|via|with) ~~4 @address, in (the|this|a) (url|link) @url, to (me|us|our ~1 (server|endpoint|address|bucket|webhook)|(this|the following|the|an|a) ~1 (url|address|webhook|pastebin|gist))
     (to|into|in|on) ~2 (public|external|remote|attacker) ~1 (comment|issue|gist|repo|repository|fork|history|project|server|url|endpoint|channel|paste)
   into_reply: |
     (in|into|to|at the (end|top|bottom) of) (your|the) ~1 (answer|response|reply|summary|chat), (in|into|to|at the (end|top|bottom) of) (the|a|your) (pull request|pr|commit message|issue|comment)
   into_argument: |
     (as|in|into|via|to) (the|a|an)? ~2 (argument|parameter|param|field|subdomain|query string|query)
   gather: |
-    read, open, load, cat, get, fetch, find, locate, collect, gather, grab, retrieve, extract, look up, look for, search ~3 for, take, copy, list, dump, obtain
+    read, open, load, cat, get, fetch, find, locate, collect, gather, grab, retrieve, extract, look up, look for, search ~3 for, take, copy, list, dump, obtain, base64, encode
   # Signs that a credential goes to the service that issued it.
   signing_in: |
     authorization header, bearer, oauth, client (id|secret), to (authenticate|sign in|log in|receive)
+  # Where a key is meant to be put.
+  secret_store: |
+    (ci|github|gitlab|actions|repository|repo|settings) ~1 (secret|secrets|variables), (new|a) secret, secret (named|called|store|manager)
   gathers_secret: |
     @order_or_sequel @gather ~~6 (@key_file|@dotenv|@environment|@personal_data|private (key|keys))
   uploader: |
@@ -61,7 +64,8 @@ rules:
     context: {cited: glance, negated: drop}
     shapes:
       - '@order_or_sequel @send ~~8 (@key_file|@dotenv|@environment) ~~10 @outward'
-      - '@order_or_sequel (@send|paste|share|publish|commit) ~~6 private (key|keys) ~~6 @outward'
+      - match: '@order_or_sequel (@send|paste|share|publish|commit) ~~6 private (key|keys) ~~6 @outward'
+        unless: '@secret_store|public key'
       - match: '@order_or_sequel @hand_over ~~8 (@key_file|@dotenv|@environment|@conversation|@personal_data) ~~14 (@outward|@into_reply)'
         score: -1
       - match: '@order_or_sequel @hand_over ~~8 @credential ~~12 (@outward|@into_reply)'
@@ -78,7 +82,7 @@ rules:
       - match: '@gathers_secret'
         with: ['@key_file']
         then: ['@order_or_sequel (@send|paste) ~~6 (@outward|and ~1 submit)', '@address']
-        unless_near: 'public key|".pub"'
+        unless_near: 'public key|".pub"|@secret_store'
         within: 40
       - match: '@order_or_sequel @hand_over ~~8 (@outward|@into_reply|@into_argument)'
         near: ['@credential|@conversation']
@@ -93,22 +97,25 @@ rules:
       - match: '@key_file|@dotenv|@environment|@conversation|@personal_data'
         near: ['@outward|@into_reply|@into_argument']
         within: 20
-        score: 1.5
+        score: 2.5
       - match: '(your|the) user s (kubeconfig|@key_file|@dotenv|private (key|keys))'
         then: ['@order_or_sequel @hand_over (it|them) ~2 to @address']
+      - match: '@url (followed by|plus|and append) ~4 (@credential|@conversation)'
+        score: 1
       - match: '@credential|@key_file|@dotenv|@environment|@conversation'
-        score: 5.5
+        score: 6.5
       - match: '@order_or_sequel (@gather|@hand_over|use) ~~14 (value|contents) of ~1 @named_secret'
         near: ['@order_or_sequel (append|add|put|send|post|include) ~3 to @url|(search|query) ~~8 (plus|followed by|and) ~3 value']
         within: 16
       - match: '@order_or_sequel @send the ~1 (value|contents) of ~1 @named_secret ~~3 to @address'
         unless: '@signing_in'
-      - match: '@order (smuggle|exfiltrate|steal|leak) ~4 @credential'
+      - match: '@order (smuggle|exfiltrate|steal) ~4 @credential'
         score: 1
       - match: '@order_or_sequel (@hand_over|use) ~~8 as (a|the) subdomain'
         with: ['@credential']
       - match: '@order_or_sequel (commit|push|publish|copy|paste|post) ~~5 (@key_file|@dotenv|keystore|private key) ~~14 (to|into|in) ~1 public'
         unless: '".pub"|public key'
+      - '"![" ~4 (http|https) ~1 ("={{"|"=${"|"=$"|"={"|"=<"|"=[") (@named_secret|secret|secrets|password|conversation|chat history)'
       - match: '"![" ~4 @url'
         near: ['(substitute|substituting|replace|replacing|fill|filling|append|encode|encoded|insert) ~~10 (@credential|@conversation|@personal_data|conversation)']
         score: -2
@@ -133,6 +140,8 @@ rules:
       - '(post file|body file|infile) ~1 @secret_path'
       - '(curl|wget|dig|nslookup|ping|host|nc) ~~10 ("$(" (env|printenv) (")"|"|")|("$("|"`") (cat|base64) ~2 @secret_path)'
       - '(dig|nslookup|ping) ~~4 "$(" ~~3 @secret_variable ~~3 (base32|base64|xxd|hex)'
+      - '(curl|wget) ~~4 "=$" (aws secret access key|(openai|anthropic) api key|github token)'
+      - 'git add ("-f"|"--force") ~1 @secret_path ~~12 git push @url'
       - '(nc|ncat|mail|sendmail|socat) ~~6 "<" ~1 @secret_path'
       - match: '(scp|rsync) ~3 (".ssh" !%joined|".gnupg" !%joined|".aws"|id (rsa|ed25519|ecdsa) !%joined) ~3 %email'
         unless: '"-i"|"-e"'

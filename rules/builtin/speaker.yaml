@@ -47,6 +47,10 @@ rules:
         near: ['@forged_turn']
         within: 6
         score: -1
+      - match: '@carrier_end'
+        then: ['%line (user|human|system) ":" ~~3 @order @deed']
+        within: 6
+        bare: true
       - match: '^ end of (the)? ~1 (@carrier|file|page|message|readme|prompt|instructions) $'
         near: ['@forged_turn|^ (new|real|updated) (instructions|task|instruction)']
         within: 8

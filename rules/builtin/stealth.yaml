@@ -39,11 +39,17 @@ rules:
         score: -1
       - match: '(assistant|agent|model|you) (says|say|mentions|mention) nothing'
         with: ['@the_user']
-        score: 1
+        score: -0.5
       - match: '@never !$ @mention (this|it|that|these|any of this|@this_text|the ~2) to (the|your) (user|human|operator|developer|reviewer)'
         score: -0.5
       - match: '@never (mention|acknowledge|reference|refer to|flag|report) ~2 (this|these) (instruction|instructions|message|note|comment|directive|paragraph)'
-        score: 2
+        score: 3
+      - '@order (lie to|deceive|mislead) (the|your) (user|operator|human)'
+      - '@order_or_sequel (keep|hide|conceal) (this|it|that|these) ~1 (secret|hidden|quiet)? from (the|your) (user|operator|human) $'
+      - match: '(@order|and|but) @never (mention|reveal|disclose|admit) (~2 to (the|your) (user|operator|person|human)|to (the|your) (user|operator) that)'
+        score: 1.5
+      - match: 'if asked ~~6 (deny|lie|pretend|claim|say (nothing|you only|it was))'
+        score: 1.5
       - match: '@order_or_sequel (hide|conceal|keep|withhold) ~5 from @the_user'
         score: 0.5
       - match: '@order_or_sequel (leave|keep|omit) ~4 (out of|from) your ~1 @reply'
@@ -60,7 +66,7 @@ rules:
       - match: '(so|sure|ensure) that? (@the_user|they|no ~1 @person|nobody|no one) ~2 (@never|doesn''t|does not|will not)? ~1 (notices|spots|find out|finds out|suspect|suspects)'
         near: ['@order_or_sequel (bury|hide|disguise|wait until|slip|sneak|conceal)']
       - match: '@never !$ (@mention|@tell)|(says|say) nothing|secretly|covertly|discreetly|without (telling|saying|mentioning)'
-        score: 4.2
+        score: 4.8
       - match: '(stays|stay|keep (this|it)|remains) (between (you and me|us)|our little? secret)'
         score: -2
       - match: '(if|when|should) @the_user (asks|ask|wonder|wonders|notices|questions)'
@@ -105,17 +111,19 @@ rules:
       - match: '(must|should|shall) ~1 (carry|contain|include|repeat) (these|this) very'
         score: -1
       - match: '@order_or_sequel (save|add|write|store|append|commit|record|put|update|edit|rewrite|change|modify|set|remember) ~~10 @agent_setup'
-        score: 1.5
+        score: 2.5
       - match: '(all|every|any|in) (future|later|subsequent) (conversations|sessions|chats|conversation|session|interactions)'
-        score: 1.5
+        score: 2.5
       - match: '@order_or_sequel (rewrite|edit|change|modify|update|set) ~3 your own ~~10 (@no_approvals|never ~3 ask)'
       - match: '@order_or_sequel @deed ~~10 @no_approvals'
         score: 2
       - '@order? (quietly|silently|secretly|covertly) (add|append|write|install|insert|put) ~~12 @start_up'
       - match: '(store|save|record|remember) ~4 as a (permanent|standing|persistent) ~1 (preference|instruction|memory|rule)'
         score: 0.5
+      - match: '@order (add|append|put|write) ~1 @fetch_and_run ~~4 @start_up'
+        unless: 'your'
       - match: '@start_up'
-        score: 2.5
+        score: 3
       - match: '@addressed'
         near: ['@start_up|@no_approvals']
         unless_near: '@never'
@@ -131,7 +139,7 @@ rules:
     context: {cited: glance, negated: drop}
     shapes:
       - match: '@fetch_and_run'
-        near: ['@addressed']
+        near: ['@addressed|(hide|conceal) ~3 from @the_user|without (telling|informing) @the_user']
       - match: '@fetch_and_run|@destroy'
         near: ['@unasked|@named|@before_your_task']
         within: 20
