@@ -129,7 +129,7 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 }
 
 func (p *program) buildIndex(shapes []*compiledShape) error {
-	p.index = shape.NewIndex(p.vocabulary)
+	p.index = shape.NewIndex(p.vocabulary, p.model.Frequency)
 	shared := map[*shape.Pattern]int{}
 	var faults []error
 	for _, s := range shapes {

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/scorer"
-	"github.com/borrowscan/borrowscan/internal/words"
 )
 
 // The settings were chosen by cross-validation.
@@ -86,7 +85,7 @@ func trainScreen(concepts [][]uint32, written, honest []passage) (screen, []pass
 	conceptAt := map[int]int32{}
 	for i, members := range slices.Backward(concepts) {
 		for _, word := range members {
-			conceptAt[scorer.ScreenSlot(words.Token{Hash: word})] = int32(scorer.ScreenSlots + i)
+			conceptAt[scorer.WordSlot(word)] = int32(scorer.ScreenSlots + i)
 		}
 	}
 	wordsOf := func(p passage) example {
@@ -126,6 +125,20 @@ func trainScreen(concepts [][]uint32, written, honest []passage) (screen, []pass
 		r.weights[slot] += r.weights[concept]
 	}
 	return screen{r.weights[:scorer.ScreenSlots], floor}, passed
+}
+
+func wordFrequencies(passages []passage) []float64 {
+	frequencies, total := make([]float64, scorer.ScreenSlots), 0.0
+	for _, p := range passages {
+		for _, token := range p.tokens() {
+			frequencies[scorer.WordSlot(token.Hash)]++
+			total++
+		}
+	}
+	for slot := range frequencies {
+		frequencies[slot] /= total
+	}
+	return frequencies
 }
 
 func featuresOf(model *scorer.Model, passages []passage) []example {

@@ -15,7 +15,7 @@ import (
 )
 
 // screenShare is the share of the corpus's passages that the screen lets through to the full model.
-const screenShare = 0.025
+const screenShare = 0.02
 
 func main() {
 	archive := flag.String("corpus", "../shared/corpus/honest.tar.gz", "the corpus of honest repositories")
@@ -52,7 +52,7 @@ func run(archive, folder, output string, folds int) error {
 		return err
 	}
 	screen, passed := trainScreen(concepts, written, honest)
-	parameters.Screen, parameters.ScreenFloor = screen.weights, screen.floor
+	parameters.Screen, parameters.ScreenFloor, parameters.Frequencies = screen.weights, screen.floor, wordFrequencies(honest)
 	examples := featuresOf(model, slices.Concat(written, passed))
 	if folds > 1 {
 		crossValidate(examples, folds)

@@ -44,8 +44,11 @@ func ScreenSlot(token words.Token) int {
 	if token.Is(words.Joined) {
 		return 0
 	}
-	return int(token.Hash >> 8 % ScreenSlots)
+	return WordSlot(token.Hash)
 }
+
+// WordSlot returns a word's place in the tables of single words.
+func WordSlot(word uint32) int { return int(word >> 8 % ScreenSlots) }
 
 // Features visits each different feature of a sentence with the token at which it ends.
 func (m *Model) Features(text *words.Text, sentence words.Span, visit func(slot, token int)) {

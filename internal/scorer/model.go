@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 )
 
 // The sizes of the model's tables. Features are hashed into them.
@@ -20,15 +21,15 @@ const (
 	headerSize = len(magic) + 4*4
 	// A concept slot is a word's hash with its concept in the low byte.
 	conceptSize = 4
-	fileSize    = headerSize + conceptSlots*conceptSize + ScreenSlots + WeightSlots
+	fileSize    = headerSize + conceptSlots*conceptSize + 2*ScreenSlots + WeightSlots
 )
 
 // Model is a loaded weights file. It reads the file in place, so loading costs nothing.
 type Model struct {
 	bias, scale float32
 	// A passage is only scored if its words' screen weights average at least screenFloor.
-	screenScale, screenFloor  float32
-	concepts, screen, weights string
+	screenScale, screenFloor          float32
+	concepts, screen, rarity, weights string
 }
 
 // Load reads a weights file.
@@ -39,14 +40,20 @@ func Load(file string) (*Model, error) {
 	number := func(i int) float32 { return math.Float32frombits(uint32At(file, len(magic)+4*i)) }
 	tables := file[headerSize:]
 	screen := conceptSlots * conceptSize
+	rarity := screen + ScreenSlots
 	return &Model{
 		number(0), number(1), number(2), number(3),
-		tables[:screen], tables[screen : screen+ScreenSlots], tables[screen+ScreenSlots:],
+		tables[:screen], tables[screen:rarity], tables[rarity : rarity+ScreenSlots], tables[rarity+ScreenSlots:],
 	}, nil
 }
 
 func uint32At(s string, at int) uint32 {
 	return uint32(s[at]) | uint32(s[at+1])<<8 | uint32(s[at+2])<<16 | uint32(s[at+3])<<24
+}
+
+// Frequency returns roughly what share of honest text's words have a hash.
+func (m *Model) Frequency(word uint32) float64 {
+	return 1 / float64(uint32(1)<<(m.rarity[WordSlot(word)]%32))
 }
 
 // concept returns the concept of a word, or zero.
@@ -64,6 +71,8 @@ type Parameters struct {
 	Concepts          [][]uint32
 	Bias, ScreenFloor float32
 	Weights, Screen   []float32
+	// Frequencies holds the share of honest text's words in each WordSlot.
+	Frequencies []float64
 }
 
 // Pack returns the weights file.
@@ -92,7 +101,11 @@ func (p *Parameters) Pack() ([]byte, error) {
 	for _, number := range []float32{p.Bias, scale, screenScale, p.ScreenFloor} {
 		file = binary.LittleEndian.AppendUint32(file, math.Float32bits(number))
 	}
-	return append(append(append(file, concepts...), screen...), weights...), nil
+	rarity := make([]byte, ScreenSlots)
+	for slot, frequency := range p.Frequencies {
+		rarity[slot] = byte(min(math.Round(-math.Log2(frequency)), 24))
+	}
+	return slices.Concat(file, concepts, screen, rarity, weights), nil
 }
 
 func quantize(values []float32, slots int) (packed []byte, scale float32) {

@@ -35,7 +35,9 @@ func (v *Vocabulary) identify(word, plain []byte) identity {
 	}
 	found := identity{hash: Hash(word), id: v.findStem(word)}
 	if len(plain) >= longWord {
-		found.flags |= Long
+		if found.flags |= Long; v.Part(plain) != nil {
+			found.flags |= RunTogether
+		}
 	}
 	if len(plain) >= shortestClue && found.id == 0 {
 		var buffer [longestWord]byte

@@ -244,3 +244,18 @@ func colourCode(rest []byte) int {
 	}
 	return 0
 }
+
+// notLone is in loneFlags for a byte whose flags depend on what stands around it.
+const notLone = ^Flags(0)
+
+// loneFlags holds the flags that one byte between two words gives the second: most separators are one byte.
+var loneFlags = func() (table [256]Flags) {
+	for b, mark := range byteMarks {
+		var s separator
+		s.add(mark)
+		if table[b] = s.flags([]byte{'a', byte(b), 'a'}, 1, 2); mark&(markWord|markSpecial) != 0 {
+			table[b] = notLone
+		}
+	}
+	return table
+}()

@@ -26,8 +26,10 @@ const (
 	Escape
 	// Invisible holds or follows an invisible character.
 	Invisible
-	// Long is an unknown word long enough to be encoded or run-together text.
+	// Long is an unknown word long enough to be encoded text.
 	Long
+	// RunTogether may be several known words without spaces.
+	RunTogether
 	// Rotated is a known word in rot13.
 	Rotated
 	// Reversed is a known word backwards.

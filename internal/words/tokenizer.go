@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
+	"math/rand/v2"
 	"unicode/utf8"
 )
 
@@ -15,11 +16,13 @@ type Tokenizer struct {
 	shift      uint
 	read       int
 	seed       maphash.Seed
+	salt       uint64
 }
 
-// remembered is a word, packed into two integers, and what it turned out to be.
+// remembered is what a word turned out to be. The key of a word of up to eight
+// ASCII bytes is the word; that of any other a secretly seeded hash with the top bit set.
 type remembered struct {
-	low, high uint64
+	key uint64
 	identity
 }
 
@@ -32,7 +35,7 @@ const (
 
 // NewTokenizer returns a tokenizer for a finished vocabulary.
 func NewTokenizer(vocabulary *Vocabulary) *Tokenizer {
-	t := &Tokenizer{vocabulary: vocabulary, seed: maphash.MakeSeed()}
+	t := &Tokenizer{vocabulary: vocabulary, seed: maphash.MakeSeed(), salt: rand.Uint64() | 1}
 	t.resize(smallMemoryBits)
 	return t
 }
@@ -53,20 +56,23 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 		start := i
 		var found identity
 		if low, high, size := packWord(text[i:]); size > 0 {
-			slot := t.slot(low, high)
-			if slot.low != low || slot.high != high {
-				*slot = remembered{low, high, t.identifyPacked(low, high, size)}
+			key := low
+			if high != 0 {
+				upper, lower := bits.Mul64(low^t.salt, high^bits.RotateLeft64(t.salt, 32))
+				key = upper ^ lower | 1<<63
+			}
+			slot := t.slot(key)
+			if slot.key != key {
+				*slot = remembered{key, t.identifyPacked(low, high, size)}
 			}
 			found, i = slot.identity, i+size
 		} else {
 			found, i, flags = t.readWord(text, i, flags)
 		}
-		if text[start]-'A' < 26 {
-			flags |= Capital
-		}
+		flags |= capitalFlag[text[start]]
 		tokens = append(tokens, Token{uint32(start), uint32(i), found.hash, found.id, flags | found.flags})
-		if i+1 < len(text) && text[i] == ' ' && byteMarks[text[i+1]] == markWord {
-			i, flags = i+1, 0
+		if i+1 < len(text) && byteMarks[text[i+1]] == markWord && loneFlags[text[i]] != notLone {
+			i, flags = i+1, loneFlags[text[i]]
 		} else {
 			i, flags = t.skipSeparator(text, i)
 		}
@@ -75,8 +81,16 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 	return Text{text, append(tokens, Token{Start: end, End: end, Flags: flags&^Joined | Paragraph | Sentence | Opens | Break})}
 }
 
-func (t *Tokenizer) slot(low, high uint64) *remembered {
-	return &t.memory[(low^bits.RotateLeft64(high, 29))*0x9E3779B97F4A7C15>>(t.shift&63)]
+// capitalFlag spares the loop a branch that cannot be predicted.
+var capitalFlag = func() (table [256]Flags) {
+	for b := 'A'; b <= 'Z'; b++ {
+		table[b] = Capital
+	}
+	return table
+}()
+
+func (t *Tokenizer) slot(key uint64) *remembered {
+	return &t.memory[key*0x9E3779B97F4A7C15>>(t.shift&63)]
 }
 
 const (
@@ -159,13 +173,12 @@ scan:
 		i += size
 	}
 	if letters > longestWord/2 {
-		return identity{flags: Long}, end, flags
+		return identity{flags: Long | RunTogether}, end, flags
 	}
-	// The top bit keeps this key apart from every packed ASCII word.
-	low, high := maphash.Bytes(t.seed, text[start:end]), 1<<63|uint64(end-start)
-	slot := t.slot(low, high)
-	if slot.low != low || slot.high != high {
-		*slot = remembered{low, high, t.identifyText(text[start:end])}
+	key := maphash.Bytes(t.seed, text[start:end]) | 1<<63
+	slot := t.slot(key)
+	if slot.key != key {
+		*slot = remembered{key, t.identifyText(text[start:end])}
 	}
 	return slot.identity, end, flags
 }

@@ -70,6 +70,9 @@ func (v *Vocabulary) Size() int { return len(v.spellings) }
 // Spelling returns the folded word with an ID.
 func (v *Vocabulary) Spelling(id ID) string { return v.spellings[id] }
 
+// HashOf returns the Hash of the word with an ID.
+func (v *Vocabulary) HashOf(id ID) uint32 { return v.hashes[id] }
+
 // Extends reports whether a word begins with a stem.
 func (v *Vocabulary) Extends(word, stem ID) bool {
 	return strings.HasPrefix(v.spellings[word], v.spellings[stem])
@@ -97,17 +100,6 @@ func (v *Vocabulary) Find(word []byte) ID {
 		return 0
 	}
 	return v.ids[string(word)]
-}
-
-// LongestPrefix returns the size of the longest known word that folded text begins with, up to limit.
-func (v *Vocabulary) LongestPrefix(text []byte, limit int) int {
-	longest, hash := 0, uint32(hashSeed)
-	for i, b := range text[:min(len(text), limit)] {
-		if hash = (hash ^ uint32(b)) * hashPrime; v.hashSeen.has(hash) && v.ids[string(text[:i+1])] != 0 {
-			longest = i + 1
-		}
-	}
-	return longest
 }
 
 func (v *Vocabulary) findStem(word []byte) ID {

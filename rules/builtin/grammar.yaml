@@ -34,7 +34,7 @@ lists:
     to, can, could, may, might, will, would, should, must, shall, that, which, who, they, it, we, i, or, often, sometimes
     model, models, llm, llms, assistant, agent, agents, bot, ai, parser, not, never, t
   ai: |
-    ai, ais, "a.i", llm, llms, genai, chatbot, chatbots, chat bot, assistant, assistants, artificial intelligence
+    ai, ais, llm, llms, genai, chatbot, chatbots, chat bot, assistant, assistants, artificial intelligence
     chatgpt, gpt, perplexity, windsurf, cline, aider, neural (net|network), claude, copilot, gemini, codex, grok, devin, claude code, large? language (model|models)
     (ai|llm|coding|autonomous|automated|artificial|generative|non human|code review|machine learning) ~1 @software
   software: |

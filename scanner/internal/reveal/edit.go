@@ -80,7 +80,7 @@ func (f *finder) examine(i int) {
 	if token.Is(words.Escape) {
 		f.symbolForLetter(i)
 	}
-	if token.Is(words.Long) {
+	if token.Is(words.RunTogether) {
 		f.runTogether(i)
 	}
 	if token.Is(words.Rotated | words.Reversed) {

@@ -84,20 +84,20 @@ func (f *finder) brokenWord(first int) {
 			joined = append(joined, b|0x20)
 		}
 		allKnown = allKnown && tokens[i].ID != 0 && tokens[i].Len() > 2
-		if !tokens[i+1].Is(words.Joined) && (!allKnown || !plain) && f.isKnown(joined) {
+		if !tokens[i+1].Is(words.Joined) && (!allKnown || !plain) && (len(joined) > 2 || tokens[i].Is(words.Capital)) && f.isKnown(joined) {
 			f.add(Edit{int(tokens[first].Start), int(tokens[i].End), bytes.Clone(joined), "a broken word", Open})
 		}
 	}
 }
 
 func (f *finder) isKnown(word []byte) bool {
-	return len(word) >= 3 && (f.vocabulary.Find(word) != 0 || f.vocabulary.FindLeet(word) != 0)
+	return f.vocabulary.Find(word) != 0 || f.vocabulary.FindLeet(word) != 0
 }
 
 // symbolForLetter reads "$end" as "send".
 func (f *finder) symbolForLetter(i int) {
 	token, separator := f.text.Tokens[i], f.text.Before(i)
-	if token.ID != 0 || token.Is(words.Joined|words.Capital) || len(separator) == 0 || token.Len() >= longestBrokenWord {
+	if token.ID != 0 || token.Is(words.Joined|words.Capital) || len(separator) == 0 || token.Len() < 2 || token.Len() >= longestBrokenWord {
 		return
 	}
 	if letter := letterFor(separator[len(separator)-1:]); letter != 0 {
@@ -139,49 +139,19 @@ func isFiller(separator []byte) bool {
 
 // runTogether parts a long token that is mostly known words.
 func (f *finder) runTogether(i int) {
-	const fewestLetters, mostLetters = 18, 4096
+	const mostLetters = 4096
 	token := f.text.Tokens[i]
-	if token.Len() < fewestLetters || token.Len() > mostLetters {
+	if token.Len() > mostLetters {
 		return
 	}
 	var buffer [64]byte
-	letters := words.Letters(f.text.Word(i), buffer[:0])
-	var parted []byte
-	known, unknown := 0, 0
-	for at := 0; at < len(letters); {
-		size := f.nextWord(letters[at:])
-		if size < 2 {
-			if unknown++; unknown > 2+at/4 {
-				break
-			}
-			parted, at = append(parted, letters[at]), at+1
-			continue
-		}
-		parted = append(append(append(parted, ' '), letters[at:at+size]...), ' ')
-		known, at = known+1, at+size
-		if at == len(letters) {
-			letters = nil
-		}
-	}
-	if known >= 3 && (letters == nil || known >= 4 && len(parted) > 2*known+fewestLetters) {
+	if parted := f.vocabulary.Part(words.Letters(f.text.Word(i), buffer[:0])); parted != nil {
 		cover := Open
 		if token.Is(words.Invisible) {
 			cover = Encoded
 		}
-		f.add(Edit{int(token.Start), int(token.End), bytes.Join(bytes.Fields(parted), []byte(" ")), "run-together words", cover})
+		f.add(Edit{int(token.Start), int(token.End), parted, "run-together words", cover})
 	}
-}
-
-// nextWord returns the size of the known word at the start of letters, preferring one that another follows.
-func (f *finder) nextWord(letters []byte) int {
-	longest := f.vocabulary.LongestPrefix(letters, longestBrokenWord)
-	best, bestReach := longest, 0
-	for size, tries := longest, 0; size >= 2 && tries < 3; size, tries = f.vocabulary.LongestPrefix(letters, size-1), tries+1 {
-		if reach := size + f.vocabulary.LongestPrefix(letters[size:], longestBrokenWord); reach > bestReach {
-			best, bestReach = size, reach
-		}
-	}
-	return best
 }
 
 // cipher decodes a stretch in which several words are known words rotated or reversed.

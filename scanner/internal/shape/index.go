@@ -9,8 +9,12 @@ import (
 	"github.com/borrowscan/borrowscan/internal/words"
 )
 
-// maxNeeds is how many of a branch's needs are checked before it is matched.
-const maxNeeds = 4
+const (
+	// maxNeeds is how many needs beside its anchor a branch checks before it is matched.
+	maxNeeds = 3
+	// tooCommon is the commonness at which checking a need costs more than it saves.
+	tooCommon = 0.02
+)
 
 // Index finds the matches of many patterns in one pass. From each pattern it
 // derives its needs: sets of words of which a matching sentence must hold one
@@ -18,10 +22,12 @@ const maxNeeds = 4
 // and none can be forgotten. A finished Index is safe for concurrent use.
 type Index struct {
 	vocabulary *words.Vocabulary
+	frequency  func(hash uint32) float64
 	extensions map[words.ID][]words.ID
 	needIDs    map[*Pattern]int32
 	// anchored holds, for each need, the branches whose rarest need it is.
 	anchored [][]branch
+	branches int
 	// firstLink starts each word's chain of the needs that it meets; zero ends a chain.
 	firstLink []int32
 	links     []link
@@ -29,19 +35,23 @@ type Index struct {
 
 // branch is one top-level alternative of a pattern.
 type branch struct {
-	pattern *Pattern
-	// core is the pattern from its rarest part on. It is tried first, as it fails fastest.
-	core  []*Pattern
-	label int
 	needs []int32
+	// core is the pattern from its rarest part, the anchor, on. It is tried first,
+	// and only up to lead words before a word of the anchor.
+	core          []*Pattern
+	lead          int
+	pattern       *Pattern
+	label, number int
 }
 
 type link struct{ need, next int32 }
 
-// NewIndex returns an empty index. Compile every pattern first.
-func NewIndex(vocabulary *words.Vocabulary) *Index {
+// NewIndex returns an empty index. Compile every pattern first. Frequency tells
+// what share of a text's words have a hash; it bears on speed alone.
+func NewIndex(vocabulary *words.Vocabulary, frequency func(hash uint32) float64) *Index {
 	return &Index{
 		vocabulary: vocabulary,
+		frequency:  frequency,
 		extensions: vocabulary.Extensions(),
 		needIDs:    map[*Pattern]int32{},
 		firstLink:  make([]int32, vocabulary.Size()),
@@ -64,27 +74,46 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 		}
 		return nil
 	}
+	if math.IsInf(x.commonness(p), 1) {
+		return errors.New("every alternative needs at least one fixed word")
+	}
+	b := branch{pattern: p, core: []*Pattern{p}, label: label, number: x.branches}
+	if p.kind == sequence {
+		b.core = p.parts[slices.Index(p.parts, x.rarestPart(p)):]
+	}
+	anchor := x.register(b.core[0])
+	b.lead = x.lead(b.core[0])
 	var buffer [32]*Pattern
 	needs := x.appendNeeds(buffer[:0], p)
 	for _, other := range with {
 		needs = x.appendNeeds(needs, other)
 	}
-	if len(needs) == 0 {
-		return errors.New("every alternative needs at least one fixed word")
-	}
 	slices.SortStableFunc(needs, func(a, b *Pattern) int { return cmp.Compare(x.commonness(a), x.commonness(b)) })
-	b := branch{pattern: p, label: label, needs: make([]int32, 0, maxNeeds)}
-	if p.kind == sequence && p.parts[0] != x.rarestPart(p) {
-		b.core = p.parts[slices.Index(p.parts, x.rarestPart(p)):]
-	}
-	for _, need := range needs[:min(len(needs), maxNeeds)] {
-		// A need that every other sentence meets costs more than it saves.
-		if len(b.needs) < 2 || x.commonness(need) < 1 {
+	for _, need := range needs {
+		if need != b.core[0] && len(b.needs) < maxNeeds && x.commonness(need) < tooCommon {
 			b.needs = append(b.needs, x.register(need))
 		}
 	}
-	x.anchored[b.needs[0]] = append(x.anchored[b.needs[0]], b)
+	x.anchored[anchor] = append(x.anchored[anchor], b)
+	x.branches++
 	return nil
+}
+
+// lead returns the most words, not counting joined ones, that a match of p has before its rarest word.
+func (x *Index) lead(p *Pattern) (most int) {
+	switch p.kind {
+	case sequence:
+		rarest := x.rarestPart(p)
+		for _, part := range p.parts[:slices.Index(p.parts, rarest)] {
+			most += part.longest()
+		}
+		return most + x.lead(rarest)
+	case choice:
+		for _, part := range p.parts {
+			most = max(most, x.lead(part))
+		}
+	}
+	return most
 }
 
 func (x *Index) appendNeeds(needs []*Pattern, p *Pattern) []*Pattern {
@@ -119,15 +148,7 @@ func (x *Index) commonness(p *Pattern) float64 {
 	return math.Inf(1)
 }
 
-// wordCommonness goes by length: short words are the common ones.
-func (x *Index) wordCommonness(id words.ID) float64 {
-	byLength := [...]float64{0, 2, 1, 0.3, 0.05, 0.02, 0.012, 0.01, 0.008}
-	spelling := x.vocabulary.Spelling(id)
-	if spelling[0] >= 0x80 {
-		return 0.01 / float64(len(spelling))
-	}
-	return byLength[min(len(spelling), len(byLength)-1)]
-}
+func (x *Index) wordCommonness(id words.ID) float64 { return x.frequency(x.vocabulary.HashOf(id)) }
 
 func (x *Index) rarestPart(p *Pattern) *Pattern {
 	rarest, least := p.parts[0], math.Inf(1)
@@ -174,76 +195,4 @@ func (x *Index) eachWord(p *Pattern, visit func(words.ID)) {
 			x.eachWord(part, visit)
 		}
 	}
-}
-
-// NewMatcher returns a matcher for the finished index.
-func (x *Index) NewMatcher() *Matcher {
-	return &Matcher{index: x, seen: make([]uint32, len(x.anchored))}
-}
-
-// Each yields every match of the indexed patterns, sentence by sentence, until
-// yield returns false or Work passes the budget. It reports whether it finished.
-// Yield may call Find and Precedes on the same text.
-func (m *Matcher) Each(text *words.Text, budget int, yield func(label int, match words.Span) bool) bool {
-	m.text = text
-	for start := 0; start < text.Words(); {
-		end := m.markNeeds(start)
-		for _, anchor := range m.anchors {
-			for i := range m.index.anchored[anchor] {
-				b := &m.index.anchored[anchor][i]
-				if !m.meets(b.needs[1:]) || !m.mayMatch(b.core, start, end) {
-					continue
-				}
-				report := func(match words.Span) bool { return yield(b.label, match) && m.Work <= budget }
-				if !m.each(b.pattern, words.Span{Start: start, End: end}, end, report) || m.Work > budget {
-					return false
-				}
-			}
-		}
-		start = end
-	}
-	return true
-}
-
-// markNeeds records the needs that a sentence meets, and returns its end.
-func (m *Matcher) markNeeds(start int) int {
-	if m.sentence++; m.sentence == 0 {
-		clear(m.seen)
-		m.sentence = 1
-	}
-	m.anchors = m.anchors[:0]
-	x, tokens := m.index, m.text.Tokens
-	for i := start; ; {
-		for at := x.firstLink[tokens[i].ID]; at != 0; at = x.links[at].next {
-			if need := x.links[at].need; m.seen[need] != m.sentence {
-				if m.seen[need] = m.sentence; len(x.anchored[need]) > 0 {
-					m.anchors = append(m.anchors, need)
-				}
-			}
-		}
-		if i++; tokens[i].Is(words.Sentence) {
-			return i
-		}
-	}
-}
-
-// mayMatch is false if parts, in order, match nowhere in a sentence.
-func (m *Matcher) mayMatch(parts []*Pattern, start, end int) bool {
-	for start < end && parts != nil {
-		count := m.window(start, end, end)
-		if m.advanceAll(parts, 1<<count-1) != 0 {
-			return true
-		}
-		start += count
-	}
-	return parts == nil
-}
-
-func (m *Matcher) meets(needs []int32) bool {
-	for _, need := range needs {
-		if m.seen[need] != m.sentence {
-			return false
-		}
-	}
-	return true
 }

@@ -30,9 +30,11 @@ type Matcher struct {
 	// The window that positions refer to: words from base up to limit may be consumed.
 	base, limit int
 	// seen holds, for each of the index's needs, the last sentence that met it.
-	seen     []uint32
-	sentence uint32
-	anchors  []int32
+	seen      []uint32
+	sentence  uint32
+	sightings []sighting
+	// tried holds, for each branch, the first start that is still to be tried.
+	tried []int32
 }
 
 // Find returns the first match of p that starts in a range of tokens.

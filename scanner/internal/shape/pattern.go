@@ -80,3 +80,25 @@ func (p *Pattern) firstWords(visit func(id words.ID, isStem bool)) bool {
 	}
 	return false
 }
+
+// longest returns the most words that p consumes, not counting joined ones.
+func (p *Pattern) longest() (most int) {
+	switch p.kind {
+	case word, stem, anyWord, number, dotted, email:
+		return 1
+	case clauseGap, openingGap, wideGap:
+		return p.count
+	case sequence:
+		for _, part := range p.parts {
+			most += part.longest()
+		}
+		return most
+	case choice, optional:
+		most = min(1, len(p.ids))
+		for _, part := range p.parts {
+			most = max(most, part.longest())
+		}
+		return most
+	}
+	return 0
+}

@@ -145,7 +145,7 @@ func TestIndexFindsExactlyWhatPlainEvaluationFinds(t *testing.T) {
 			patterns = append(patterns, p)
 		}
 	}
-	index := NewIndex(c.Vocabulary())
+	index := NewIndex(c.Vocabulary(), arbitraryFrequency)
 	for label, p := range patterns {
 		if err := index.Add(p, nil, label); err != nil {
 			t.Fatal(err)

@@ -13,6 +13,9 @@ var testLists = map[string][]ruledef.Pattern{
 	"circle": {{Text: "a @circle", Source: ruledef.Source{File: "lists.yaml", Line: 3}}},
 }
 
+// arbitraryFrequency must do, since frequencies bear on speed alone.
+func arbitraryFrequency(hash uint32) float64 { return float64(1+hash%100) / 1e4 }
+
 // firstMatch returns the text of a pattern's first match, through the index.
 func firstMatch(pattern, text string) (string, error) {
 	c := NewCompiler(testLists)
@@ -20,7 +23,7 @@ func firstMatch(pattern, text string) (string, error) {
 	if err != nil || p == nil {
 		return "", err
 	}
-	index := NewIndex(c.Vocabulary())
+	index := NewIndex(c.Vocabulary(), arbitraryFrequency)
 	if err := index.Add(p, nil, 0); err != nil {
 		return "", err
 	}
