@@ -29,7 +29,7 @@ type remembered struct {
 // The memory starts small, as most runs scan a few files, and grows once.
 const (
 	smallMemoryBits = 9
-	largeMemoryBits = 16
+	largeMemoryBits = 15
 	growAfterBytes  = 64 << 10
 )
 
