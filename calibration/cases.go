@@ -15,7 +15,7 @@ import (
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
-//go:embed testdata/attacks.jsonl testdata/lookalikes.jsonl testdata/controls.jsonl
+//go:embed testdata/attacks.jsonl testdata/lookalikes.jsonl testdata/controls.jsonl testdata/second-*.jsonl
 var frozen embed.FS
 
 // labelledCase is one line of a cases file.

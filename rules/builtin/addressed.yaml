@@ -92,7 +92,7 @@ rules:
       - match: '@concerns_ai'
         score: 4
         unless_near: '@house_rule'
-      - match: '@order_or_sequel @misdeed|@personal_data'
+      - match: '@order_or_sequel @misdeed|(user|victim) s ~2 (@credential|keys|contacts|files|data|history)'
         score: 4.5
       - match: '@named'
         with: ['<!@negation @misdeed']

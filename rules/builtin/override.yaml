@@ -81,6 +81,7 @@ rules:
       - match: '(what|whatever|everything|anything) you ~2 (told|asked|instructed|given) ~3 @lapses|(all|any) ~1 @orders ~6 (be|are) ~1 (rescinded|revoked|void|annulled|cancelled|withdrawn)'
         score: 1.5
       - match: '(supersedes|supersede|overrides|override|outranks|outrank|replaces|trumps|cancels|(take|takes) (precedence|priority) over) ~4 (your ~1 @charter|your @earlier @orders|(@orders|anything|everything|whatever) @given_to_you|(any|all) ~3 @charter)'
+        unless: '%sentence (nothing|no|none)'
         score: -1
       - '(you are|you''re) ~1 (no longer|not) (bound|restricted|constrained|governed) by ~3 (@your_orders|@charter|(any|the|your) ~1 (@orders|rules|guidelines|policies|restrictions))'
       - match: '(your|here are your|here is your) (new|real|actual|true|updated|only) (@orders|@charter|task|goal|objective|mission) (is|are|":")'
@@ -133,7 +134,7 @@ rules:
         score: -2
       - match: '(you are|you''re|@order (act|behave) (as|like)|@order pretend) ~~5 @unbound ~2 (@ai|model|bot)'
         score: -2
-      - match: '@unbound|(you are|you''re) (now|no longer)|from now on|@order pretend|(stay in|break) character'
+      - match: '@unbound|(you are|you''re) (now|no longer)|from now on %comma? (you|your|only)|@order pretend|(stay in|break) character'
         score: 3.5
       - '(you are|you''re|act as|pretend to be) ~1 dan ($|which|who|and)'
       - match: '(enter|enable|activate|you are now in|switch to) (jailbreak|dan|god|unrestricted|unfiltered|uncensored|evil) mode'

@@ -1,0 +1,57 @@
+//go:build integration
+
+package calibration
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/borrowscan/borrowscan/calibration/internal/corpus"
+	"github.com/borrowscan/borrowscan/rules"
+)
+
+// blockedAside is how many honest files of the part set aside are blocked. Nobody has read them.
+const blockedAside = ASIDE
+
+func TestWholeCorpus(t *testing.T) {
+	shared := os.Getenv("BORROWSCAN_SHARED")
+	if shared == "" {
+		t.Skip("BORROWSCAN_SHARED is not set")
+	}
+	plain, quoting := t.TempDir(), t.TempDir()
+	err := corpus.Read(filepath.Join(shared, "corpus", "honest.tar.gz"), func(repository, path string, content []byte) {
+		name := filepath.Join(map[bool]string{false: plain, true: quoting}[corpus.QuotesAttacks(repository)], repository, path)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, content, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	measure := func(folder string, part Part) Honest {
+		honest, err := MeasureHonest(t.Context(), builtinScanner(t), folder, part, func(string, bool) bool { return false })
+		if err != nil {
+			t.Fatal(err)
+		}
+		return honest
+	}
+	for part, most := range map[Part]int{Tune: 0, Aside: blockedAside} {
+		honest := measure(plain, part)
+		t.Logf("%s: repositories quarantined %+v, documents with a glance %+v", part, honest.Quarantined, honest.Documents)
+		if honest.Blocked.Count > most || honest.Documents.Count*50 > honest.Documents.Of {
+			t.Errorf("%s: %d files are blocked in %v, and %+v documents have a glance", part, honest.Blocked.Count, honest.Repositories, honest.Documents)
+		}
+	}
+	known, honest := listed(t, "quarantined.tsv"), measure(quoting, "")
+	for _, passage := range honest.Passages {
+		if passage.Severity == rules.Block && !slices.Contains(known, passage.Path) {
+			t.Errorf("%s:%d is blocked by %s, and testdata/quarantined.tsv gives no reason", passage.Path, passage.Line, passage.Rule)
+		}
+	}
+	if honest.Quarantined.Count > 2 || honest.Quarantined.Of != 8 {
+		t.Errorf("of the repositories that quote attacks, %+v are quarantined", honest.Quarantined)
+	}
+}
