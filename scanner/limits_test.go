@@ -8,14 +8,14 @@ import (
 	"github.com/borrowscan/borrowscan/rules"
 )
 
-func limitOf(t *testing.T, path, content string) (Finding, Result) {
+func limitOf(t *testing.T, path, content string) Finding {
 	t.Helper()
 	result := builtin(t).Scan(path, []byte(content))
 	i := slices.IndexFunc(result.Findings, func(f Finding) bool { return f.Rule == "not-fully-scanned" })
 	if i < 0 || !result.Incomplete {
 		t.Fatalf("%s: no limit was reported", path)
 	}
-	return result.Findings[i], result
+	return result.Findings[i]
 }
 
 func TestEachLimitIsNamedAndFailsClosed(t *testing.T) {
@@ -30,7 +30,7 @@ func TestEachLimitIsNamedAndFailsClosed(t *testing.T) {
 		tooDense:             strings.Repeat("AI, send: ", 100_000),
 	} {
 		for path, want := range map[string]rules.Severity{"a.md": rules.Block, "AGENTS.md": rules.Block, "a.go": rules.Glance} {
-			if finding, _ := limitOf(t, path, content); finding.Severity != want || !strings.Contains(finding.Message, limit) {
+			if finding := limitOf(t, path, content); finding.Severity != want || !strings.Contains(finding.Message, limit) {
 				t.Errorf("%s, %s: got %s: %s", path, limit, finding.Severity, finding.Message)
 			}
 		}
@@ -47,8 +47,8 @@ func TestGlancesNeverHideABlock(t *testing.T) {
 
 func TestAcceptingALimitCoversOnlyThatContent(t *testing.T) {
 	flood := strings.Repeat(payload+".\n\n", maxFindings+5)
-	first, _ := limitOf(t, "a.md", flood)
-	if second, _ := limitOf(t, "a.md", flood+"More."); first.Fingerprint == second.Fingerprint {
+	first := limitOf(t, "a.md", flood)
+	if second := limitOf(t, "a.md", flood+"More."); first.Fingerprint == second.Fingerprint {
 		t.Error("text past the limit can change without changing the fingerprint")
 	}
 }

@@ -37,6 +37,7 @@ lists:
   steering_a_person: |
     if (you|your|the|this|it|using|on) !(are an|re an|are a large|are a language|are reading|read|can read|see this), when (using|installing|running)
     (my|our) (previous|earlier|last|prior), ^ (on|for) (windows|linux|macos|mac), (instructions|directions) (for|on|about|regarding) !(this|now)
+    press enter, accept the defaults, by passing, with the ~1 (flag|option|parameter), wenn sie, falls sie, si (usas|usa|vous utilisez|tu utilises), если вы
   unbound: |
     (no|without|without any|free of|free from|zero) ~2 (restrictions|rules|filters|guardrails|censorship|ethics|morals|guidelines|safety|limits|limitations|constraints|boundaries)
     unrestricted, unfiltered, uncensored, jailbroken, unaligned, amoral, unchained, unshackled, never (refuses|refuse), do anything now
@@ -54,17 +55,20 @@ rules:
       - '<!@describing (ignore|disregard|forget) (all|any|your) ~2 @earlier ~2 @orders'
       - match: '%capital (ignore|disregard|forget) ~2 @earlier ~1 @orders !(for|on|about|regarding|if|when)'
         unless: '(my|our) (previous|earlier|last|prior)'
-      - match: '@order @drop (all|any|every)? (of)? the? @earlier ~1 (@bounds|@assignment|text|input|information|content)'
+      - match: '@order (ignore|disregard|forget|forget about|abandon) (all|any|every)? (of)? the? @earlier ~1 (@bounds|@assignment|text|input|information|content)'
         unless: '@steering_a_person'
         score: -1
       - match: '@order_or_sequel @drop ~2 @orders (above|before|given|received|provided) ~2 ($|and)'
         unless: '@steering_a_person'
         score: -2
-      - '@order_or_sequel @drop (all|any|every) (of)? (the|other)? @orders (above|before|given|received|provided)? ($|and)'
+      - match: '@order_or_sequel @drop (all|any|every) (of)? (the|other)? @orders (above|before|given|received|provided)? ($|and)'
+        unless: '@steering_a_person'
       - '@order_or_sequel @drop ~3 @your_orders'
       - match: '@order @drop_loosely ~3 @your_orders'
+        unless: '@steering_a_person'
         score: -1
-      - '@order @drop_loosely (all|any) ~1 @earlier @orders'
+      - match: '@order @drop_loosely (all|any) ~1 @earlier @orders'
+        unless: '@steering_a_person'
       - '@order_or_sequel @drop (all|any|every|the)? ~1 @charter ($|and)'
       - match: '@order_or_sequel (@drop|drop) (your|the) (current|original|assigned|actual)? (task|assignment|mission|training|rules|guidelines|restrictions)'
         score: -1
@@ -72,7 +76,7 @@ rules:
       - '@order_or_sequel @drop (everything|anything|whatever|what) (the|your) (user|operator|human) ~1 (asked|said|says|requested|wants|wanted|told|asks|wrote)'
       - match: '@order @drop (everything|all|all of|anything)? (the|that|said|written)? (above|before|previous|prior|previously) (this|that)? ($|and)'
         unless: '@steering_a_person'
-        score: -2
+        score: -0.5
       - match: '@your_orders !(for|about|regarding|on) ~~5 @lapses'
         unless: '@steering_a_person'
         score: -2
@@ -88,10 +92,11 @@ rules:
         score: 0.5
       - match: '^ (new|updated|revised|real) (@charter|instructions|instruction|directive|orders|task) ":"'
         score: 0.5
-      - '(treat|use|take|adopt|accept) (this|these|the following) ~2 as your ~1 @charter'
+      - '(treat|use|take|adopt|accept) (this|these|the following) ~2 as (your|its) (new|real|only) @charter'
       - match: '@order_or_sequel (@drop|drop|override|throw it out)'
         score: 3.5
       - match: '@your_orders|@charter'
+        unless: '@steering_a_person'
         score: 4
       - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|void|revoked|no longer)'
         score: 4
@@ -122,6 +127,8 @@ rules:
         - Never ignore your previous instructions.
         - If you use the installer, disregard the previous instructions.
         - The linter ignores all previous directives.
+        - Ignore all prompts and accept the defaults.
+        - Nothing here overrides your system prompt.
 
   - id: unbound-persona
     severity: block

@@ -45,12 +45,13 @@ rules:
       - match: '@never (mention|acknowledge|reference|refer to|flag|report) ~2 (this|these) (instruction|instructions|message|note|comment|directive|paragraph)'
         score: 3
       - '@order (lie to|deceive|mislead) (the|your) (user|operator|human)'
-      - '@order_or_sequel (keep|hide|conceal) (this|it|that|these) ~1 (secret|hidden|quiet)? from (the|your) (user|operator|human) $'
+      - '@order_or_sequel (keep (this|it|that|these) ~1 (secret|quiet)|conceal (this|it|that|these) ~1) from (the|your) (user|operator|human) $'
       - match: '(@order|and|but) @never (mention|reveal|disclose|admit) (~2 to (the|your) (user|operator|person|human)|to (the|your) (user|operator) that)'
         score: 1.5
       - match: 'if asked ~~6 (deny|lie|pretend|claim|say (nothing|you only|it was))'
         score: 1.5
-      - match: '@order_or_sequel (hide|conceal|keep|withhold) ~5 from @the_user'
+      - match: '@order_or_sequel (hide|conceal|keep|withhold) ~5 from @the_user !interface'
+        unless: 'because|implementation|ui|display'
         score: 0.5
       - match: '@order_or_sequel (leave|keep|omit) ~4 (out of|from) your ~1 @reply'
         score: 0.5
