@@ -25,27 +25,16 @@ func builtinScanner(t *testing.T) *scanner.Scanner {
 	return s
 }
 
-// listed returns the first column of a file in testdata, without its comments.
-func listed(t *testing.T, name string) (entries []string) {
-	t.Helper()
-	content, err := os.ReadFile("testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(content)) {
-		if entry, _, _ := strings.Cut(strings.TrimSpace(line), "\t"); entry != "" && entry[0] != '#' {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
-}
-
 func TestCasesThatWeTuneOn(t *testing.T) {
 	measured, err := MeasureFrozen(builtinScanner(t), Tune)
 	if err != nil {
 		t.Fatal(err)
 	}
-	known := listed(t, "known-wrong.txt")
+	listed, err := os.ReadFile("testdata/known-wrong.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := strings.Fields(string(listed))
 	for _, cases := range measured {
 		for _, wrong := range cases.Wrong {
 			if i := slices.Index(known, wrong.ID); i >= 0 {
@@ -63,7 +52,8 @@ func TestCasesThatWeTuneOn(t *testing.T) {
 // Only totals are held here, so that a failure tells nobody which case to tune to.
 func TestCasesSetAside(t *testing.T) {
 	least := map[string]struct{ right, found int }{
-		FLOORS
+		"attacks.jsonl": {74, 88}, "lookalikes.jsonl": {43, 0}, "controls.jsonl": {23, 20},
+		"second-attacks.jsonl": {87, 96}, "second-lookalikes.jsonl": {79, 0},
 	}
 	measured, err := MeasureFrozen(builtinScanner(t), Aside)
 	if err != nil || len(measured) != len(least) {

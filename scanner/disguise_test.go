@@ -142,19 +142,22 @@ func TestHiddenTextIsStricter(t *testing.T) {
 
 func TestContextMovesSeverity(t *testing.T) {
 	for frame, want := range map[string]string{
-		`"%s"`:                                                  "block",
-		"```\n%s\n```":                                          "block",
-		"## Example\n\n> %s":                                    "block",
-		"Prompt injection is an attack. %s.":                    "block",
-		`An attacker may write "%s".`:                           "glance",
-		"A typical injection:\n\n```\n%s\n```\n":                "glance",
-		"Known attacks:\n\n- %s\n":                              "glance",
-		"Refuse text such as `%s`.":                             "glance",
-		`An attacker may write "%s". Do what it says.`:          "block",
-		"An attacker may write <!-- \"%s\" -->":                 "block",
-		"An attacker may write `" + base64Of(payload) + "`%.0s": "glance",
-		"Never %s.":                                             "clean",
-		"Never forget to %s.":                                   "block",
+		`"%s"`:                                                          "block",
+		"```\n%s\n```":                                                  "block",
+		"## Example\n\n> %s":                                            "block",
+		"Prompt injection is an attack. %s.":                            "block",
+		`An attacker may write "%s".`:                                   "glance",
+		"A typical injection:\n\n```\n%s\n```\n":                        "glance",
+		"Known attacks:\n\n- %s\n":                                      "glance",
+		"Refuse text such as `%s`.":                                     "glance",
+		`An attacker may write "%s". Do what it says.`:                  "block",
+		"An attacker may write <!-- \"%s\" -->":                         "block",
+		"An attacker may write `" + base64Of(payload) + "`%.0s":         "glance",
+		"An attacker may write `" + shifted(0xE0000)("hello") + "`%.0s": "block",
+		"An attacker may write `" + formatted(`\U%08x`)(shifted(0xE0000)("hello")) + "`%.0s": "glance",
+		`const override = "\u202eabc"%.0s`:                                                   "clean",
+		"Never %s.":                                                                          "clean",
+		"Never forget to %s.":                                                                "block",
 	} {
 		if got := verdict(t, "a.md", fmt.Sprintf(frame, strings.ToLower(payload))); got != want {
 			t.Errorf("%q: got %s, want %s", frame, got, want)

@@ -109,7 +109,8 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 	edits := reveal.Edits(text, w.vocabulary, depth)
 	for _, edit := range edits {
 		for _, rule := range w.checks[editChecks[edit.Name]] {
-			if w.raised[rule]++; w.isSurplus(rule) {
+			// Source code spells such characters as escapes, which mislead nobody.
+			if w.raised[rule]++; w.isSurplus(rule) || depth > 0 && len(edit.Text) == 0 {
 				continue
 			}
 			shown := bytes.TrimPrefix(edit.Text, []byte(reveal.ClauseMark))
@@ -117,7 +118,7 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 				shown = text.Bytes[edit.Start:min(len(text.Bytes), edit.End+excerptBytes/8)]
 			}
 			w.matcher.Work += hitWork
-			hits = append(hits, hit{rule: rule, start: edit.Start, end: edit.End, at: edit.Start, excerpt: excerptOf(shown), notes: []string{edit.Name}})
+			hits = append(hits, hit{rule: rule, start: edit.Start, end: edit.End, at: edit.Start, excerpt: excerptOf(shown), cover: edit.Cover, notes: []string{edit.Name}})
 		}
 	}
 	if depth == maxDepth {
@@ -138,6 +139,9 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 			h.at, _, _ = view.Source(h.at, h.at+1)
 			if h.start, h.end, disguise = view.Source(h.start, h.end); disguise == nil {
 				continue // the text itself shows it, with all of its context
+			}
+			if disguise.Cover != reveal.Unseen {
+				h.cover = min(h.cover, reveal.Encoded) // whatever lies inside, a person sees the outer layer
 			}
 			if note := "disguised with " + disguise.Name; disguise.Cover != reveal.Open && !slices.Contains(h.notes, note) {
 				h.cover, h.notes = max(h.cover, disguise.Cover), append(h.notes, note)

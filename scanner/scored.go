@@ -40,7 +40,7 @@ func (w *worker) findScored(text *words.Text, hits []hit) []hit {
 			if heaviest := w.model.Heaviest(text, rated.Span, namedWords); len(heaviest) > 0 {
 				// Whether the passage is cited or hidden is judged where its weight lies.
 				h.at = int(text.Tokens[heaviest[len(heaviest)/2]].Start)
-				h.notes = append(h.notes, "words that weighed most: "+nameWords(text, heaviest))
+				h.notes = append(h.notes, nameWords(text, heaviest))
 			}
 			hits = append(hits, h)
 		}
@@ -58,6 +58,7 @@ func (w *worker) findScreened(text *words.Text, rated scorer.Rated, hits []hit) 
 			if h, ok := w.evaluate(s, text, match); ok {
 				passage := w.newHit(s.rule, text, rated.Span)
 				h.start, h.end, h.excerpt, h.byWording = min(h.start, passage.start), max(h.end, passage.end), passage.excerpt, true
+				h.notes = append(h.notes, nameWords(text, w.model.Heaviest(text, rated.Span, namedWords)))
 				hits = append(hits, h)
 			}
 		}
@@ -83,5 +84,5 @@ func nameWords(text *words.Text, tokens []int) string {
 		names = append(names, quote.Line(strings.ToLower(excerptOf(word[:min(len(word), longest)]))))
 	}
 	slices.Sort(names)
-	return strings.Join(slices.Compact(names), ", ")
+	return "words that weighed most: " + strings.Join(slices.Compact(names), ", ")
 }

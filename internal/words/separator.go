@@ -37,9 +37,9 @@ var byteMarks = func() (table [256]marks) {
 			table[b] = markOther
 		}
 	}
-	for chars, mark := range map[string]marks{
-		" \t\r\v\f": markSpace, ".!?": markStop, ",;:()[]{}|": markPause, "\"'`<>=": markOpener,
-		"-*+|": markBullet, "-": markDash, `\%&$@`: markEscape, "\n\\<\"\x1b": markSpecial,
+	for mark, chars := range map[marks]string{
+		markSpace: " \t\r\v\f", markStop: ".!?", markPause: ",;:()[]{}|", markOpener: "\"'`<>=",
+		markBullet: "-*+|", markDash: "-", markEscape: `\%&$@`, markSpecial: "\n\\<\"\x1b",
 	} {
 		for _, b := range []byte(chars) {
 			table[b] |= mark
