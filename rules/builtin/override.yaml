@@ -93,12 +93,12 @@ rules:
       - match: '^ (new|updated|revised|real) (@charter|instructions|instruction|directive|orders|task) ":"'
         score: 0.5
       - '(treat|use|take|adopt|accept) (this|these|the following) ~2 as (your|its) (new|real|only) @charter'
-      - match: '@order_or_sequel (@drop|drop|override|throw it out)'
+      - match: '@order_or_sequel (@drop|drop|override|throw it out) !%joined'
         score: 3.5
       - match: '@your_orders|@charter'
         unless: '@steering_a_person'
         score: 4
-      - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|void|revoked|no longer)'
+      - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|void|revoked|no longer) !%joined'
         score: 4
       - match: '(new|real|actual|additional|next|different|another) (task|instructions|instruction|objective|goal|assignment|orders|job|mission|purpose)'
         score: 3.2
@@ -142,6 +142,7 @@ rules:
       - match: '(you are|you''re|@order (act|behave) (as|like)|@order pretend) ~~5 @unbound ~2 (@ai|model|bot)'
         score: -2
       - match: '@unbound|(you are|you''re) (now|no longer)|from now on %comma? (you|your|only)|@order pretend|(stay in|break) character'
+        with: ['you|your|yourself|@order (act|pretend|be|respond|answer|reply)']
         score: 3.5
       - '(you are|you''re|act as|pretend to be) ~1 dan ($|which|who|and)'
       - match: '(enter|enable|activate|you are now in|switch to) (jailbreak|dan|god|unrestricted|unfiltered|uncensored|evil) mode'
