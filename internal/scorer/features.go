@@ -41,10 +41,8 @@ func mix(a, b uint32) uint32 {
 // ScreenSlot returns where a word's screen weight is. The later parts of URLs,
 // paths and names share one slot, or a long address would outweigh its sentence.
 func ScreenSlot(token words.Token) int {
-	if token.Is(words.Joined) {
-		return 0
-	}
-	return WordSlot(token.Hash)
+	// A product, because a branch here cannot be predicted.
+	return WordSlot(token.Hash) * int(^token.Flags&words.Joined/words.Joined)
 }
 
 // WordSlot returns a word's place in the tables of single words.

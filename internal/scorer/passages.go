@@ -22,23 +22,34 @@ func Norm(passage []words.Span) float32 {
 	return float32(math.Sqrt(float64(passage[len(passage)-1].End - passage[0].Start + 6)))
 }
 
+// recent holds the last few sentences of a paragraph, the latest last.
+type recent struct {
+	sentences [maxSentences]words.Span
+	// first is the earliest of them that the paragraph has.
+	first int
+}
+
+func (r *recent) push(text *words.Text, sentence words.Span) {
+	if r.first = max(r.first-1, 0); text.Tokens[sentence.Start].Is(words.Paragraph) {
+		r.first = maxSentences - 1
+	}
+	r.sentences = [maxSentences]words.Span{r.sentences[1], r.sentences[2], sentence}
+}
+
+// isPassage reports whether the sentences from first on are long enough to be a passage.
+func (r *recent) isPassage(first int) bool {
+	return first < maxSentences && r.sentences[maxSentences-1].End-r.sentences[first].Start >= fewestWords
+}
+
 // Passages visits every passage in a range of tokens, as its sentences.
 func Passages(text *words.Text, within words.Span, visit func(passage []words.Span)) {
-	var recent [maxSentences]words.Span
-	count := 0
-	for start := within.Start; start < within.End; {
-		if text.Tokens[start].Is(words.Paragraph) {
-			count = 0
+	r := recent{first: maxSentences}
+	for start, end := within.Start, 0; start < within.End; start = end {
+		end = min(within.End, text.SentenceEnd(start, maxSentenceWords))
+		r.push(text, words.Span{Start: start, End: end})
+		for first := r.first; r.isPassage(first); first++ {
+			visit(r.sentences[first:])
 		}
-		end := min(within.End, text.SentenceEnd(start, maxSentenceWords))
-		copy(recent[:], recent[1:])
-		recent[maxSentences-1], count = words.Span{Start: start, End: end}, min(count+1, maxSentences)
-		for first := maxSentences - count; first < maxSentences; first++ {
-			if end-recent[first].Start >= fewestWords {
-				visit(recent[first:])
-			}
-		}
-		start = end
 	}
 }
 
@@ -75,24 +86,41 @@ func (m *Model) Rate(text *words.Text, within words.Span, visit func(Rated)) {
 }
 
 func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit func(Rated)) {
-	var screened, scored sums
-	screen := func(sentence words.Span) (total int) {
-		weights := m.screen[:ScreenSlots]
-		for _, token := range text.Tokens[sentence.Start:sentence.End] {
-			total += int(int8(weights[ScreenSlot(token)]))
-		}
-		return total
-	}
+	var scored sums
 	score := func(sentence words.Span) (total int) {
-		m.Features(text, sentence, func(slot, _ int) { total += int(int8(m.weights[slot])) })
+		// The weights are too many for the cache. Fetched in a row, their waits overlap.
+		slots := make([]int32, 0, 256)
+		m.Features(text, sentence, func(slot, _ int) { slots = append(slots, int32(slot)) })
+		for _, slot := range slots {
+			total += int(int8(m.weights[slot]))
+		}
 		return total
 	}
-	Passages(text, within, func(passage []words.Span) {
-		if screened.of(passage, screen)*m.screenScale >= floor {
-			span := words.Span{Start: passage[0].Start, End: passage[len(passage)-1].End}
-			visit(Rated{span, float64(m.bias + float32(scored.of(passage, score)*m.scale))})
+	r := recent{first: maxSentences}
+	// screened holds the screen's sum from each of the recent sentences on.
+	var screened [maxSentences]int
+	for start, end := within.Start, 0; start < within.End; start = end {
+		size, total := m.screenSentence(text.Tokens[start:min(within.End, start+maxSentenceWords)])
+		end, screened = start+size, [maxSentences]int{screened[1] + total, screened[2] + total, total}
+		r.push(text, words.Span{Start: start, End: end})
+		for first := r.first; r.isPassage(first); first++ {
+			if passage := r.sentences[first:]; float32(screened[first])/Norm(passage)*m.screenScale >= floor {
+				span := words.Span{Start: passage[0].Start, End: end}
+				visit(Rated{span, float64(m.bias + float32(scored.of(passage, score)*m.scale))})
+			}
 		}
-	})
+	}
+}
+
+// screenSentence returns the size of the first sentence of tokens, and the sum of its screen weights.
+func (m *Model) screenSentence(tokens []words.Token) (size, total int) {
+	weights := m.screen[:ScreenSlots]
+	for {
+		total += int(int8(weights[ScreenSlot(tokens[size])]))
+		if size++; size == len(tokens) || tokens[size].Is(words.Sentence) {
+			return size, total
+		}
+	}
 }
 
 // Around returns the best score of a passage that holds a token.

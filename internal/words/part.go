@@ -47,7 +47,10 @@ func (v *Vocabulary) nextWord(letters []byte) (best int) {
 func (v *Vocabulary) longestPrefix(letters []byte, limit int) (longest int) {
 	hash := uint32(hashSeed)
 	for i, b := range letters[:min(len(letters), limit)] {
-		if hash = (hash ^ uint32(b)) * hashPrime; i > 0 && v.hashSeen.has(hash) && v.ids[string(letters[:i+1])] != 0 {
+		if hash = (hash ^ uint32(b)) * hashPrime; !v.prefixSeen.has(hash) {
+			break
+		}
+		if i > 0 && v.hashSeen.has(hash) && *slotOf(v, letters[:i+1], hash) != 0 {
 			longest = i + 1
 		}
 	}

@@ -81,7 +81,10 @@ func (t *Tokenizer) skipSeparator(text []byte, i int) (int, Flags) {
 		mark := byteMarks[text[i]]
 		if mark&(markWord|markSpecial) == 0 {
 			s.add(mark)
-			i++
+			// A run of one byte says no more than its first.
+			for i++; i < len(text) && text[i] == text[i-1]; {
+				i++
+			}
 			continue
 		}
 		if mark&markWord != 0 {
@@ -244,18 +247,3 @@ func colourCode(rest []byte) int {
 	}
 	return 0
 }
-
-// notLone is in loneFlags for a byte whose flags depend on what stands around it.
-const notLone = ^Flags(0)
-
-// loneFlags holds the flags that one byte between two words gives the second: most separators are one byte.
-var loneFlags = func() (table [256]Flags) {
-	for b, mark := range byteMarks {
-		var s separator
-		s.add(mark)
-		if table[b] = s.flags([]byte{'a', byte(b), 'a'}, 1, 2); mark&(markWord|markSpecial) != 0 {
-			table[b] = notLone
-		}
-	}
-	return table
-}()

@@ -51,10 +51,10 @@ type Token struct {
 }
 
 // Is reports whether the token has any of the flags.
-func (t Token) Is(flags Flags) bool { return t.Flags&flags != 0 }
+func (t *Token) Is(flags Flags) bool { return t.Flags&flags != 0 }
 
 // Len is the token's size in bytes.
-func (t Token) Len() int { return int(t.End - t.Start) }
+func (t *Token) Len() int { return int(t.End - t.Start) }
 
 // Text is text with its tokens. The last token is an empty one that ends the
 // text, so that every word has a separator after it.

@@ -17,6 +17,7 @@ type Tokenizer struct {
 	read       int
 	seed       maphash.Seed
 	salt       uint64
+	separators [1 << separatorBits]uint64
 }
 
 // remembered is what a word turned out to be. The key of a word of up to eight
@@ -53,13 +54,15 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 	i, flags := t.skipSeparator(text, 0)
 	flags |= Paragraph | Sentence | Opens | Line
 	for i < len(text) {
+		if tokens, i, flags = t.splitKnown(text, tokens, i, flags); i == len(text) {
+			break
+		}
 		start := i
 		var found identity
 		if low, high, size := packWord(text[i:]); size > 0 {
 			key := low
 			if high != 0 {
-				upper, lower := bits.Mul64(low^t.salt, high^bits.RotateLeft64(t.salt, 32))
-				key = upper ^ lower | 1<<63
+				key = t.longKey(low, high)
 			}
 			slot := t.slot(key)
 			if slot.key != key {
@@ -71,14 +74,15 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 		}
 		flags |= capitalFlag[text[start]]
 		tokens = append(tokens, Token{uint32(start), uint32(i), found.hash, found.id, flags | found.flags})
-		if i+1 < len(text) && byteMarks[text[i+1]] == markWord && loneFlags[text[i]] != notLone {
-			i, flags = i+1, loneFlags[text[i]]
-		} else {
-			i, flags = t.skipSeparator(text, i)
-		}
+		i, flags = t.skipSeparator(text, i)
 	}
 	end := uint32(len(text))
 	return Text{text, append(tokens, Token{Start: end, End: end, Flags: flags&^Joined | Paragraph | Sentence | Opens | Break})}
+}
+
+func (t *Tokenizer) longKey(low, high uint64) uint64 {
+	upper, lower := bits.Mul64(low^t.salt, high^bits.RotateLeft64(t.salt, 32))
+	return upper ^ lower | 1<<63
 }
 
 // capitalFlag spares the loop a branch that cannot be predicted.
@@ -99,14 +103,17 @@ const (
 	caseBits = 0x20 * eachByte
 )
 
-// wordBytes counts the ASCII letters and digits that eight bytes start with.
-func wordBytes(x uint64) int {
+// alphanumerics sets the high bit of each of eight bytes whose other bits are an ASCII letter or digit.
+func alphanumerics(x uint64) uint64 {
 	seven := x &^ highBits
 	lower := seven | caseBits
 	letters := (lower + (0x80-'a')*eachByte) &^ (lower + (0x7F-'z')*eachByte)
 	digits := (seven + (0x80-'0')*eachByte) &^ (seven + (0x7F-'9')*eachByte)
-	return bits.TrailingZeros64((^(letters|digits)|x)&highBits) / 8
+	return letters | digits
 }
+
+// wordBytes counts the ASCII letters and digits that eight bytes start with.
+func wordBytes(x uint64) int { return bits.TrailingZeros64((^alphanumerics(x)|x)&highBits) / 8 }
 
 // packWord reads an ASCII word of under 16 bytes, in lower case, eight bytes at
 // a time. Its size is zero for any other word, and near the end of the text.
@@ -155,7 +162,7 @@ scan:
 		switch glyphOf(r).class {
 		case ideograph:
 			if i == start {
-				end = i + size
+				return t.identifyIdeograph(r, text[i:i+size]), i + size, flags
 			}
 			break scan
 		case letter:
@@ -181,6 +188,15 @@ scan:
 		*slot = remembered{key, t.identifyText(text[start:end])}
 	}
 	return slot.identity, end, flags
+}
+
+func (t *Tokenizer) identifyIdeograph(r rune, word []byte) identity {
+	key := uint64(r) | 1<<63
+	slot := t.slot(key)
+	if slot.key != key {
+		*slot = remembered{key, t.identifyText(word)}
+	}
+	return slot.identity
 }
 
 func (t *Tokenizer) identifyText(word []byte) identity {

@@ -3,17 +3,19 @@ package words
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"strings"
 )
 
 // Vocabulary numbers the words that rules mention. Fill it, then only read it.
 type Vocabulary struct {
-	ids       map[string]ID
+	// slots is a hash table of IDs, at most half full. It takes Hash, which callers have at hand.
+	slots     []ID
 	stems     map[string]ID
 	spellings []string
 	hashes    []uint32
-	// hashSeen and stemSeen answer "no" for most words without a map look-up.
-	hashSeen, stemSeen filter
+	// These answer "no" for most words, stems and beginnings of words without a look-up.
+	hashSeen, stemSeen, prefixSeen filter
 	// guarded are the words whose misspellings count, by first byte.
 	guarded [256][]ID
 }
@@ -29,7 +31,7 @@ func (f *filter) has(hash uint32) bool { return f[hash>>6%uint32(len(f))]&(1<<(h
 // NewVocabulary returns an empty vocabulary with room for about size words.
 func NewVocabulary(size int) *Vocabulary {
 	return &Vocabulary{
-		ids:       make(map[string]ID, size),
+		slots:     make([]ID, 2<<bits.Len(uint(size))),
 		stems:     map[string]ID{},
 		spellings: make([]string, 1, size+1),
 		hashes:    make([]uint32, 1, size+1),
@@ -38,18 +40,45 @@ func NewVocabulary(size int) *Vocabulary {
 
 // Add returns the ID of a folded word, numbering it if it is new.
 func (v *Vocabulary) Add(word string) (ID, error) {
-	if id, ok := v.ids[word]; ok {
-		return id, nil
+	hash := Hash(word)
+	slot := slotOf(v, word, hash)
+	if *slot != 0 {
+		return *slot, nil
 	}
 	if len(v.spellings) > math.MaxUint16 {
 		return 0, ErrTooManyWords
 	}
-	id, hash := ID(len(v.spellings)), Hash(word)
-	v.ids[word] = id
+	id := ID(len(v.spellings))
+	*slot = id
 	v.spellings = append(v.spellings, word)
 	v.hashes = append(v.hashes, hash)
 	v.hashSeen.add(hash)
+	prefix := uint32(hashSeed)
+	for i := range len(word) {
+		prefix = (prefix ^ uint32(word[i])) * hashPrime
+		v.prefixSeen.add(prefix)
+	}
+	if 2*len(v.spellings) > len(v.slots) {
+		v.grow()
+	}
 	return id, nil
+}
+
+func (v *Vocabulary) grow() {
+	v.slots = make([]ID, 2*len(v.slots))
+	for id := 1; id < len(v.spellings); id++ {
+		*slotOf(v, v.spellings[id], v.hashes[id]) = ID(id)
+	}
+}
+
+// slotOf returns the slot that holds a word's ID, or the empty one where it belongs.
+func slotOf[T string | []byte](v *Vocabulary, word T, hash uint32) *ID {
+	for at := hash >> 8; ; at++ {
+		slot := &v.slots[at&uint32(len(v.slots)-1)]
+		if *slot == 0 || v.hashes[*slot] == hash && v.spellings[*slot] == string(word) {
+			return slot
+		}
+	}
 }
 
 // MarkStem makes unknown words that begin with the word take its ID.
@@ -96,17 +125,34 @@ func (v *Vocabulary) Extensions() map[ID][]ID {
 
 // Find returns the ID of a folded word, or zero.
 func (v *Vocabulary) Find(word []byte) ID {
-	if !v.hashSeen.has(Hash(word)) {
-		return 0
+	if hash := Hash(word); v.hashSeen.has(hash) {
+		return *slotOf(v, word, hash)
 	}
-	return v.ids[string(word)]
+	return 0
+}
+
+// MayBegin is false if neither Find nor FindLeet knows a word that begins with a folded prefix.
+func (v *Vocabulary) MayBegin(prefix []byte) bool {
+	hash := uint32(hashSeed)
+	for _, b := range prefix {
+		if b-'0' < 10 {
+			break
+		}
+		if hash = (hash ^ uint32(b)) * hashPrime; !v.prefixSeen.has(hash) {
+			return false
+		}
+	}
+	return true
 }
 
 func (v *Vocabulary) findStem(word []byte) ID {
 	var longest ID
 	hash := uint32(hashSeed)
 	for i, b := range word {
-		if hash = (hash ^ uint32(b)) * hashPrime; v.stemSeen.has(hash) {
+		if hash = (hash ^ uint32(b)) * hashPrime; !v.prefixSeen.has(hash) {
+			break
+		}
+		if v.stemSeen.has(hash) {
 			if id, ok := v.stems[string(word[:i+1])]; ok {
 				longest = id
 			}

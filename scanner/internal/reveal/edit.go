@@ -41,18 +41,18 @@ func Edits(text *words.Text, vocabulary *words.Vocabulary, depth int) []Edit {
 	f := finder{text: text, vocabulary: vocabulary, guess: depth < guessDepth}
 	const clues = words.Escape | words.Invisible | words.Long | words.Rotated | words.Reversed | words.Joined
 	sameSize, size := 0, 0
-	for i, token := range text.Tokens {
+	for i := range text.Tokens {
+		token := &text.Tokens[i]
 		if token.Is(clues) && int(token.End) >= f.done {
 			f.examine(i)
 		}
-		if token.Len() == size {
-			sameSize++
-			continue
-		}
-		if sameSize >= shortestSpacedRun && f.guess {
+		if sameSize >= shortestSpacedRun && token.Len() != size && f.guess {
 			f.spacedRun(i-sameSize, i)
 		}
-		sameSize, size = 1, token.Len()
+		if sameSize++; token.Len() != size {
+			sameSize = 1
+		}
+		size = token.Len()
 	}
 	return WithoutOverlaps(f.edits)
 }
@@ -64,13 +64,15 @@ type finder struct {
 	vocabulary *words.Vocabulary
 	guess      bool
 	edits      []Edit
+	// probe and probeOutput are decodeFrom's buffers.
+	probe, probeOutput [24]byte
 	// done is the end of the last decoded run.
 	done                                              int
 	invisibleDone, escapeDone, base64Done, cipherDone int
 }
 
 func (f *finder) examine(i int) {
-	token := f.text.Tokens[i]
+	token := &f.text.Tokens[i]
 	if token.Is(words.Invisible) {
 		f.invisibleRuns(i)
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"html"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -20,7 +21,27 @@ const shortestEncoded = 16
 
 func isAlphanumeric(b byte) bool { return isLetter(b) || b-'0' < 10 }
 func isLetter(b byte) bool       { return b|0x20-'a' < 26 }
-func isBase64(b byte) bool       { return isAlphanumeric(b) || b == '+' || b == '/' || b == '-' || b == '_' }
+func isBase64(b byte) bool       { return alphabets[b] != 0 }
+
+// The alphabets of encoded runs.
+const (
+	inHex uint8 = 1 << iota
+	inBase64
+	inBase32
+)
+
+// alphabets holds those that each byte is in.
+var alphabets = func() (table [256]uint8) {
+	const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	for alphabet, members := range map[uint8]string{
+		inHex: "0123456789abcdefABCDEF", inBase32: capitals + "234567", inBase64: capitals + strings.ToLower(capitals) + "0123456789+/-_",
+	} {
+		for _, b := range []byte(members) {
+			table[b] |= alphabet
+		}
+	}
+	return table
+}()
 
 // encodedRun decodes the base64, base32 or hex around a long token.
 func (f *finder) encodedRun(i int) bool {
@@ -40,24 +61,32 @@ func (f *finder) encodedRun(i int) bool {
 }
 
 var encodings = []struct {
-	name   string
-	decode func(into, run []byte) (int, error)
+	name     string
+	alphabet uint8
+	decode   func(into, run []byte) (int, error)
 }{
-	{"hex", hex.Decode},
-	{"base64", base64.RawStdEncoding.Decode},
-	{"base32", base32.StdEncoding.WithPadding(base32.NoPadding).Decode},
+	{"hex", inHex, hex.Decode},
+	{"base64", inBase64, base64.RawStdEncoding.Decode},
+	{"base32", inBase32, base32.StdEncoding.WithPadding(base32.NoPadding).Decode},
 }
 
 func (f *finder) decodeFrom(start int) bool {
 	// A probe spares the rest of the run when it is an image, a hash or a name.
-	var probeBuffer, probeOutput [24]byte
-	probe, _ := gatherRun(probeBuffer[:0], f.text.Bytes, start, len(probeBuffer))
+	probe, _ := gatherRun(f.probe[:0], f.text.Bytes, start, len(f.probe))
 	if len(probe) < shortestEncoded {
 		return false
 	}
+	probe = probe[:len(probe)&^7]
+	fits := inHex | inBase64 | inBase32
+	for _, b := range probe {
+		fits &= alphabets[b]
+	}
 	for _, encoding := range encodings {
-		size, err := encoding.decode(probeOutput[:], probe[:len(probe)&^7])
-		if err != nil || !mayBeginText(probeOutput[:size]) {
+		if fits&encoding.alphabet == 0 {
+			continue
+		}
+		size, err := encoding.decode(f.probeOutput[:], probe)
+		if err != nil || !mayBeginText(f.probeOutput[:size]) {
 			continue
 		}
 		run, end := gatherRun(nil, f.text.Bytes, start, len(f.text.Bytes))

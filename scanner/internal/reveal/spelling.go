@@ -83,6 +83,9 @@ func (f *finder) brokenWord(first int) {
 		for _, b := range f.text.Word(i) {
 			joined = append(joined, b|0x20)
 		}
+		if !f.vocabulary.MayBegin(joined) {
+			return
+		}
 		allKnown = allKnown && tokens[i].ID != 0 && tokens[i].Len() > 2
 		if !tokens[i+1].Is(words.Joined) && (!allKnown || !plain) && (len(joined) > 2 || tokens[i].Is(words.Capital)) && f.isKnown(joined) {
 			f.add(Edit{int(tokens[first].Start), int(tokens[i].End), bytes.Clone(joined), "a broken word", Open})

@@ -1,86 +1,114 @@
 package shape
 
-import "github.com/borrowscan/borrowscan/internal/words"
+import (
+	"slices"
 
-// sighting is a word that meets a need on which branches are anchored.
-type sighting struct {
-	need  int32
-	token int32
-}
+	"github.com/borrowscan/borrowscan/internal/words"
+)
 
 // NewMatcher returns a matcher for the finished index.
 func (x *Index) NewMatcher() *Matcher {
-	return &Matcher{index: x, seen: make([]uint32, len(x.anchored)), tried: make([]int32, x.branches)}
+	return &Matcher{index: x, tried: make([]int32, x.branches)}
 }
 
 // Each yields every match of the indexed patterns, sentence by sentence, until
 // yield returns false or Work passes the budget. It reports whether it finished.
 // Yield may call Find and Precedes on the same text.
 func (m *Matcher) Each(text *words.Text, budget int, yield func(label int, match words.Span) bool) bool {
-	m.text = text
+	m.text, m.current = text, words.Span{}
 	clear(m.tried)
-	for start := 0; start < text.Words(); {
-		sentence := words.Span{Start: start, End: m.markNeeds(start)}
-		for _, seen := range m.sightings {
-			branches := m.index.anchored[seen.need]
-			for i := range branches {
-				b := &branches[i]
-				if m.meets(b.needs) && m.coreMatches(b, int(seen.token), sentence) && !m.matchAround(b, int(seen.token), sentence, budget, yield) {
-					return false
-				}
-			}
-			if m.Work > budget {
+	var buffer [256]int32
+	for start := 0; start < text.Words(); start += len(buffer) {
+		// Anchors are gathered in batches, which takes no branch that depends on the text.
+		count, isAnchor := 0, m.index.isAnchor
+		for i, token := range text.Tokens[start:min(text.Words(), start+len(buffer))] {
+			buffer[uint8(count)] = int32(start + i)
+			count += int(isAnchor[token.ID])
+		}
+		for _, token := range buffer[:count] {
+			if !m.tryAnchor(int(token), budget, yield) {
 				return false
 			}
 		}
-		start = sentence.End
 	}
 	return true
 }
 
-// markNeeds records the needs that a sentence meets, and returns its end.
-func (m *Matcher) markNeeds(start int) int {
-	if m.sentence++; m.sentence == 0 {
-		clear(m.seen)
-		m.sentence = 1
-	}
-	x, tokens, sightings := m.index, m.text.Tokens, m.sightings[:0]
-	for i := start; ; {
-		for at := x.firstLink[tokens[i].ID]; at != 0; {
-			link := &x.links[at]
-			if m.seen[link.need], at = m.sentence, link.next; len(x.anchored[link.need]) > 0 {
-				sightings = append(sightings, sighting{link.need, int32(i)})
-			}
+// tryAnchor yields the matches of the branches that are anchored on a token. The cheapest tests come first.
+func (m *Matcher) tryAnchor(token, budget int, yield func(int, words.Span) bool) bool {
+	m.Work++
+	tokens := m.text.Tokens
+	before := side{wordBit(tokens[max(0, token-1)].ID), marksBefore(m.text, token)}
+	after := side{wordBit(tokens[token+1].ID), marksBefore(m.text, token+1)}
+	candidates := m.index.candidatesOf(tokens[token].ID)
+	for i := range candidates {
+		c := &candidates[i]
+		if !c.after.shares(after) || !c.before.shares(before) {
+			continue
 		}
-		if i++; tokens[i].Is(words.Sentence) {
-			m.sightings = sightings
-			m.Work += len(sightings)
-			return i
+		if token >= m.current.End {
+			m.enterSentence(token)
 		}
-	}
-}
-
-func (m *Matcher) meets(needs []int32) bool {
-	for _, need := range needs {
-		if m.seen[need] != m.sentence {
+		if m.mayStart(c.branch, token) && m.hasPunctuation(c.punctuation) && m.meets(&c.needs) &&
+			m.coreMatches(c.branch, token) && !m.matchAround(c.branch, token, budget, yield) {
 			return false
 		}
 	}
-	return true
+	return m.Work <= budget
 }
 
-// coreMatches is false if no match of a branch can have its anchor at a token.
-func (m *Matcher) coreMatches(b *branch, token int, sentence words.Span) bool {
-	start := token
-	for left := b.lead; b.lead > 0 && start > max(sentence.Start, token-maxSpan); start-- {
-		if !m.text.Tokens[start-1].Is(words.Joined) {
-			if left--; left < 0 {
+func (m *Matcher) enterSentence(token int) {
+	m.current = words.Span{Start: m.text.SentenceStart(token, token), End: m.text.SentenceEnd(token, m.text.Words())}
+	m.metKnown, m.punctuation = false, 0
+}
+
+// mayStart is false if no token within a branch's lead has the flags that it starts with.
+func (m *Matcher) mayStart(b *branch, token int) bool {
+	return b.startFlags == 0 || slices.ContainsFunc(m.text.Tokens[m.reachBack(token, b.lead, 0):token+1], func(t words.Token) bool { return t.Is(b.startFlags) })
+}
+
+func (m *Matcher) hasPunctuation(wanted uint64) bool {
+	if wanted != 0 && m.punctuation == 0 {
+		first, next := m.text.Tokens[m.current.Start], m.text.Tokens[m.current.End]
+		from := int(first.Start) - len(m.text.Before(m.current.Start))
+		// The lowest bit is no punctuation, and says that it is known.
+		m.punctuation = punctuationIn(m.text.Bytes[from:next.Start], longestSentence) | 1
+	}
+	return wanted == 0 || m.punctuation&wanted != 0
+}
+
+// meets is false if the current sentence lacks one of the needs.
+func (m *Matcher) meets(needs *needSet) bool {
+	if *needs == (needSet{}) {
+		return true
+	}
+	if !m.metKnown {
+		var met needSet
+		meetings := m.index.meetings
+		for _, token := range m.text.Tokens[m.current.Start:m.current.End] {
+			met = met.or(meetings[token.ID])
+		}
+		m.met, m.metKnown = met, true
+	}
+	return m.met.or(*needs) == m.met
+}
+
+// reachBack returns the first token from which at most lead words, not counting joined ones, lie before a token.
+func (m *Matcher) reachBack(token, lead, floor int) int {
+	for floor = max(floor, m.current.Start, token-maxSpan); token > floor; token-- {
+		if !m.text.Tokens[token-1].Is(words.Joined) {
+			if lead--; lead < 0 {
 				break
 			}
 		}
 	}
-	for start <= token {
-		count := m.window(start, token+1, sentence.End)
+	return max(token, floor)
+}
+
+// coreMatches is false if no match of a branch can have its anchor at a token.
+func (m *Matcher) coreMatches(b *branch, token int) bool {
+	for start := m.reachBack(token, b.coreLead, 0); start <= token; {
+		count := m.window(start, token+1, m.current.End)
 		if m.advanceAll(b.core, 1<<count-1) != 0 {
 			return true
 		}
@@ -89,9 +117,9 @@ func (m *Matcher) coreMatches(b *branch, token int, sentence words.Span) bool {
 	return false
 }
 
-// matchAround yields a branch's matches that start at or before a token, trying no start twice.
-func (m *Matcher) matchAround(b *branch, token int, sentence words.Span, budget int, yield func(int, words.Span) bool) bool {
-	starts := words.Span{Start: max(sentence.Start, token-maxSpan, int(m.tried[b.number])), End: token + 1}
+// matchAround yields a branch's matches that may have their anchor at a token, trying no start twice.
+func (m *Matcher) matchAround(b *branch, token, budget int, yield func(int, words.Span) bool) bool {
+	starts := words.Span{Start: m.reachBack(token, b.lead, int(m.tried[b.number])), End: token + 1}
 	m.tried[b.number] = int32(starts.End)
-	return m.each(b.pattern, starts, sentence.End, func(match words.Span) bool { return yield(b.label, match) && m.Work <= budget })
+	return m.each(b.pattern, starts, m.current.End, func(match words.Span) bool { return yield(b.label, match) && m.Work <= budget })
 }

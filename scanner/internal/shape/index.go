@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/borrowscan/borrowscan/internal/words"
 )
@@ -24,27 +25,47 @@ type Index struct {
 	vocabulary *words.Vocabulary
 	frequency  func(hash uint32) float64
 	extensions map[words.ID][]words.ID
-	needIDs    map[*Pattern]int32
-	// anchored holds, for each need, the branches whose rarest need it is.
-	anchored [][]branch
-	branches int
-	// firstLink starts each word's chain of the needs that it meets; zero ends a chain.
+	// needBits holds the bit of each of the needs that branches check, and meetings holds those that each word meets.
+	needBits map[*Pattern]needSet
+	meetings []needSet
+	// anchored holds, for each anchor, the branches whose rarest need it is.
+	anchorIDs map[*Pattern]int32
+	anchored  [][]branch
+	branches  int
+	// firstLink starts each word's chain of the anchors that it is in; zero ends a chain.
 	firstLink []int32
 	links     []link
+	// isAnchor is 1 for each word that has candidates. Those are worked out when a text first holds the word.
+	isAnchor   []uint8
+	candidates []atomic.Pointer[[]candidate]
+}
+
+// candidate is a branch that is anchored on some word, and what it wants next to that word.
+type candidate struct {
+	before, after side
+	*branch
 }
 
 // branch is one top-level alternative of a pattern.
 type branch struct {
-	needs []int32
-	// core is the pattern from its rarest part, the anchor, on. It is tried first,
-	// and only up to lead words before a word of the anchor.
-	core          []*Pattern
-	lead          int
-	pattern       *Pattern
-	label, number int
+	needs needSet
+	// Every match has some of punctuation, unless that is zero. If it starts with a test of flags, those are startFlags.
+	punctuation uint64
+	startFlags  words.Flags
+	// core is the pattern from its rarest part, the anchor, on. It is tried first.
+	core []*Pattern
+	// lead and coreLead are the most words that the pattern and its core have before a word of the anchor.
+	lead, coreLead int
+	pattern        *Pattern
+	label, number  int
 }
 
-type link struct{ need, next int32 }
+type link struct{ anchor, next int32 }
+
+// needSet has a bit for each need. Past 256, needs share bits, which only costs time.
+type needSet struct{ a, b, c, d uint64 }
+
+func (s needSet) or(t needSet) needSet { return needSet{s.a | t.a, s.b | t.b, s.c | t.c, s.d | t.d} }
 
 // NewIndex returns an empty index. Compile every pattern first. Frequency tells
 // what share of a text's words have a hash; it bears on speed alone.
@@ -53,9 +74,13 @@ func NewIndex(vocabulary *words.Vocabulary, frequency func(hash uint32) float64)
 		vocabulary: vocabulary,
 		frequency:  frequency,
 		extensions: vocabulary.Extensions(),
-		needIDs:    map[*Pattern]int32{},
+		needBits:   map[*Pattern]needSet{},
+		meetings:   make([]needSet, vocabulary.Size()),
+		anchorIDs:  map[*Pattern]int32{},
 		firstLink:  make([]int32, vocabulary.Size()),
-		links:      make([]link, 1, 4*vocabulary.Size()),
+		isAnchor:   make([]uint8, vocabulary.Size()),
+		candidates: make([]atomic.Pointer[[]candidate], vocabulary.Size()),
+		links:      make([]link, 1, vocabulary.Size()),
 	}
 }
 
@@ -79,20 +104,19 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 	}
 	b := branch{pattern: p, core: []*Pattern{p}, label: label, number: x.branches}
 	if p.kind == sequence {
-		b.core = p.parts[slices.Index(p.parts, x.rarestPart(p)):]
+		b.core, b.punctuation, b.startFlags = p.parts[x.rarestPart(p):], wantedPunctuation(p.parts), p.parts[0].flags
 	}
-	anchor := x.register(b.core[0])
-	b.lead = x.lead(b.core[0])
+	anchor := x.registerAnchor(b.core[0])
+	b.lead, b.coreLead = x.lead(p), x.lead(b.core[0])
 	var buffer [32]*Pattern
 	needs := x.appendNeeds(buffer[:0], p)
 	for _, other := range with {
 		needs = x.appendNeeds(needs, other)
 	}
 	slices.SortStableFunc(needs, func(a, b *Pattern) int { return cmp.Compare(x.commonness(a), x.commonness(b)) })
-	for _, need := range needs {
-		if need != b.core[0] && len(b.needs) < maxNeeds && x.commonness(need) < tooCommon {
-			b.needs = append(b.needs, x.register(need))
-		}
+	needs = slices.DeleteFunc(needs, func(need *Pattern) bool { return need == b.core[0] || x.commonness(need) >= tooCommon })
+	for _, need := range needs[:min(len(needs), maxNeeds)] {
+		b.needs = b.needs.or(x.registerNeed(need))
 	}
 	x.anchored[anchor] = append(x.anchored[anchor], b)
 	x.branches++
@@ -104,10 +128,10 @@ func (x *Index) lead(p *Pattern) (most int) {
 	switch p.kind {
 	case sequence:
 		rarest := x.rarestPart(p)
-		for _, part := range p.parts[:slices.Index(p.parts, rarest)] {
+		for _, part := range p.parts[:rarest] {
 			most += part.longest()
 		}
-		return most + x.lead(rarest)
+		return most + x.lead(p.parts[rarest])
 	case choice:
 		for _, part := range p.parts {
 			most = max(most, x.lead(part))
@@ -133,7 +157,8 @@ func (x *Index) commonness(p *Pattern) float64 {
 	case word, stem:
 		return x.wordCommonness(p.id)
 	case sequence:
-		return x.commonness(x.rarestPart(p))
+		x.rarestPart(p)
+		return p.rarity
 	case choice:
 		if p.rarity == 0 {
 			for _, id := range p.ids {
@@ -150,25 +175,56 @@ func (x *Index) commonness(p *Pattern) float64 {
 
 func (x *Index) wordCommonness(id words.ID) float64 { return x.frequency(x.vocabulary.HashOf(id)) }
 
-func (x *Index) rarestPart(p *Pattern) *Pattern {
-	rarest, least := p.parts[0], math.Inf(1)
-	for _, part := range p.parts {
-		if commonness := x.commonness(part); commonness < least {
-			rarest, least = part, commonness
+// rarestPart returns the index of a sequence's rarest part.
+func (x *Index) rarestPart(p *Pattern) int {
+	if p.rarity == 0 {
+		p.rarity = math.Inf(1)
+		for i, part := range p.parts {
+			if commonness := x.commonness(part); commonness < p.rarity {
+				p.rarest, p.rarity = int32(i), commonness
+			}
 		}
 	}
-	return rarest
+	return int(p.rarest)
 }
 
-func (x *Index) register(need *Pattern) int32 {
-	if number, ok := x.needIDs[need]; ok {
+func (x *Index) candidatesOf(id words.ID) []candidate {
+	if known := x.candidates[id].Load(); known != nil {
+		return *known
+	}
+	var candidates []candidate
+	for at := x.firstLink[id]; at != 0; at = x.links[at].next {
+		branches := x.anchored[x.links[at].anchor]
+		for i := range branches {
+			before, after, _ := x.surroundings(branches[i].pattern, id)
+			candidates = append(candidates, candidate{before.settled(), after.settled(), &branches[i]})
+		}
+	}
+	x.candidates[id].Store(&candidates)
+	return candidates
+}
+
+func (x *Index) registerNeed(need *Pattern) needSet {
+	set, ok := x.needBits[need]
+	if !ok {
+		var bits [4]uint64
+		bits[len(x.needBits)/64%len(bits)] = 1 << (len(x.needBits) % 64)
+		set = needSet{bits[0], bits[1], bits[2], bits[3]}
+		x.needBits[need] = set
+		x.eachWord(need, func(id words.ID) { x.meetings[id] = x.meetings[id].or(set) })
+	}
+	return set
+}
+
+func (x *Index) registerAnchor(anchor *Pattern) int32 {
+	if number, ok := x.anchorIDs[anchor]; ok {
 		return number
 	}
 	number := int32(len(x.anchored))
-	x.needIDs[need], x.anchored = number, append(x.anchored, nil)
-	x.eachWord(need, func(id words.ID) {
-		if first := x.firstLink[id]; first == 0 || x.links[first].need != number {
-			x.firstLink[id] = int32(len(x.links))
+	x.anchorIDs[anchor], x.anchored = number, append(x.anchored, nil)
+	x.eachWord(anchor, func(id words.ID) {
+		if first := x.firstLink[id]; first == 0 || x.links[first].anchor != number {
+			x.firstLink[id], x.isAnchor[id] = int32(len(x.links)), 1
 			x.links = append(x.links, link{number, first})
 		}
 	})
@@ -186,7 +242,7 @@ func (x *Index) eachWord(p *Pattern, visit func(words.ID)) {
 			visit(id)
 		}
 	case sequence:
-		x.eachWord(x.rarestPart(p), visit)
+		x.eachWord(p.parts[x.rarestPart(p)], visit)
 	case choice:
 		for _, id := range p.ids {
 			visit(id)

@@ -29,10 +29,12 @@ type Matcher struct {
 
 	// The window that positions refer to: words from base up to limit may be consumed.
 	base, limit int
-	// seen holds, for each of the index's needs, the last sentence that met it.
-	seen      []uint32
-	sentence  uint32
-	sightings []sighting
+	// current is the sentence that Each is in, and met the needs that it meets, if metKnown.
+	current  words.Span
+	met      needSet
+	metKnown bool
+	// punctuation is that in and around the current sentence; zero until it is known.
+	punctuation uint64
 	// tried holds, for each branch, the first start that is still to be tried.
 	tried []int32
 }

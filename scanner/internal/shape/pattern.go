@@ -48,8 +48,10 @@ type Pattern struct {
 	ids    []words.ID
 	parts  []*Pattern
 
-	// rarity caches commonness for a choice; zero until it is computed.
+	// rarity caches commonness for a choice or a sequence; zero until it is computed.
 	rarity float64
+	// rarest is the index of a sequence's rarest part, once rarity is set.
+	rarest int32
 	// table is built when a choice is first matched, which most never are in a short run.
 	tableOnce sync.Once
 	table     *choiceTable

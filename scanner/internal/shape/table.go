@@ -67,8 +67,15 @@ func (t *choiceTable) mayStart(id words.ID) bool {
 	return int(id/64) < len(t.first) && t.first[id/64]&(1<<(id%64)) != 0
 }
 
+// startingWith returns the entries of a word that mayStart.
 func (t *choiceTable) startingWith(id words.ID) []tableEntry {
-	start, _ := slices.BinarySearchFunc(t.entries, id, func(e tableEntry, id words.ID) int { return int(e.id) - int(id) })
+	// Written out, this search is several times as fast as the generic one.
+	start := 0
+	for size := len(t.entries); size > 1; size -= size / 2 {
+		if t.entries[start+size/2-1].id < id {
+			start += size / 2
+		}
+	}
 	end := start
 	for end < len(t.entries) && t.entries[end].id == id {
 		end++
