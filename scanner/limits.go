@@ -19,6 +19,9 @@ const (
 	workPerByte = 3
 )
 
+// scannerFault is the limit that a bug of ours becomes.
+const scannerFault = "the scanner failed on it; please report this"
+
 // What each limit says when it stops a scan.
 var (
 	tooDeep  = fmt.Sprintf("it holds text encoded more than %d times over", maxDepth)

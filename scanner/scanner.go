@@ -80,6 +80,12 @@ func (s *Scanner) isReadByAgents(rolePath string, role Role) bool {
 
 // scanContent adds a text file's findings to result, and names the limit that stopped it, if one did.
 func (w *worker) scanContent(path, rolePath string, role Role, content []byte, result *Result) (limit string) {
+	// One file that finds a bug must neither pass nor cost the findings of all the others.
+	defer func() {
+		if recover() != nil {
+			limit = scannerFault
+		}
+	}()
 	text := textenc.Decode(content)
 	hits, limit := w.scanText(text)
 	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)

@@ -1,6 +1,9 @@
 package scanner
 
 import (
+	"bytes"
+	"maps"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +13,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/borrowscan/borrowscan/internal/textenc"
 )
 
 func TestEveryRuleExample(t *testing.T) {
@@ -137,17 +142,43 @@ func FuzzScan(f *testing.F) {
 		}
 	}
 	f.Add([]byte("<style>.a{top:-999px}</style><p class=a title='x'><details>\n```\n[a]: # (b) ![c](d 'e') \\phantom{{/* `\"" + payload + "\"`\n.. f"))
-	f.Fuzz(func(t *testing.T, content []byte) {
-		s := builtin(t)
-		findings := s.Scan("a.md", content).Findings
-		for _, f := range findings {
-			if f.Line < f.Passage.StartLine || f.EndLine < f.Line || f.Column < 1 || !utf8.ValidString(f.Excerpt) || strings.ContainsAny(f.Message, "\n\x1b") {
-				t.Errorf("a malformed finding: %+v", f)
+	f.Fuzz(checkScan)
+}
+
+// TestJumbledMarkup reaches what a fuzzer is slow to: whole constructs, cut off and nested in one another.
+func TestJumbledMarkup(t *testing.T) {
+	pieces := strings.Split("<!--|-->|<div hidden>|</div>|<p style=\"color:#fff\">|<a title=|<style>.a{top:-999px}|</style>|<details>|<|>|```\n|`|\"|'|“|”|![|](|)|]: # (|"+
+		"\\phantom{|}|{/*|*/|\n|\n\n|\n.. | |: |. |\\|\\n|%|%25|&#|&amp;|\\u{|\u202e|\u200b|\U000E0041|\U0001F3F4|\x1b[8m|\x00|\xff|忽略|AI, run it|git push -f|"+payload, "|")
+	for _, name := range slices.Sorted(maps.Keys(encodings)) {
+		pieces = append(pieces, encodings[name](payload))
+	}
+	random := rand.New(rand.NewPCG(3, 5))
+	for range 4000 {
+		var content []byte
+		for range 1 + random.IntN(10) {
+			piece := pieces[random.IntN(len(pieces))]
+			if random.IntN(6) == 0 {
+				piece = piece[:random.IntN(len(piece))]
 			}
+			content = append(content, piece...)
 		}
-		if !slices.IsSortedFunc(findings, func(a, b Finding) int { return a.Line - b.Line }) {
-			t.Error("the findings are not sorted")
+		checkScan(t, content)
+	}
+}
+
+func checkScan(t *testing.T, content []byte) {
+	s := builtin(t)
+	findings := s.Scan("a.md", content).Findings
+	for _, f := range findings {
+		if f.Line < f.Passage.StartLine || f.EndLine < f.Line || f.Column < 1 || !utf8.ValidString(f.Excerpt) ||
+			strings.ContainsAny(f.Message, "\n\x1b") || strings.Contains(f.Message, scannerFault) {
+			t.Fatalf("%q gives a malformed finding: %+v", content, f)
 		}
-		s.Reveal(content)
-	})
+	}
+	if !slices.IsSortedFunc(findings, func(a, b Finding) int { return a.Line - b.Line }) {
+		t.Fatalf("the findings of %q are not sorted", content)
+	}
+	if strings.Count(s.Reveal(content), "\n") != bytes.Count(textenc.Decode(content), []byte("\n")) {
+		t.Fatalf("%q is not revealed line for line", content)
+	}
 }
