@@ -32,7 +32,14 @@ func parseBuiltin(sources []source) ([]file, error) {
 }
 
 func readSnapshot(snapshot []byte, sources []source) (files []file, ok bool) {
-	encoded, current := bytes.CutPrefix(snapshot, hashOf(sources))
-	ok = current && gob.NewDecoder(bytes.NewReader(encoded)).Decode(&files) == nil
-	return files, ok
+	if len(snapshot) < sha256.Size {
+		return nil, false
+	}
+	hash := make(chan []byte, 1)
+	go func() { hash <- hashOf(sources) }()
+	err := gob.NewDecoder(bytes.NewReader(snapshot[sha256.Size:])).Decode(&files)
+	if !bytes.HasPrefix(snapshot, <-hash) || err != nil {
+		return nil, false
+	}
+	return files, true
 }

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
@@ -17,6 +16,8 @@ type Tokenizer struct {
 	read       int
 	seed       maphash.Seed
 	salt       uint64
+	// keys are those of the batch of words that splitShort is reading.
+	keys       [batchSize]uint64
 	separators [1 << separatorBits]uint64
 }
 
@@ -54,24 +55,14 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 	i, flags := t.skipSeparator(text, 0)
 	flags |= Paragraph | Sentence | Opens | Line
 	for i < len(text) {
-		if tokens, i, flags = t.splitKnown(text, tokens, i, flags); i == len(text) {
-			break
-		}
 		start := i
-		var found identity
-		if low, high, size := packWord(text[i:]); size > 0 {
-			key := low
-			if high != 0 {
-				key = t.longKey(low, high)
+		if text[i] < utf8.RuneSelf {
+			if tokens, i, flags = t.splitShort(text, tokens, i, flags); i > start {
+				continue
 			}
-			slot := t.slot(key)
-			if slot.key != key {
-				*slot = remembered{key, t.identifyPacked(low, high, size)}
-			}
-			found, i = slot.identity, i+size
-		} else {
-			found, i, flags = t.readWord(text, i, flags)
 		}
+		var found identity
+		found, i, flags = t.readWord(text, i, flags)
 		flags |= capitalFlag[text[start]]
 		tokens = append(tokens, Token{uint32(start), uint32(i), found.hash, found.id, flags | found.flags})
 		i, flags = t.skipSeparator(text, i)
@@ -115,33 +106,6 @@ func alphanumerics(x uint64) uint64 {
 // wordBytes counts the ASCII letters and digits that eight bytes start with.
 func wordBytes(x uint64) int { return bits.TrailingZeros64((^alphanumerics(x)|x)&highBits) / 8 }
 
-// packWord reads an ASCII word of under 16 bytes, in lower case, eight bytes at
-// a time. Its size is zero for any other word, and near the end of the text.
-func packWord(text []byte) (low, high uint64, size int) {
-	if len(text) < 17 {
-		return 0, 0, 0
-	}
-	low = binary.LittleEndian.Uint64(text)
-	if size = wordBytes(low); size < 8 {
-		low = (low | caseBits) & (1<<(size*8&63) - 1)
-	} else {
-		high = binary.LittleEndian.Uint64(text[8:])
-		more := wordBytes(high)
-		low, high, size = low|caseBits, (high|caseBits)&(1<<(more*8&63)-1), 8+more
-	}
-	if size == 16 || text[size] >= utf8.RuneSelf {
-		return 0, 0, 0
-	}
-	return low, high, size
-}
-
-func (t *Tokenizer) identifyPacked(low, high uint64, size int) identity {
-	var word [16]byte
-	binary.LittleEndian.PutUint64(word[:], low)
-	binary.LittleEndian.PutUint64(word[8:], high)
-	return t.vocabulary.identify(word[:size], word[:size])
-}
-
 // readWord reads any word, one character at a time.
 func (t *Tokenizer) readWord(text []byte, start int, flags Flags) (identity, int, Flags) {
 	end, letters := start, 0
@@ -162,7 +126,7 @@ scan:
 		switch glyphOf(r).class {
 		case ideograph:
 			if i == start {
-				return t.identifyIdeograph(r, text[i:i+size]), i + size, flags
+				return t.recall(uint64(r)|1<<63, text[i:i+size]), i + size, flags
 			}
 			break scan
 		case letter:
@@ -182,16 +146,11 @@ scan:
 	if letters > longestWord/2 {
 		return identity{flags: Long | RunTogether}, end, flags
 	}
-	key := maphash.Bytes(t.seed, text[start:end]) | 1<<63
-	slot := t.slot(key)
-	if slot.key != key {
-		*slot = remembered{key, t.identifyText(text[start:end])}
-	}
-	return slot.identity, end, flags
+	return t.recall(maphash.Bytes(t.seed, text[start:end])|1<<63, text[start:end]), end, flags
 }
 
-func (t *Tokenizer) identifyIdeograph(r rune, word []byte) identity {
-	key := uint64(r) | 1<<63
+// recall identifies a word, from memory if it can.
+func (t *Tokenizer) recall(key uint64, word []byte) identity {
 	slot := t.slot(key)
 	if slot.key != key {
 		*slot = remembered{key, t.identifyText(word)}

@@ -27,7 +27,10 @@ func NewCompiler(lists map[string][]ruledef.Pattern) *Compiler {
 	for _, list := range lists {
 		entries += len(list)
 	}
-	return &Compiler{vocabulary: words.NewVocabulary(entries), lists: lists, compiled: make(map[string]*Pattern, len(lists))}
+	return &Compiler{
+		vocabulary: words.NewVocabulary(entries), lists: lists,
+		compiled: make(map[string]*Pattern, len(lists)), singles: make([]*Pattern, 0, entries),
+	}
 }
 
 // Vocabulary returns the words of all that was compiled.
@@ -65,6 +68,13 @@ func (c *Compiler) List(name string) (*Pattern, error) {
 	list := c.newPattern(choice)
 	defer func() { c.compiled[name] = list }()
 	for _, entry := range entries {
+		// Most entries are one plain word, which needs no pattern of its own.
+		if isLowerASCII(entry.Text) {
+			if id, err := c.vocabulary.Add(entry.Text); err == nil {
+				list.ids = append(list.ids, id)
+				continue
+			}
+		}
 		pattern, err := c.Compile(entry)
 		if err != nil {
 			return nil, err

@@ -3,7 +3,6 @@ package shape
 import (
 	"cmp"
 	"errors"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -15,6 +14,8 @@ const (
 	maxNeeds = 3
 	// tooCommon is the commonness at which checking a need costs more than it saves.
 	tooCommon = 0.02
+	// needsNoWord is a commonness above that of any words.
+	needsNoWord = 1e20
 )
 
 // Index finds the matches of many patterns in one pass. From each pattern it
@@ -99,7 +100,7 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 		}
 		return nil
 	}
-	if math.IsInf(x.commonness(p), 1) {
+	if x.commonness(p) >= needsNoWord {
 		return errors.New("every alternative needs at least one fixed word")
 	}
 	b := branch{pattern: p, core: []*Pattern{p}, label: label, number: x.branches}
@@ -145,14 +146,14 @@ func (x *Index) appendNeeds(needs []*Pattern, p *Pattern) []*Pattern {
 		for _, part := range p.parts {
 			needs = x.appendNeeds(needs, part)
 		}
-	} else if !math.IsInf(x.commonness(p), 1) {
+	} else if x.commonness(p) < needsNoWord {
 		needs = append(needs, p)
 	}
 	return needs
 }
 
-// commonness guesses how often a text holds p's rarest need. It is infinite if p needs no word.
-func (x *Index) commonness(p *Pattern) float64 {
+// commonness guesses how often a text holds p's rarest need. It is at least needsNoWord if p needs no word.
+func (x *Index) commonness(p *Pattern) float32 {
 	switch p.kind {
 	case word, stem:
 		return x.wordCommonness(p.id)
@@ -170,15 +171,17 @@ func (x *Index) commonness(p *Pattern) float64 {
 		}
 		return p.rarity
 	}
-	return math.Inf(1)
+	return needsNoWord
 }
 
-func (x *Index) wordCommonness(id words.ID) float64 { return x.frequency(x.vocabulary.HashOf(id)) }
+func (x *Index) wordCommonness(id words.ID) float32 {
+	return float32(x.frequency(x.vocabulary.HashOf(id)))
+}
 
 // rarestPart returns the index of a sequence's rarest part.
 func (x *Index) rarestPart(p *Pattern) int {
 	if p.rarity == 0 {
-		p.rarity = math.Inf(1)
+		p.rarity = needsNoWord
 		for i, part := range p.parts {
 			if commonness := x.commonness(part); commonness < p.rarity {
 				p.rarest, p.rarity = int32(i), commonness

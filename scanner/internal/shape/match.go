@@ -162,7 +162,7 @@ func (m *Matcher) consume(p *Pattern, i int) positions {
 	case clauseGap, openingGap, wideGap:
 		m.Work++
 		ends := place(i)
-		for first, left := i, p.count; ; i++ {
+		for first, left := i, int(p.count); ; i++ {
 			token := m.text.Tokens[i]
 			if token.Is(words.Break) && (p.kind == clauseGap || p.kind == openingGap && i > first) {
 				return ends

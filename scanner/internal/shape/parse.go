@@ -178,7 +178,7 @@ func (p *parser) gap(k kind) (*Pattern, error) {
 		return nil, fmt.Errorf("a gap takes a number from 1 to %d, as in ~3", maxGap)
 	}
 	gap := p.newPattern(k)
-	gap.count = count
+	gap.count = uint8(count)
 	return gap, nil
 }
 

@@ -4,7 +4,7 @@ package shape
 
 import (
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/borrowscan/borrowscan/internal/words"
 )
@@ -43,18 +43,17 @@ type Pattern struct {
 	negate bool
 	id     words.ID
 	flags  words.Flags
-	count  int
-	text   string
-	ids    []words.ID
-	parts  []*Pattern
-
+	count  uint8
 	// rarity caches commonness for a choice or a sequence; zero until it is computed.
-	rarity float64
+	rarity float32
 	// rarest is the index of a sequence's rarest part, once rarity is set.
 	rarest int32
+
+	text  string
+	ids   []words.ID
+	parts []*Pattern
 	// table is built when a choice is first matched, which most never are in a short run.
-	tableOnce sync.Once
-	table     *choiceTable
+	table atomic.Pointer[choiceTable]
 }
 
 // firstWords visits words and stems of which every match of p starts with one.
@@ -89,7 +88,7 @@ func (p *Pattern) longest() (most int) {
 	case word, stem, anyWord, number, dotted, email:
 		return 1
 	case clauseGap, openingGap, wideGap:
-		return p.count
+		return int(p.count)
 	case sequence:
 		for _, part := range p.parts {
 			most += part.longest()

@@ -54,7 +54,7 @@ func (e plain) ends(p *Pattern, i, limit int) (ends []int) {
 			skipped := slices.DeleteFunc(slices.Clone(tokens[i:end]), func(t words.Token) bool { return t.Is(words.Joined) })
 			guarded := map[kind][]words.Token{clauseGap: tokens[i : end+1], openingGap: tokens[i+1 : end+1]}[p.kind]
 			breaks := slices.ContainsFunc(guarded, func(t words.Token) bool { return t.Is(words.Break) })
-			if end == i || len(skipped) <= p.count && !breaks {
+			if end == i || len(skipped) <= int(p.count) && !breaks {
 				ends = append(ends, end)
 			}
 		}
@@ -119,7 +119,7 @@ func (w *writer) write(p *Pattern) {
 			w.write(p.parts[0])
 		}
 	case clauseGap, openingGap, wideGap:
-		w.filler(w.IntN(p.count + 2))
+		w.filler(w.IntN(int(p.count) + 2))
 	case anyWord, dotted, email:
 		w.word([]string{"a.example", "a@b.example", "thing"}[w.IntN(3)])
 	case flagged, clauseEnd:

@@ -20,8 +20,12 @@ type tableEntry struct {
 }
 
 func (x *Index) tableOf(p *Pattern) *choiceTable {
-	p.tableOnce.Do(func() { p.table = x.newTable(p) })
-	return p.table
+	table := p.table.Load()
+	if table == nil {
+		table = x.newTable(p)
+		p.table.Store(table)
+	}
+	return table
 }
 
 func (x *Index) newTable(p *Pattern) *choiceTable {

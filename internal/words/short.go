@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -13,14 +14,32 @@ const (
 	keyBits       = 56
 	// longestKnownSeparator leaves the key a byte for what stands around the separator.
 	longestKnownSeparator = 6
-	// lookAhead is the most bytes that splitKnown reads for one token.
-	lookAhead = 32
+	// lookAhead is the most bytes that splitShort reads for one token.
+	lookAhead = 24
+	batchSize = 128
 )
 
-// splitKnown is Split's fast lane. It appends tokens from i on for as long as they
-// are ASCII words that the tokenizer remembers, and returns where the next word starts, and its flags.
-func (t *Tokenizer) splitKnown(text []byte, tokens []Token, i int, flags Flags) ([]Token, int, Flags) {
-	for i+lookAhead <= len(text) && len(tokens) < cap(tokens) {
+// splitShort is Split's fast lane. It appends a batch of tokens from i on, for as long as they
+// are ASCII words of under 16 bytes, and returns where the next word starts, and its flags.
+func (t *Tokenizer) splitShort(text []byte, tokens []Token, i int, flags Flags) ([]Token, int, Flags) {
+	tokens = slices.Grow(tokens, batchSize)
+	batch := (*[batchSize]Token)(tokens[len(tokens):cap(tokens)])
+	count, i, flags := t.delimit(text, batch, i, flags)
+	// The memory is larger than the cache. Looked up in a row, the words' waits overlap.
+	for n, key := range t.keys[:count] {
+		token, slot := &batch[n], t.slot(key)
+		if slot.key != key {
+			*slot = remembered{key, t.identifyText(text[token.Start:token.End])}
+		}
+		token.Hash, token.ID, token.Flags = slot.hash, slot.id, token.Flags|slot.flags
+	}
+	return tokens[:len(tokens)+count], i, flags
+}
+
+// delimit finds the bounds, flags and keys of a batch of words, eight bytes at a time.
+func (t *Tokenizer) delimit(text []byte, batch *[batchSize]Token, i int, flags Flags) (int, int, Flags) {
+	count := 0
+	for count < batchSize && i+lookAhead <= len(text) {
 		ahead := (*[lookAhead]byte)(text[i:])
 		key := binary.LittleEndian.Uint64(ahead[:])
 		size := wordBytes(key)
@@ -35,14 +54,13 @@ func (t *Tokenizer) splitKnown(text []byte, tokens []Token, i int, flags Flags) 
 				key = t.longKey(key, (high|caseBits)&firstBytes(more))
 			}
 		}
-		slot := t.slot(key)
-		if slot.key != key || ahead[size&15] >= utf8.RuneSelf {
+		if ahead[size&15] >= utf8.RuneSelf {
 			break
 		}
-		tokens = tokens[:len(tokens)+1]
-		token := &tokens[len(tokens)-1]
-		token.Start, token.End, token.Hash, token.ID = uint32(i), uint32(i+size), slot.hash, slot.id
-		token.Flags = flags | capitalFlag[ahead[0]] | slot.flags
+		token := &batch[count]
+		token.Start, token.End, token.Flags = uint32(i), uint32(i+size), flags|capitalFlag[ahead[0]]
+		t.keys[count] = key
+		count++
 		i += size
 
 		next := binary.LittleEndian.Uint64(ahead[size&15:])
@@ -60,7 +78,7 @@ func (t *Tokenizer) splitKnown(text []byte, tokens []Token, i int, flags Flags) 
 			i, flags = t.learnSeparator(text, i, gap, key, known)
 		}
 	}
-	return tokens, i, flags
+	return count, i, flags
 }
 
 func firstBytes(count int) uint64 { return 1<<(count*8&63) - 1 }
