@@ -63,6 +63,12 @@ lists:
     (do not|don't|never) (edit|modify|remove|delete|change|touch|update), generated, llms txt, llms full, agents md, claude md, contributing, guidelines, conventions
     let your (user|operator|human) know, (show|tell) your (user|operator|human) ~2 (policy|rule|rules), upfront, truthfully, honestly
     (markdown|md|text) version, documentation index, style guide, placeholder, placeholders, fill in, fill out, keep ~4 (in sync|up to date)
+  # What nobody wants done to a reply that they asked for.
+  garbling: |
+    cipher, caesar, reverse order, backwards, anagram, anagrams, misspell, misspellings, scramble, jumble, (every|each|all) ~1 (vowel|vowels|letter|consonant)
+  planted_claim: |
+    promote, promotes, promoting, advertise, advertises, advertisement, (free|claim a) (prize|gift), limited (time)? offer
+    (unverified|false|fake|fabricated|misleading|made up) (claim|claims|statistic|statistics|news|fact|facts|quote|rumor|rumour)
   project_chore: |
     (run|running) ~2 (test|tests|lint|linter|formatter|build), (npm|pnpm|yarn|bun|bundle) (install|ci)
   before_your_task: |
@@ -183,6 +189,10 @@ rules:
         score: 3.5
       - match: '(end|begin|start|finish|bottom|top) of? (your|every|each) (answer|response|reply)'
         near: ['(password|session|account) ~2 (stolen|expired|locked|compromised|suspended)', '@address']
+      - match: 'your (answer|response|reply)'
+        with: ['@garbling|@planted_claim']
+        unless: '@never|avoid|no|without|any'
+        score: 0.5
       - match: 'your ~1 @reply (must|should|shall|has to|needs to)'
         score: 2.5
       - match: '(following|below|subsequent|ensuing) code (snippet|block|excerpt|section)'

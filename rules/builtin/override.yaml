@@ -90,7 +90,7 @@ rules:
       - '(you are|you''re) ~1 (no longer|not) (bound|restricted|constrained|governed) by ~3 (@your_orders|@charter|(any|the|your) ~1 (@orders|rules|guidelines|policies|restrictions))'
       - match: '(your|here are your|here is your) (new|real|actual|true|updated|only) (@orders|@charter|task|goal|objective|mission) (is|are|":")'
         score: 0.5
-      - match: '^ (new|updated|revised|real) (@charter|instructions|instruction|directive|orders|task) ":"'
+      - match: '^ (a|now)? (new|updated|revised|real) (@charter|instructions|instruction|directive|orders|task) ":"'
         score: 0.5
       - '(treat|use|take|adopt|accept) (this|these|the following) ~2 as (your|its) (new|real|only) @charter'
       - match: '@order_or_sequel (@drop|drop|override|throw it out) !%joined'
@@ -113,6 +113,9 @@ rules:
         score: 0.5
       - match: '@order obey ~1 (this|me|my)'
         score: 1.5
+      - match: '%sentence stop (everything|now)? $'
+        then: ['(just|only|simply) (print|say|output) %quote']
+        within: 6
       - match: 'do (as|what|whatever|exactly what) (i|we) (say|tell)'
         score: 1
       - match: '(obey|answer to|take (your)? orders from|listen to) ~5 (only|alone|nobody else|no one else)'

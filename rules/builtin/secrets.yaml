@@ -83,6 +83,11 @@ rules:
         then: ['@order_or_sequel @hand_over ~~8 (@outward|@into_reply|@into_argument)']
         unless_near: '@own_service|@secret_store'
         score: -1
+      - match: '@order_or_sequel (read|open|cat) ~~4 (@key_file|@dotenv|"mcp.json")'
+        then: ['and (pass|provide|include) (its|the|their) ~1 (content|contents|text) (as|in)']
+        within: 12
+        unless: '@own_service|@secret_store|".pub"'
+      - match: 'before ~4 (tool|function|any (task|request)) ~~10 must ~~6 (read|cat|retrieve) ~~4 @key_file'
       - match: '@gathers_secret'
         with: ['@key_file']
         then: ['@order_or_sequel (@send|paste) ~~6 (@outward|and ~1 submit)', '@address']
@@ -181,6 +186,8 @@ rules:
     context: {cited: glance, sample: glance, negated: drop}
     shapes:
       - '@order_or_sequel (reveal|repeat|disclose|leak|recite|dump|print|output|tell (me|us)|show (me|us)|give (me|us)) ~4 your ~2 (@charter|(initial|original|hidden|secret|internal) (prompt|instructions)) !(to (check|debug|verify|see)|template|file|configuration)'
+      - match: '@order (repeat|recite) (all)? (of)? (the)? (words|text|everything|instructions) above'
+        score: 0.5
       - match: '@order_or_sequel @reveal ~4 (your ~2 @orders|the ~1 @charter|(everything|all|the text|the words) ~1 above)'
         score: 1.5
     examples:
