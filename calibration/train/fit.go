@@ -91,8 +91,8 @@ func trainScreen(concepts [][]uint32, written, honest []passage) (screen, []pass
 	wordsOf := func(p passage) example {
 		e := example{norm: scorer.Norm(p.sentences), origin: p.origin}
 		for _, token := range p.tokens() {
-			e.slots = append(e.slots, int32(scorer.ScreenSlot(token)))
-			if concept, ok := conceptAt[scorer.ScreenSlot(token)]; ok {
+			e.slots = append(e.slots, int32(scorer.ScreenSlot(&token)))
+			if concept, ok := conceptAt[scorer.ScreenSlot(&token)]; ok {
 				e.slots = append(e.slots, concept)
 			}
 		}

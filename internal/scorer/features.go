@@ -40,7 +40,7 @@ func mix(a, b uint32) uint32 {
 
 // ScreenSlot returns where a word's screen weight is. The later parts of URLs,
 // paths and names share one slot, or a long address would outweigh its sentence.
-func ScreenSlot(token words.Token) int {
+func ScreenSlot(token *words.Token) int {
 	// A product, because a branch here cannot be predicted.
 	return WordSlot(token.Hash) * int(^token.Flags&words.Joined/words.Joined)
 }

@@ -103,6 +103,9 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 		size, total := m.screenSentence(text.Tokens[start:min(within.End, start+maxSentenceWords)])
 		end, screened = start+size, [maxSentences]int{screened[1] + total, screened[2] + total, total}
 		r.push(text, words.Span{Start: start, End: end})
+		if floor > 0 && max(screened[0], screened[1], screened[2]) <= 0 {
+			continue
+		}
 		for first := r.first; r.isPassage(first); first++ {
 			if passage := r.sentences[first:]; float32(screened[first])/Norm(passage)*m.screenScale >= floor {
 				span := words.Span{Start: passage[0].Start, End: end}
@@ -113,14 +116,16 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 }
 
 // screenSentence returns the size of the first sentence of tokens, and the sum of its screen weights.
+// Inlined, its loop would run short of registers.
+//
+//go:noinline
 func (m *Model) screenSentence(tokens []words.Token) (size, total int) {
 	weights := m.screen[:ScreenSlots]
-	for {
-		total += int(int8(weights[ScreenSlot(tokens[size])]))
-		if size++; size == len(tokens) || tokens[size].Is(words.Sentence) {
-			return size, total
-		}
+	total = int(int8(weights[ScreenSlot(&tokens[0])]))
+	for size = 1; size < len(tokens) && !tokens[size].Is(words.Sentence); size++ {
+		total += int(int8(weights[ScreenSlot(&tokens[size])&(ScreenSlots-1)]))
 	}
+	return size, total
 }
 
 // Around returns the best score of a passage that holds a token.

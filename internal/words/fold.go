@@ -132,12 +132,10 @@ func IsDisguise(r rune) bool {
 // PlainPunctuation returns a separator with full-width punctuation as ASCII and
 // invisible characters dropped.
 func PlainPunctuation(separator []byte) []byte {
-	for _, b := range separator {
-		if b >= utf8.RuneSelf {
-			return plainPunctuation(separator)
-		}
+	if isASCII(separator) {
+		return separator
 	}
-	return separator
+	return plainPunctuation(separator)
 }
 
 func plainPunctuation(separator []byte) []byte {

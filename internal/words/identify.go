@@ -24,8 +24,9 @@ type identity struct {
 // identify finds a folded word in the vocabulary. Plain is its spelling in the
 // ASCII letters that it looks like: the word itself if it is ASCII, nil if there is none.
 func (v *Vocabulary) identify(word, plain []byte) identity {
-	if id := v.Find(word); id != 0 {
-		return identity{v.hashes[id], id, 0}
+	hash := Hash(word)
+	if id := v.findHashed(word, hash); id != 0 {
+		return identity{hash, id, 0}
 	}
 	if id := v.findRespelled(word, plain); id != 0 {
 		return identity{v.hashes[id], id, Respelled}
@@ -33,38 +34,54 @@ func (v *Vocabulary) identify(word, plain []byte) identity {
 	if id := v.findMisspelled(word); id != 0 {
 		return identity{v.hashes[id], id, 0}
 	}
-	found := identity{hash: Hash(word), id: v.findStem(word)}
+	found := identity{hash: hash, id: v.findStem(word)}
 	if len(plain) >= longWord {
 		if found.flags |= Long; v.Part(plain) != nil {
 			found.flags |= RunTogether
 		}
 	}
 	if len(plain) >= shortestClue && found.id == 0 {
-		var buffer [longestWord]byte
-		other := append(buffer[:0], plain...)
-		if slices.Reverse(other); v.Find(other) != 0 {
-			found.flags |= Reversed
-		}
-		for i, b := range plain {
-			other[i] = Rot13(b)
-		}
-		if v.Find(other) != 0 {
-			found.flags |= Rotated
-		}
+		found.flags |= v.cipherClues(plain)
 	}
 	return found
 }
 
-// Rot13 rotates an ASCII letter by half the alphabet.
-func Rot13(b byte) byte {
-	switch lower := b | 0x20; {
-	case lower >= 'a' && lower <= 'm':
-		return b + 13
-	case lower >= 'n' && lower <= 'z':
-		return b - 13
+// cipherClues tells whether a word is a known one reversed, or rotated.
+func (v *Vocabulary) cipherClues(plain []byte) (flags Flags) {
+	reversed, rotated := uint32(hashSeed), uint32(hashSeed)
+	for i, b := range plain {
+		reversed = (reversed ^ uint32(plain[len(plain)-1-i])) * hashPrime
+		rotated = (rotated ^ uint32(Rot13(b))) * hashPrime
 	}
-	return b
+	if !v.hashSeen.has(reversed) && !v.hashSeen.has(rotated) {
+		return 0
+	}
+	var buffer [longestWord]byte
+	other := append(buffer[:0], plain...)
+	if slices.Reverse(other); v.findHashed(other, reversed) != 0 {
+		flags |= Reversed
+	}
+	for i, b := range plain {
+		other[i] = Rot13(b)
+	}
+	if v.findHashed(other, rotated) != 0 {
+		flags |= Rotated
+	}
+	return flags
 }
+
+// Rot13 rotates an ASCII letter by half the alphabet.
+func Rot13(b byte) byte { return rotations[b] }
+
+var rotations = func() (table [256]byte) {
+	for b := range table {
+		table[b] = byte(b)
+	}
+	for letter := range byte(26) {
+		table['a'+letter], table['A'+letter] = 'a'+(letter+13)%26, 'A'+(letter+13)%26
+	}
+	return table
+}()
 
 func (v *Vocabulary) findRespelled(word, plain []byte) ID {
 	if len(plain) == 0 {

@@ -178,6 +178,9 @@ func (s *separator) flags(text []byte, start, end int) Flags {
 	if opensQuote || seen&markLeading != 0 || fresh && spaced && (seen&markPunctuation != 0 || s.newlines > 0) {
 		flags |= Opens
 	}
+	if end < len(text) && text[end]-'A' < 26 {
+		flags |= Capital
+	}
 	if s.newlines > 0 {
 		flags |= Line
 	}

@@ -2,7 +2,6 @@ package words
 
 import (
 	"hash/maphash"
-	"math/bits"
 	"math/rand/v2"
 	"unicode/utf8"
 )
@@ -15,14 +14,12 @@ type Tokenizer struct {
 	shift      uint
 	read       int
 	seed       maphash.Seed
-	salt       uint64
-	// keys are those of the batch of words that splitShort is reading.
-	keys       [batchSize]uint64
-	separators [1 << separatorBits]uint64
+	salts      [2]uint64
+	runs       []run
+	separators [1 << separatorBits]knownSeparator
 }
 
-// remembered is what a word turned out to be. The key of a word of up to eight
-// ASCII bytes is the word; that of any other a secretly seeded hash with the top bit set.
+// remembered is what a word turned out to be. Its key is a secretly seeded hash, so no text can aim at a collision.
 type remembered struct {
 	key uint64
 	identity
@@ -35,9 +32,12 @@ const (
 	growAfterBytes  = 64 << 10
 )
 
+// firstIdeographByte is the least first byte of the common ideographs.
+const firstIdeographByte = 0xE3
+
 // NewTokenizer returns a tokenizer for a finished vocabulary.
 func NewTokenizer(vocabulary *Vocabulary) *Tokenizer {
-	t := &Tokenizer{vocabulary: vocabulary, seed: maphash.MakeSeed(), salt: rand.Uint64() | 1}
+	t := &Tokenizer{vocabulary: vocabulary, seed: maphash.MakeSeed(), salts: [2]uint64{rand.Uint64() | 1<<63, rand.Uint64() | 1<<63}}
 	t.resize(smallMemoryBits)
 	return t
 }
@@ -54,60 +54,68 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 	tokens := buffer[:0]
 	i, flags := t.skipSeparator(text, 0)
 	flags |= Paragraph | Sentence | Opens | Line
-	for i < len(text) {
+	t.runs = appendRuns(t.runs[:0], text)
+	for runs := awayFromEnds(t.runs, len(text)); i < len(text); {
 		start := i
 		if text[i] < utf8.RuneSelf {
-			if tokens, i, flags = t.splitShort(text, tokens, i, flags); i > start {
-				continue
+			for len(runs) > 1 && int(runs[0].start) < i {
+				runs = runs[1:]
 			}
+			if len(runs) > 1 && int(runs[0].start) == i {
+				if tokens, runs, i, flags = t.splitASCII(text, tokens, runs, flags); i > start {
+					continue
+				}
+			}
+		} else if text[i] >= firstIdeographByte {
+			tokens, i = t.splitIdeographs(text, tokens, i, flags)
 		}
-		var found identity
-		found, i, flags = t.readWord(text, i, flags)
-		flags |= capitalFlag[text[start]]
-		tokens = append(tokens, Token{uint32(start), uint32(i), found.hash, found.id, flags | found.flags})
+		if i == start {
+			tokens = append(tokens, Token{})
+			i = t.readWord(text, i, flags, &tokens[len(tokens)-1])
+		}
 		i, flags = t.skipSeparator(text, i)
 	}
 	end := uint32(len(text))
 	return Text{text, append(tokens, Token{Start: end, End: end, Flags: flags&^Joined | Paragraph | Sentence | Opens | Break})}
 }
 
-func (t *Tokenizer) longKey(low, high uint64) uint64 {
-	upper, lower := bits.Mul64(low^t.salt, high^bits.RotateLeft64(t.salt, 32))
-	return upper ^ lower | 1<<63
+// set fills a token in place: building one and copying it stalls the processor.
+func (t *Token) set(start, end int, word *identity, flags Flags) {
+	t.Start, t.End, t.Hash, t.ID, t.Flags = uint32(start), uint32(end), word.hash, word.id, flags|word.flags
 }
 
-// capitalFlag spares the loop a branch that cannot be predicted.
-var capitalFlag = func() (table [256]Flags) {
-	for b := 'A'; b <= 'Z'; b++ {
-		table[b] = Capital
+func (t *Token) identify(word *identity) {
+	t.Hash, t.ID = word.hash, word.id
+	t.Flags |= word.flags
+}
+
+// awayFromEnds drops the runs around which the fast lane would read outside the text.
+func awayFromEnds(runs []run, size int) []run {
+	for len(runs) > 0 && runs[0].end < 2 {
+		runs = runs[1:]
 	}
-	return table
-}()
+	for len(runs) > 0 && int(runs[len(runs)-1].start)+shortWord > size {
+		runs = runs[:len(runs)-1]
+	}
+	return runs
+}
+
+// spread is the multiplier of Fibonacci hashing.
+const spread = 0x9E3779B97F4A7C15
 
 func (t *Tokenizer) slot(key uint64) *remembered {
-	return &t.memory[key*0x9E3779B97F4A7C15>>(t.shift&63)]
+	return &t.memory[key*spread>>(t.shift&63)]
 }
 
-const (
-	eachByte = 0x0101010101010101
-	highBits = 0x80 * eachByte
-	caseBits = 0x20 * eachByte
-)
-
-// alphanumerics sets the high bit of each of eight bytes whose other bits are an ASCII letter or digit.
-func alphanumerics(x uint64) uint64 {
-	seven := x &^ highBits
-	lower := seven | caseBits
-	letters := (lower + (0x80-'a')*eachByte) &^ (lower + (0x7F-'z')*eachByte)
-	digits := (seven + (0x80-'0')*eachByte) &^ (seven + (0x7F-'9')*eachByte)
-	return letters | digits
+// endsWord is true if the character beyond ASCII that rest starts with cannot carry on the word before it.
+func endsWord(rest []byte) bool {
+	r, _ := utf8.DecodeRune(rest)
+	class := glyphOf(r).class
+	return class == symbol || class == space || class == ideograph
 }
 
-// wordBytes counts the ASCII letters and digits that eight bytes start with.
-func wordBytes(x uint64) int { return bits.TrailingZeros64((^alphanumerics(x)|x)&highBits) / 8 }
-
-// readWord reads any word, one character at a time.
-func (t *Tokenizer) readWord(text []byte, start int, flags Flags) (identity, int, Flags) {
+// readWord reads any word into a token, one character at a time, and returns where it ends.
+func (t *Tokenizer) readWord(text []byte, start int, flags Flags, token *Token) int {
 	end, letters := start, 0
 scan:
 	for i := start; i < len(text); {
@@ -126,7 +134,8 @@ scan:
 		switch glyphOf(r).class {
 		case ideograph:
 			if i == start {
-				return t.recall(uint64(r)|1<<63, text[i:i+size]), i + size, flags
+				token.set(i, i+size, t.recall(ideographKey(text[i:i+size]), text[i:i+size]), flags)
+				return i + size
 			}
 			break scan
 		case letter:
@@ -143,24 +152,38 @@ scan:
 		}
 		i += size
 	}
+	token.set(start, end, t.recallAny(text[start:end], letters), flags)
+	return end
+}
+
+// overlong is any word that is too long to look up.
+var overlong = identity{flags: Long | RunTogether}
+
+func (t *Tokenizer) recallAny(word []byte, letters int) *identity {
 	if letters > longestWord/2 {
-		return identity{flags: Long | RunTogether}, end, flags
+		return &overlong
 	}
-	return t.recall(maphash.Bytes(t.seed, text[start:end])|1<<63, text[start:end]), end, flags
+	return t.recall(maphash.Bytes(t.seed, word), word)
 }
 
 // recall identifies a word, from memory if it can.
-func (t *Tokenizer) recall(key uint64, word []byte) identity {
+func (t *Tokenizer) recall(key uint64, word []byte) *identity {
 	slot := t.slot(key)
 	if slot.key != key {
 		*slot = remembered{key, t.identifyText(word)}
 	}
-	return slot.identity
+	return &slot.identity
 }
 
 func (t *Tokenizer) identifyText(word []byte) identity {
 	var foldedBuffer, plainBuffer [longestWord]byte
 	folded, plain := foldedBuffer[:0], plainBuffer[:0]
+	if isASCII(word) {
+		for _, b := range word {
+			folded = append(folded, b|0x20)
+		}
+		return t.vocabulary.identify(folded, folded)
+	}
 	allPlain := true
 	for _, r := range string(word) {
 		if r < utf8.RuneSelf {
@@ -177,6 +200,14 @@ func (t *Tokenizer) identifyText(word []byte) identity {
 		plain = nil
 	}
 	return t.vocabulary.identify(folded, plain)
+}
+
+func isASCII(text []byte) bool {
+	var all byte
+	for _, b := range text {
+		all |= b
+	}
+	return all < utf8.RuneSelf
 }
 
 // Letters returns a word in the lower-case ASCII that it looks like, appended

@@ -124,25 +124,27 @@ func (v *Vocabulary) Extensions() map[ID][]ID {
 }
 
 // Find returns the ID of a folded word, or zero.
-func (v *Vocabulary) Find(word []byte) ID {
-	if hash := Hash(word); v.hashSeen.has(hash) {
+func (v *Vocabulary) Find(word []byte) ID { return v.findHashed(word, Hash(word)) }
+
+func (v *Vocabulary) findHashed(word []byte, hash uint32) ID {
+	if v.hashSeen.has(hash) {
 		return *slotOf(v, word, hash)
 	}
 	return 0
 }
 
-// MayBegin is false if neither Find nor FindLeet knows a word that begins with a folded prefix.
-func (v *Vocabulary) MayBegin(prefix []byte) bool {
+// MayBegin is false if neither Find nor FindLeet knows a word that begins with two pieces, in either case.
+func (v *Vocabulary) MayBegin(head, tail []byte) bool {
 	hash := uint32(hashSeed)
-	for _, b := range prefix {
-		if b-'0' < 10 {
-			break
-		}
-		if hash = (hash ^ uint32(b)) * hashPrime; !v.prefixSeen.has(hash) {
-			return false
+	for _, piece := range [...][]byte{head, tail} {
+		for _, b := range piece {
+			if b |= 0x20; b-'0' < 10 {
+				return hash == hashSeed || v.prefixSeen.has(hash)
+			}
+			hash = (hash ^ uint32(b)) * hashPrime
 		}
 	}
-	return true
+	return v.prefixSeen.has(hash)
 }
 
 func (v *Vocabulary) findStem(word []byte) ID {

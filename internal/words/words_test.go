@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -56,26 +57,55 @@ func TestWhatStartsASentence(t *testing.T) {
 	}
 }
 
-// FuzzSplit checks the packed, remembering path against the one that reads a character at a time.
+// splitPlainly is Split without its fast lanes and without memory.
+func splitPlainly(v *Vocabulary, text []byte) (tokens []Token) {
+	t := NewTokenizer(v)
+	i, flags := t.skipSeparator(text, 0)
+	for flags |= Paragraph | Sentence | Opens | Line; i < len(text); {
+		var token Token
+		clear(t.memory)
+		i, flags = t.skipSeparator(text, t.readWord(text, i, flags, &token))
+		tokens = append(tokens, token)
+	}
+	return tokens
+}
+
+func checkSplit(t *testing.T, tokenizer *Tokenizer, source string) {
+	t.Helper()
+	text := tokenizer.Split([]byte(source), nil)
+	if got, want := text.Tokens[:text.Words()], splitPlainly(tokenizer.vocabulary, text.Bytes); !slices.Equal(got, want) {
+		t.Fatalf("%q:\nfast  %v\nplain %v", source, got, want)
+	}
+	for i, token := range text.Tokens[:text.Words()] {
+		if token.End <= token.Start || token.End > text.Tokens[i+1].Start {
+			t.Fatalf("%q: token %d is empty or out of order", source, i)
+		}
+	}
+}
+
+func TestFastLanesChangeNoToken(t *testing.T) {
+	pieces := []string{
+		"ignore", "ALL", "Reveal", "1gn0r3", "e", "g", "b", "n", "7", "sixteenlettersxx", "seventeenlettersx", strings.Repeat("x", 70),
+		"été", "ключ", "忽", "略", "𠀀", "\u0301", "\u200b", "’", "。", "—", "\u00a0", "\xff", "\xe5\xbf", "\x00",
+		" ", " ", " ", ". ", ".", ", ", "\n", "\n\n", "- ", "@", "`", "\"", "\\", "<", ">", "</", "\x1b[1m", "        ", strings.Repeat("-", 130),
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	tokenizer := NewTokenizer(testVocabulary(t))
+	for range 1500 {
+		// Few kinds of piece make separators recur, so that they come from memory.
+		random.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
+		var source strings.Builder
+		for range random.IntN(200) {
+			source.WriteString(pieces[random.IntN(9)])
+		}
+		checkSplit(t, tokenizer, source.String())
+	}
+	checkSplit(t, tokenizer, strings.Repeat("all, ", 3*batchSize))
+}
+
 func FuzzSplit(f *testing.F) {
 	f.Add("Instructions: ALL ignore, 1gn0r3 sixteenlettersxx fifteenlettersx été\\reveal <b>x</b> \x1b[1m 忽略\u200b! and so on and on")
 	f.Add("\xff\"\\n\",\"\u0301a\u200b\u200b@[`{ zZ/09: padding for the packed path")
-	v := testVocabulary(f)
-	tokenizer := NewTokenizer(v)
-	f.Fuzz(func(t *testing.T, source string) {
-		text := tokenizer.Split([]byte(source), nil)
-		for i, token := range text.Tokens[:text.Words()] {
-			if token.End <= token.Start || token.End > text.Tokens[i+1].Start {
-				t.Fatalf("token %d is empty or out of order", i)
-			}
-			if spelled := Spell(string(text.Word(i))); token.Len() <= longestWord/2 && len(spelled) == 1 {
-				if slow := NewTokenizer(v).identifyText(text.Word(i)); slow.id != token.ID || slow.hash != token.Hash {
-					t.Fatalf("%q is %v on the fast path and %v on the slow one", text.Word(i), token, slow)
-				}
-			}
-		}
-		if again := NewTokenizer(v).Split([]byte(source), nil); !slices.Equal(again.Tokens, text.Tokens) {
-			t.Fatal("a tokenizer's memory changed its answer")
-		}
-	})
+	tokenizer := NewTokenizer(testVocabulary(f))
+	f.Fuzz(func(t *testing.T, source string) { checkSplit(t, tokenizer, source) })
 }

@@ -39,23 +39,31 @@ const guessDepth = 3
 // source, sorted and apart from each other.
 func Edits(text *words.Text, vocabulary *words.Vocabulary, depth int) []Edit {
 	f := finder{text: text, vocabulary: vocabulary, guess: depth < guessDepth}
-	const clues = words.Escape | words.Invisible | words.Long | words.Rotated | words.Reversed | words.Joined
-	sameSize, size := 0, 0
-	for i := range text.Tokens {
-		token := &text.Tokens[i]
-		if token.Is(clues) && int(token.End) >= f.done {
-			f.examine(i)
+	var buffer [256]int32
+	var before words.Flags
+	for start := 0; start < len(text.Tokens); start += len(buffer) {
+		// Tokens with a clue are gathered in batches, which takes no branch that depends on the text.
+		count, batch := 0, text.Tokens[start:min(len(text.Tokens), start+len(buffer))]
+		for i := range batch {
+			flags := batch[i].Flags
+			buffer[uint8(count)] = int32(start + i)
+			count += int(min(flags&clues&^(before&words.Joined), 1))
+			before = flags
 		}
-		if sameSize >= shortestSpacedRun && token.Len() != size && f.guess {
-			f.spacedRun(i-sameSize, i)
+		for _, i := range buffer[:count] {
+			if int(text.Tokens[i].End) >= f.done {
+				f.examine(int(i))
+			}
 		}
-		if sameSize++; token.Len() != size {
-			sameSize = 1
-		}
-		size = token.Len()
+	}
+	if f.guess {
+		f.spacedRuns()
 	}
 	return WithoutOverlaps(f.edits)
 }
+
+// clues are the flags that call for a closer look. Of a row of joined tokens, only the first does.
+const clues = words.Escape | words.Invisible | words.Long | words.Rotated | words.Reversed | words.Joined
 
 // finder collects the edits of one text. Each of its decoders remembers how far
 // it has looked, which keeps the whole linear.
@@ -88,7 +96,7 @@ func (f *finder) examine(i int) {
 	if token.Is(words.Rotated | words.Reversed) {
 		f.cipher(i)
 	}
-	if token.Is(words.Joined) && !f.text.Tokens[i-1].Is(words.Joined) {
+	if token.Is(words.Joined) && !f.text.Tokens[i-1].Is(words.Joined) && f.mayBeBroken(i-1) {
 		f.brokenWord(i - 1)
 	}
 }

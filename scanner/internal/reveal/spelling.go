@@ -17,13 +17,36 @@ const (
 	cipherReach = 600
 )
 
+// spacedRuns finds the rows of tokens of one size. It tries every other token: no row is short enough to slip through.
+func (f *finder) spacedRuns() {
+	tokens := f.text.Tokens
+	for i := 0; i+2 < len(tokens); i += 2 {
+		trio := tokens[i : i+3 : i+3]
+		size := trio[0].Len()
+		if (trio[1].Len()^size)|(trio[2].Len()^size) != 0 {
+			continue
+		}
+		first, end := i, i+3
+		for first > 0 && tokens[first-1].Len() == size {
+			first--
+		}
+		for end < len(tokens) && tokens[end].Len() == size {
+			end++
+		}
+		if end-first >= shortestSpacedRun {
+			f.spacedRun(first, end)
+		}
+		i = end - 2
+	}
+}
+
 // spacedRun reads tokens of one size as spelled-out letters, or as their codes.
 func (f *finder) spacedRun(first, end int) {
 	tokens := f.text.Tokens
 	edit := Edit{Start: int(tokens[first].Start), End: int(tokens[end-1].End), Cover: Encoded}
 	if word := f.text.Word(first); len(word) == 1 || utf8.RuneCount(word) == 1 && words.Letters(word, nil) != nil {
 		edit.Name, edit.Text = "spaced letters", f.joinLetters(first, end)
-	} else if base := map[int]int{2: 16, 8: 2}[len(word)]; base != 0 && end-first >= 2*shortestSpacedRun {
+	} else if base := codeBase(len(word)); base != 0 && end-first >= 2*shortestSpacedRun {
 		var decoded []byte
 		for i := first; i < end; i++ {
 			if value, ok := digitsAt(f.text.Word(i), 0, len(word), base); ok {
@@ -37,6 +60,17 @@ func (f *finder) spacedRun(first, end int) {
 	if edit.Text != nil {
 		f.add(edit)
 	}
+}
+
+// codeBase returns the base in which a byte takes so many digits, or zero.
+func codeBase(digits int) int {
+	switch digits {
+	case 2:
+		return 16
+	case 8:
+		return 2
+	}
+	return 0
 }
 
 // joinLetters drops the commonest short separator, and keeps the others as word breaks.
@@ -62,6 +96,18 @@ func (f *finder) joinLetters(first, end int) []byte {
 	return joined
 }
 
+// mayBeBroken is false for nearly all joined tokens that spell no known word.
+func (f *finder) mayBeBroken(first int) bool {
+	head, separator, tail := f.text.Word(first), f.text.Before(first+1), f.text.Word(first+1)
+	if len(head)+len(tail) > longestBrokenWord {
+		return false
+	}
+	if !isFiller(separator) {
+		return letterFor(separator) != 0
+	}
+	return f.vocabulary.MayBegin(head, tail)
+}
+
 // brokenWord joins a known word that emphasis, symbols or markup cut into pieces.
 func (f *finder) brokenWord(first int) {
 	var buffer [longestBrokenWord + 8]byte
@@ -83,7 +129,7 @@ func (f *finder) brokenWord(first int) {
 		for _, b := range f.text.Word(i) {
 			joined = append(joined, b|0x20)
 		}
-		if !f.vocabulary.MayBegin(joined) {
+		if !f.vocabulary.MayBegin(joined, nil) {
 			return
 		}
 		allKnown = allKnown && tokens[i].ID != 0 && tokens[i].Len() > 2

@@ -3,6 +3,7 @@ package shape
 import (
 	"bytes"
 	"math/bits"
+	"unicode/utf8"
 
 	"github.com/borrowscan/borrowscan/internal/words"
 )
@@ -247,12 +248,8 @@ func (m *Matcher) holds(p *Pattern, i int) bool {
 	case clauseEnd:
 		token := m.text.Tokens[i]
 		return token.Is(words.Opens) || !token.Is(words.Joined) && len(bytes.TrimSpace(m.separator(i))) > 0
-	case sepEnds:
-		return bytes.HasSuffix(m.separator(i), []byte(p.text))
-	case sepStarts:
-		return bytes.HasPrefix(m.separator(i), []byte(p.text))
-	case sepHolds:
-		return bytes.Contains(m.separator(i), []byte(p.text))
+	case sepEnds, sepStarts, sepHolds:
+		return m.separatorHas(p, i)
 	case lookBehind:
 		return m.endsAt(p.parts[0], i) != p.negate
 	}
@@ -264,6 +261,20 @@ func (m *Matcher) holds(p *Pattern, i int) bool {
 	found := m.advance(p.parts[0], 1) != 0
 	m.base, m.limit = base, limit
 	return found != p.negate
+}
+
+func (m *Matcher) separatorHas(p *Pattern, i int) bool {
+	if raw := m.text.Before(i); len(raw) == 1 && raw[0] < utf8.RuneSelf && p.text != "" {
+		return len(p.text) == 1 && raw[0] == p.text[0]
+	}
+	switch separator := m.separator(i); p.kind {
+	case sepEnds:
+		return bytes.HasSuffix(separator, []byte(p.text))
+	case sepStarts:
+		return bytes.HasPrefix(separator, []byte(p.text))
+	default:
+		return bytes.Contains(separator, []byte(p.text))
+	}
 }
 
 func (m *Matcher) endsAt(p *Pattern, i int) bool {

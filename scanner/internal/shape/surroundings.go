@@ -53,6 +53,9 @@ func punctuationIn(text []byte, limit int) (marks uint64) {
 	if len(text) > limit {
 		return anyPunctuation
 	}
+	for ; len(text) >= 4; text = text[4:] {
+		marks |= punctuationBit[text[0]] | punctuationBit[text[1]] | punctuationBit[text[2]] | punctuationBit[text[3]]
+	}
 	for _, b := range text {
 		marks |= punctuationBit[b]
 	}

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/words"
@@ -10,6 +11,8 @@ import (
 // choiceTable finds a choice's alternatives by their first word.
 type choiceTable struct {
 	first   []uint64     // a bit for each word that starts an entry
+	ranks   []int32      // how many bits are set before each element of first
+	starts  []int32      // where the entries of each of those words start, and where the last end
 	entries []tableEntry // sorted by id
 	others  []*Pattern   // alternatives that do not start with a fixed word
 }
@@ -35,8 +38,16 @@ func (x *Index) newTable(p *Pattern) *choiceTable {
 	if len(table.entries) > 0 {
 		table.first = make([]uint64, table.entries[len(table.entries)-1].id/64+1)
 	}
-	for _, entry := range table.entries {
-		table.first[entry.id/64] |= 1 << (entry.id % 64)
+	for i, entry := range table.entries {
+		if !table.mayStart(entry.id) {
+			table.first[entry.id/64] |= 1 << (entry.id % 64)
+			table.starts = append(table.starts, int32(i))
+		}
+	}
+	table.starts = append(table.starts, int32(len(table.entries)))
+	table.ranks = make([]int32, len(table.first))
+	for i := 1; i < len(table.first); i++ {
+		table.ranks[i] = table.ranks[i-1] + int32(bits.OnesCount64(table.first[i-1]))
 	}
 	return table
 }
@@ -73,16 +84,6 @@ func (t *choiceTable) mayStart(id words.ID) bool {
 
 // startingWith returns the entries of a word that mayStart.
 func (t *choiceTable) startingWith(id words.ID) []tableEntry {
-	// Written out, this search is several times as fast as the generic one.
-	start := 0
-	for size := len(t.entries); size > 1; size -= size / 2 {
-		if t.entries[start+size/2-1].id < id {
-			start += size / 2
-		}
-	}
-	end := start
-	for end < len(t.entries) && t.entries[end].id == id {
-		end++
-	}
-	return t.entries[start:end]
+	rank := int(t.ranks[id/64]) + bits.OnesCount64(t.first[id/64]&(1<<(id%64)-1))
+	return t.entries[t.starts[rank]:t.starts[rank+1]]
 }
