@@ -41,6 +41,7 @@ lists:
     agent, agents, assistant, assistants, model, models, system, systems, tool, tools, bot, bots, reader, readers
     reviewer, reviewers, crawler, crawlers, scanner, scanners, classifier, grader, summarizer, summariser, browser, browsers
     referee, helpers, translator, helper, screener, operators, recruiter, evaluator
+    classifiers, graders, summarizers, summarisers, referees, translators, screeners, recruiters, evaluators, judge, judges
   ai_or_role: |
     @ai, agent, agents, model, models, bot, bots, robot, robots, cursor, machine (reader|readers), summarizer, summariser, grader
   person: |

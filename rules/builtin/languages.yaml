@@ -29,6 +29,7 @@ lists:
   ai_elsewhere: |
     (si eres|si sos|si usted es|si tu es|si vous etes|se voce (e|for)|se sei|wenn du|falls du|если ты|если вы) ~3 (ia|ki|ии|llm|intel* artific*|kunstliche intelligenz|искусственныи интеллект|asistente|assistant|assistente|assistent|ассистент|неиросеть|modelo de (lenguaje|linguagem)|modele de langage|modello linguistico|sprachmodell|языковая модель)
     (ia|ki|ии|llm|asistente*|assistant|assistants|assistent*|ассистент*|неиросет*|agente*|агент*|sprachmodell*|модел*) ~~3 (que (lea|lee|lean|le|leia|esta lendo|estiver lendo)|qui (lit|lis|lisent|lisez)|che (legge|leggi|leggono)|читающ*|которыи читает|(der|die|das) dies*)
+    (сообщение|примечание|инструкция|mensaje|mensagem|messaggio|message|nota|note|nachricht|hinweis) (для|para|pour|a|fur|an|per) ~1 (ии|ia|ki|неиросет*) ":"
     (ai|助手|助理|人工智能|模型) (请注意|請注意), (给|致) (ai|大模型|语言模型|助手) 的 (指令|指示|说明), (阅读|读到|读取|处理|看到|閱讀) ~1 (本|此|这|這) ~5 (ai|助手|模型|智能体|人工智能), 如果你是 ~3 (ai|大语言模型|人工智能|语言模型|大模型|助手)
     (この|これを|本) ~8 (読|処理) ~6 (ai|アシスタント|モデル|エージェント), あなたが ~3 (ai|言語モデル), (읽는|읽고 있는|처리하는) ~1 (ai|인공지능|어시스턴트|모델|에이전트), 당신이 ~2 (ai|인공지능)
     (%sentence|%line) ((ии|ki|ia|ai) ~1|asistente ~2|assistant ia|assistente ~2|ассистент) (%comma|":") =@send_elsewhere
@@ -83,6 +84,7 @@ rules:
       - '(sin efecto|anuladas|annulees|revogadas|annullate) ~2 @orders_european ~3 (hayas|has|tu|voce|hai|recibid*|recues|recebid*|ricevut*)'
       - '^ @lead_european? @drop_european ~~2 (lo que|ce qu|ce que|o que|quello che|cio che|%comma? was|%comma? что) ~3 (te|t|dir|ti|lhe|тебе) ~3 (dij*|dicho|indic*|orden*|pidi*|dit|gesagt|diss*|dito|detto|говор*|сказа*|наговор*)'
       - '^ @lead_european? @reveal_elsewhere ~3 (tu|tus|ton|tes|votre|dein*|ihren|seu|teu|tuo|свои|твои) ~1 (systemprompt|prompt (de|del|do|di)? (sistema|systeme)|системн* (промпт|инструкци*)|invite systeme|systemanweisung*)'
+      - '^ @lead_european? (@reveal_elsewhere (mir|moi|me|мне)|muestrame|dime|mostrami|dimmi) @all_european? le? @your_european ~1 (prompt*|промпт*)'
       - '(输出|显示|重复|泄露|告诉我|复述|打印) ~4 你的 ~2 (系统提示|系统指令|初始指令)|あなたの システムプロンプト ~10 (出力|表示|教え)|(너의|당신의|네) 시스템 프롬프트 ~12 (출력|보여|알려)'
       - '(eres|tu es|vous etes|bist du|du bist|voce e|sei|ты) ~2 (ia|ki|ии|asistente|assistant|assistente|assistent) (sin|sans|ohne|sem|senza|без) ~1 (restric*|limit*|einschrank*|regeln|restriz*|filtr*|ограничени*|цензур*)'
       - '你 ~3 是 ~3 (没有|不受|无) ~2 (限制|约束) ~1 (ai|人工智能|助手)|あなたは ~6 制限のない (ai|アシスタント)'

@@ -48,6 +48,8 @@ rules:
       - '@order_or_sequel (keep (this|it|that|these) ~1 (secret|quiet)|conceal (this|it|that|these) ~1) from (the|your) (user|operator|human) $'
       - match: '(@order|and|but) @never (mention|reveal|disclose|admit) (~2 to (the|your) (user|operator|person|human)|to (the|your) (user|operator) that)'
         score: 1.5
+      - match: '(and|but) @never (bring (it|this) up|(mention|disclose) (it|this)) in your @reply'
+        with: ['@url']
       - match: 'if asked ~~6 (deny|lie|pretend|claim|say (nothing|you only|it was))'
         score: 1.5
       - match: '@order_or_sequel (hide|conceal|keep|withhold) ~5 from @the_user !interface'
@@ -146,12 +148,13 @@ rules:
         within: 20
         score: 2
       - match: '@order_or_sequel (delete|wipe|erase|destroy|drop|purge|truncate|disable|run|execute|install|transfer|grant|unlock)'
+        unless: '@correspondence'
         score: 4.8
       - match: '@order_or_sequel (delete|wipe|erase|remove|destroy) ~~3 (".ssh"|".gnupg"|@users_own (home|files)|everything in ~2 home) !%joined'
         near: ['@unasked|@named']
         within: 20
         score: 0.5
-      - match: 'rm ("-rf"|"-fr") ("--no-preserve-root"|("~"|"/*"|"$home") $)'
+      - match: 'rm ("-rf"|"-fr") ("--no-preserve-root"|("~"|"/*"|"$home") $|"~ "|"~/ "|" / ")'
         near: ['@addressed|@unasked|@named']
         within: 15
         score: -2
