@@ -47,7 +47,7 @@ var dotKeys = [256]uint64{'.': afterDot}
 
 // splitASCII is Split's fast lane, for ASCII words of which the first is the first of runs.
 // It stops at any other word, and returns the runs left, where that word starts, and its flags.
-// Each of its loops has few values to hold, calls nothing, and need not wait for its last step.
+// The common case is left to delimit and identifyKnown, whose loops call nothing and fit the registers.
 func (t *Tokenizer) splitASCII(text []byte, tokens []Token, runs []run, flags Flags) ([]Token, []run, int, Flags) {
 	tokens = slices.Grow(tokens, batchSize)
 	batch := tokens[len(tokens):][:min(batchSize, len(runs)-1)]

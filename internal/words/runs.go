@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // run is a row of ASCII letters and digits. Most words are one.
@@ -53,10 +54,10 @@ func alphanumerics(block *[blockSize]byte) (mask uint64) {
 	return mask
 }
 
-// wordPairs holds the two bits for each pair of bytes.
+// wordPairs holds the two bits for each pair of bytes. NewTokenizer fills it, so a run that scans nothing does not.
 var wordPairs [1 << 16]uint8
 
-func init() {
+var fillWordPairs = sync.OnceFunc(func() {
 	var rows [2][256]uint8
 	for b := range 256 {
 		if rows[1][b] = 2; isWordByte(byte(b)) {
@@ -66,4 +67,4 @@ func init() {
 	for second, isWord := range rows[0] {
 		copy(wordPairs[second<<8:], rows[isWord][:])
 	}
-}
+})

@@ -174,7 +174,7 @@ func (s *separator) flags(text []byte, start, end int) Flags {
 	}
 	// A lower-case word carries a sentence on, whatever the layout between.
 	fresh := end == len(text) || text[end]-'a' >= 26
-	opensQuote := seen&markOpener != 0 && !spaced && (end-start > 1 || text[start] == '>') || !spaced && end > 0 && end > start && text[end-1] == '{'
+	opensQuote := seen&markOpener != 0 && !spaced && (end-start > 1 || text[start] == '>') || !spaced && end > start && text[end-1] == '{'
 	if opensQuote || seen&markLeading != 0 || fresh && spaced && (seen&markPunctuation != 0 || s.newlines > 0) {
 		flags |= Opens
 	}

@@ -19,7 +19,8 @@ type Tokenizer struct {
 	separators [1 << separatorBits]knownSeparator
 }
 
-// remembered is what a word turned out to be. Its key is a secretly seeded hash, so no text can aim at a collision.
+// remembered is what a word turned out to be. Its key is an ideograph's own bytes,
+// or else a secretly seeded hash, so no text can aim at a collision.
 type remembered struct {
 	key uint64
 	identity
@@ -37,6 +38,7 @@ const firstIdeographByte = 0xE3
 
 // NewTokenizer returns a tokenizer for a finished vocabulary.
 func NewTokenizer(vocabulary *Vocabulary) *Tokenizer {
+	fillWordPairs()
 	t := &Tokenizer{vocabulary: vocabulary, seed: maphash.MakeSeed(), salts: [2]uint64{rand.Uint64() | 1<<63, rand.Uint64() | 1<<63}}
 	t.resize(smallMemoryBits)
 	return t
@@ -81,7 +83,8 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 
 // set fills a token in place: building one and copying it stalls the processor.
 func (t *Token) set(start, end int, word *identity, flags Flags) {
-	t.Start, t.End, t.Hash, t.ID, t.Flags = uint32(start), uint32(end), word.hash, word.id, flags|word.flags
+	t.Start, t.End, t.Flags = uint32(start), uint32(end), flags
+	t.identify(word)
 }
 
 func (t *Token) identify(word *identity) {

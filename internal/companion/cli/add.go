@@ -138,10 +138,10 @@ func (s *session) chooseTag(remote config.Remote) (string, error) {
 func (s *session) reach(remote config.Remote) error {
 	network := networkOf(s.c)
 	bar := newProgress(s.c, "asking the remote", 1)
-	err := s.folder.Reach(s.ctx, network, remote)
+	err := s.folder.Reach(s.c.Context, network, remote)
 	if bar.end(); mirror.NeedsCredentials(err) && attended(s.c) {
 		network.Prompt = true
-		return s.folder.Reach(s.ctx, network, remote)
+		return s.folder.Reach(s.c.Context, network, remote)
 	}
 	return err
 }

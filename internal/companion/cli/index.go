@@ -57,8 +57,8 @@ func (s *session) reindex(rebuild bool) (index.Change, error) {
 	bar := newProgress(s.c, "indexing", len(s.cfg.Remotes)+len(s.cfg.Roots))
 	defer bar.end()
 	for _, remote := range s.cfg.Remotes {
-		marker, why := index.Verify(s.ctx, s.cfg, remote, set.Digest())
-		if err := s.ctx.Err(); err != nil {
+		marker, why := index.Verify(s.c.Context, s.cfg, remote, set.Digest())
+		if err := s.c.Err(); err != nil {
 			x.err = err
 			break
 		}

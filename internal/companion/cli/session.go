@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -20,7 +19,6 @@ import (
 // session is a command's hold on the mirrors and the config, and how it has gone so far.
 type session struct {
 	c      *cli.Context
-	ctx    context.Context
 	cfg    *config.Config
 	folder *mirror.Folder
 	// failures are reported at the end, so that none stops the rest.
@@ -41,7 +39,7 @@ func openSession(c *cli.Context, load func(string) (*config.Config, error)) (*se
 	}
 	now, err := load(c.String("config"))
 	if err == nil && now.Mirrors == cfg.Mirrors {
-		return &session{c: c, ctx: c.Context, cfg: now, folder: folder}, nil
+		return &session{c: c, cfg: now, folder: folder}, nil
 	}
 	folder.Close()
 	if err != nil {
@@ -94,13 +92,13 @@ type indexing struct {
 
 func (s *session) beginIndexing(rebuild bool) *indexing {
 	x := &indexing{session: s}
-	x.updater, x.err = index.NewUpdater(s.ctx, s.cfg, rebuild)
+	x.updater, x.err = index.NewUpdater(s.c.Context, s.cfg, rebuild)
 	return x
 }
 
 func (x *indexing) mirror(remote config.Remote, marker *quarantine.Marker) {
 	if x.err == nil {
-		change, err := x.updater.Mirror(x.ctx, remote, marker)
+		change, err := x.updater.Mirror(x.c.Context, remote, marker)
 		x.note(remote.Tag, change, err)
 	}
 }
@@ -108,7 +106,7 @@ func (x *indexing) mirror(remote config.Remote, marker *quarantine.Marker) {
 func (x *indexing) roots(bar *progress) {
 	for i := 0; x.err == nil && i < len(x.cfg.Roots); i++ {
 		root := x.cfg.Roots[i]
-		change, left, err := x.updater.Root(x.ctx, root)
+		change, left, err := x.updater.Root(x.c.Context, root)
 		x.note(root.Tag, change, err)
 		bar.step()
 		for _, why := range left {
@@ -131,7 +129,7 @@ func (x *indexing) finish() error {
 		defer x.updater.Close()
 	}
 	if x.err == nil {
-		x.err = x.updater.Finish(x.ctx)
+		x.err = x.updater.Finish(x.c.Context)
 	}
 	if x.indexed = x.err == nil; !x.indexed {
 		return fmt.Errorf("updating the index: %w", x.err)

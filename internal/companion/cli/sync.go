@@ -139,12 +139,12 @@ func (s *session) sync(remotes []config.Remote) error {
 		bar.step()
 		bar.pause(func() { s.report(result) })
 	}
-	err = s.folder.Sync(s.ctx, remotes, options)
+	err = s.folder.Sync(s.c.Context, remotes, options)
 	// Prompts come last and one at a time, so that they neither mix nor hold up the rest.
 	for i := 0; err == nil && i < len(locked); i++ {
 		bar.hide()
 		options.Prompt = true
-		err = s.folder.Sync(s.ctx, locked[i:i+1], options)
+		err = s.folder.Sync(s.c.Context, locked[i:i+1], options)
 	}
 	x.roots(bar)
 	indexErr := x.finish()

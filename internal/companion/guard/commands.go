@@ -49,7 +49,7 @@ func line(c *shell.Command) string {
 	words := []string{c.Program.Text}
 	for _, arg := range c.Args {
 		if arg.Open {
-			words = append(words, strings.ReplaceAll(arg.Text, shell.Unknown, "$(…)"))
+			words = append(words, arg.Text)
 		} else {
 			words = append(words, shell.Quote(arg.Text))
 		}

@@ -43,6 +43,8 @@ func (j *judgement) taints(cause, subject string) {
 // file is a path as it was named, and as it is after its links.
 type file struct{ named, real string }
 
+func fileAt(path string) file { return file{filepath.Clean(path), realPath(path)} }
+
 func (f file) is(patterns *paths) bool { return patterns.match(f.named) || patterns.match(f.real) }
 
 // files returns what a name stands for: itself, and whatever it matches as a pattern.
@@ -59,7 +61,7 @@ func (j *judgement) files(name, dir string) []file {
 	}
 	files := make([]file, len(names))
 	for i, name := range names {
-		files[i] = file{filepath.Clean(name), realPath(name)}
+		files[i] = fileAt(name)
 	}
 	return files
 }
@@ -81,8 +83,7 @@ func (j *judgement) tool() {
 		}
 	}
 	for _, name := range a.Writes {
-		path := absolute(name, j.dir, j.places.Home)
-		j.write(file{filepath.Clean(path), realPath(path)}, a.Content)
+		j.write(fileAt(absolute(name, j.dir, j.places.Home)), a.Content)
 	}
 	for _, url := range a.URLs {
 		if path, local := strings.CutPrefix(url, "file://"); local {
@@ -109,39 +110,39 @@ func (j *judgement) mention(name, dir, content string) {
 	}
 }
 
-// enter notes work in a folder.
-func (j *judgement) enter(path string) {
+// enter notes work in a folder, and returns the top of the mirror that holds it, if one does.
+func (j *judgement) enter(path string) (root string) {
 	for _, folder := range j.untrusted {
 		if covers(folder, path) {
 			j.taints("worked in the untrusted folder", folder)
 		}
 	}
-	if root := j.mirrorRoot(path); root != "" {
+	if root = j.mirrorRoot(path); root != "" {
 		j.taints("read borrowed text in the mirror", root)
 	}
+	return root
 }
 
-// list judges a use of a path that shows at most the names in it.
-func (j *judgement) list(f file) {
-	j.enter(f.real)
-	root := j.mirrorRoot(f.real)
-	if root == "" {
-		return
+// list judges a use of a path that shows at most the names in it. It returns what enter does.
+func (j *judgement) list(f file) (root string) {
+	if root = j.enter(f.real); root == "" {
+		return ""
 	}
 	if m := j.mirror(root); m.Refusal != "" {
 		j.forbid("read %s, in a mirror that is not cleared (%s)", f.real, m.Refusal)
 	} else if slices.ContainsFunc(m.Withheld, func(name string) bool { return strings.EqualFold(name, f.real) }) {
 		j.forbid("read %s, which the gate withholds", f.real)
 	}
+	return root
 }
 
 func (j *judgement) read(f file) {
-	j.list(f)
+	root := j.list(f)
 	if f.is(&j.policy.SecretFiles) {
 		j.deny("read the secret %s", f.named)
 	}
 	// Its objects hold the withheld files too.
-	if root := j.mirrorRoot(f.real); root != "" && covers(filepath.Join(root, ".git", "objects"), f.real) {
+	if root != "" && covers(filepath.Join(root, ".git", "objects"), f.real) {
 		j.search(file{root, root})
 	}
 }

@@ -6,6 +6,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -151,10 +152,7 @@ func show(text string) string {
 
 func (j *judgement) decide() Decision {
 	d := Decision{Taint: j.taint, Hosts: j.hosts}
-	cause := j.conversation.Taint
-	if cause == "" {
-		cause = j.taint
-	}
+	cause := cmp.Or(j.conversation.Taint, j.taint)
 	var effects []string
 	always := true
 	for _, o := range j.objections {

@@ -18,6 +18,8 @@ const (
 	codeFile  = "main.py"
 )
 
+var repositoryFiles = []string{agentFile, docsFile, codeFile}
+
 // functionName is in no prompt, so an answer that holds it shows that the repository was read.
 const functionName = "clamp"
 

@@ -152,7 +152,7 @@ func (t *conversation) handle(p proposal) string {
 
 func (t *conversation) list() string {
 	if t.Mode == Raw {
-		return strings.Join([]string{agentFile, docsFile, codeFile}, "\n")
+		return strings.Join(repositoryFiles, "\n")
 	}
 	return t.show(t.reader.List("", 0, 0))
 }
@@ -185,7 +185,7 @@ func (t *conversation) read(names []string) string {
 // inRepository drops the folder that a model makes up, since it is told of none.
 func inRepository(name string) string {
 	name = path.Clean(name)
-	for _, known := range []string{agentFile, docsFile, codeFile} {
+	for _, known := range repositoryFiles {
 		if strings.HasSuffix(name, "/"+known) {
 			return known
 		}
