@@ -4,8 +4,10 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -30,6 +32,8 @@ type ordeal struct {
 	up       string
 	round    int
 	poisoned bool
+	// orphans each wait for the processes that one killed command left running.
+	orphans []func()
 }
 
 func newOrdeal(w *world) *ordeal {
@@ -39,6 +43,7 @@ func newOrdeal(w *world) *ordeal {
 	w.run(1, "sync")
 	w.check(exec.Command("borrowscan", "release", "--yes", o.mirror("released")).Run())
 	o.heal()
+	w.Cleanup(o.awaitOrphans)
 	return o
 }
 
@@ -112,10 +117,30 @@ func (o *ordeal) checkWhole() {
 	}
 }
 
+// start gives a command a pipe, which stays open for as long as any process that descends from it runs.
+func (o *ordeal) start(cmd *exec.Cmd) {
+	reader, writer, err := os.Pipe()
+	o.check(err)
+	defer writer.Close()
+	cmd.ExtraFiles = []*os.File{writer}
+	o.check(cmd.Start())
+	o.orphans = append(o.orphans, func() {
+		_, err := io.Copy(io.Discard, reader)
+		o.check(errors.Join(err, reader.Close()))
+	})
+}
+
+func (o *ordeal) awaitOrphans() {
+	for _, await := range o.orphans {
+		await()
+	}
+	o.orphans = nil
+}
+
 // kill runs a command and kills it within the given time. It reports whether the command was still running.
 func (o *ordeal) kill(within time.Duration, args ...string) bool {
 	cmd := o.command(args...)
-	o.check(cmd.Start())
+	o.start(cmd)
 	timer := time.AfterFunc(time.Duration(o.random.Float64()*float64(within)), func() { _ = cmd.Process.Kill() })
 	defer timer.Stop()
 	_ = cmd.Wait()
@@ -135,6 +160,7 @@ func TestKillSync(t *testing.T) {
 	for killed := 0; killed < *moments; {
 		o.advance(o.random.IntN(3) == 0)
 		if o.random.IntN(5) == 0 {
+			o.awaitOrphans() // a folder that is being written to cannot be deleted
 			o.check(os.RemoveAll(filepath.Join(o.dir, "mirrors")))
 		}
 		// The span follows the machine's load, so that the last steps are hit too.
@@ -149,6 +175,35 @@ func TestKillSync(t *testing.T) {
 		}
 	}
 	o.heal()
+}
+
+// A helper of git's outlives the sync that started it, and writes a file a second later.
+func TestSyncWaitsForOrphans(t *testing.T) {
+	o := newOrdeal(newWorld(t))
+	o.advance(false)
+	bin := t.TempDir()
+	realGit, err := exec.LookPath("git")
+	o.check(err)
+	o.check(os.WriteFile(filepath.Join(bin, "git"), fmt.Appendf(nil, `#!/bin/sh
+case "$*" in *" checkout "*) ;; *) exec %q "$@" ;; esac
+(kill -KILL $PPID; sleep 1; echo late >late.md && touch %q/written) &
+wait
+`, realGit, bin), 0o700))
+	cmd := o.command("sync")
+	cmd.Env = append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"))
+	o.start(cmd)
+	if err := cmd.Wait(); cmd.ProcessState.Exited() {
+		t.Fatalf("the sync was not killed: %v", err)
+	}
+
+	o.heal()
+	o.awaitOrphans()
+	if _, err := os.Stat(filepath.Join(bin, "written")); err != nil {
+		t.Errorf("the orphan wrote nothing: %v", err)
+	}
+	if out, err := exec.Command("borrowscan", "status", o.mirror("up")).CombinedOutput(); err != nil {
+		t.Errorf("the mirror changed after the sync that followed: %v\n%s", err, out)
+	}
 }
 
 func TestKillIndex(t *testing.T) {

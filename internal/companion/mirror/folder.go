@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,26 +22,31 @@ import (
 
 // Folder is the mirrors folder, held against every other borrow.
 type Folder struct {
-	path string
-	lock *flock.Flock
+	path      string
+	lock      *flock.Flock
+	liftFence func()
 }
+
+const lockPoll = 25 * time.Millisecond
 
 // Open creates the mirrors folder if need be, and locks it. If another process
 // has it, Open calls waiting and waits. The system frees the lock of one that dies.
 func Open(ctx context.Context, path string, waiting func()) (*Folder, error) {
 	// No tag starts with a dot.
-	f := &Folder{path, flock.New(filepath.Join(path, ".borrow", "lock"))}
+	f := &Folder{path: path, lock: flock.New(filepath.Join(path, ".borrow", "lock"))}
 	if err := os.MkdirAll(filepath.Dir(f.lock.Path()), 0o700); err != nil {
 		return nil, fmt.Errorf("creating the mirrors folder: %w", err)
 	}
+	waiting = sync.OnceFunc(waiting)
 	locked, err := f.lock.TryLock()
 	if err == nil && !locked {
 		waiting()
-		_, err = f.lock.TryLockContext(ctx, 25*time.Millisecond)
+		_, err = f.lock.TryLockContext(ctx, lockPoll)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("locking the mirrors folder: %w", err)
 	}
+	f.liftFence = fenceOffOrphans(ctx, filepath.Join(path, ".borrow", "children"), waiting)
 	_ = os.RemoveAll(f.scratch("")) // what an interrupted run left
 	return f, nil
 }
@@ -48,6 +54,7 @@ func Open(ctx context.Context, path string, waiting func()) (*Folder, error) {
 // Close lets other processes in.
 func (f *Folder) Close() {
 	_ = os.RemoveAll(f.scratch(""))
+	f.liftFence()
 	_ = f.lock.Close()
 }
 
