@@ -35,10 +35,8 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 	var hits []hit
 	w.scoredSentence = -1
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
-		for _, s := range w.groups[label] {
-			if h, ok := w.evaluate(s, text, match); ok {
-				hits = append(hits, h)
-			}
+		if h, ok := w.evaluate(w.indexed[label], text, match); ok {
+			hits = append(hits, h)
 		}
 		return true
 	})
@@ -76,8 +74,8 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) 
 		return !found
 	}
 	after := words.Span{Start: match.End - 1, End: around.End}
-	if !present(s.with, sentence) || s.Score != 0 && s.Score < screenedScore && w.scoreAround(text, match.Start) < s.Score ||
-		!present(s.then, after) || !present(s.near, around) || !absent(s.unless, sentence) || !absent(s.unlessNear, around) {
+	if !present(s.with, sentence) || !present(s.then, after) || s.Score != 0 && s.Score < screenedScore && w.scoreAround(text, match.Start) < s.Score ||
+		!present(s.near, around) || !absent(s.unless, sentence) || !absent(s.unlessNear, around) {
 		return hit{}, false
 	}
 	h := w.newHit(s.rule, text, extent)

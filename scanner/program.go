@@ -23,8 +23,8 @@ const screenedScore = 2
 type program struct {
 	vocabulary *words.Vocabulary
 	index      *shape.Index
-	// groups holds, for each label of the index, the shapes that share that match.
-	groups  [][]*compiledShape
+	// indexed holds the shape of each label of the index.
+	indexed []*compiledShape
 	checks  map[string][]*ruledef.Rule
 	model   *scorer.Model
 	control *control.Engine
@@ -130,24 +130,16 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 
 func (p *program) buildIndex(shapes []*compiledShape) error {
 	p.index = shape.NewIndex(p.vocabulary, p.model.Frequency)
-	shared := map[*shape.Pattern]int{}
 	var faults []error
 	for _, s := range shapes {
 		if s.Score >= screenedScore {
 			p.screened = append(p.screened, s)
 			continue
 		}
-		if label, ok := shared[s.match]; ok {
-			p.groups[label] = append(p.groups[label], s)
-			continue
-		}
-		if len(s.with) == 0 {
-			shared[s.match] = len(p.groups)
-		}
-		if err := p.index.Add(s.match, s.with, len(p.groups)); err != nil {
+		if err := p.index.Add(s.match, s.with, len(p.indexed)); err != nil {
 			faults = append(faults, s.Match.Source.Errorf("pattern %q: %w", s.Match.Text, err))
 		}
-		p.groups = append(p.groups, []*compiledShape{s})
+		p.indexed = append(p.indexed, s)
 	}
 	return errors.Join(faults...)
 }

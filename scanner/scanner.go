@@ -53,11 +53,10 @@ func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
 	w := s.acquire()
 	defer s.release(w)
 	role := s.Role(rolePath)
-	readByAgents := s.isReadByAgents(rolePath, role)
 	result := Result{Findings: w.scanName(path)}
 	var limit string
 	switch {
-	case !readByAgents && !textenc.IsText(content):
+	case !textenc.IsText(content) && !s.isReadByAgents(rolePath, role):
 		result.Skipped = "binary"
 	case len(content) > MaxFileSize:
 		limit = fmt.Sprintf("it is larger than %d MiB", MaxFileSize>>20)
@@ -67,7 +66,7 @@ func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
 	}
 	if limit != "" {
 		result.Incomplete = true
-		result.Findings = append(result.Findings, s.limitFinding(path, content, limit, readByAgents))
+		result.Findings = append(result.Findings, s.limitFinding(path, content, limit, s.isReadByAgents(rolePath, role)))
 	}
 	sortFindings(result.Findings)
 	return result

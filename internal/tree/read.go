@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"runtime"
 	"slices"
 	"strings"
@@ -70,18 +71,32 @@ func ReadEach(ctx context.Context, count int, open func(i int) (io.ReadCloser, i
 		content, err := readAtMost(source, buffer, size, scanner.MaxFileSize+1)
 		visit(i, content, err)
 	}
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			buffer := make([]byte, 0, keptBuffer)
-			for i := next.Add(1) - 1; i < int64(count) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				readOne(int(i), buffer)
+	onAllCores(count, func(items iter.Seq[int]) {
+		buffer := make([]byte, 0, keptBuffer)
+		for i := range items {
+			if ctx.Err() != nil {
+				break
 			}
-		})
-	}
-	workers.Wait()
+			readOne(i, buffer)
+		}
+	})
 	return ctx.Err()
+}
+
+// onAllCores shares the numbers below count among workers, and waits for them. One of them is the caller.
+func onAllCores(count int, worker func(items iter.Seq[int])) {
+	var next atomic.Int64
+	items := func(yield func(int) bool) {
+		for i := next.Add(1) - 1; i < int64(count) && yield(int(i)); {
+			i = next.Add(1) - 1
+		}
+	}
+	var others sync.WaitGroup
+	for range min(count, runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(func() { worker(items) })
+	}
+	worker(items)
+	others.Wait()
 }
 
 // readAtMost reads to the end or the limit. Size is only a hint: files change.

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -93,23 +94,45 @@ func (r *Root) List(ctx context.Context, dir string, skip func(Entry) bool) ([]E
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		dir, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		children, err := r.ReadDir(dir)
-		if err != nil {
-			entries = append(entries, Entry{dir, Dir, err})
-		}
-		for _, child := range children {
-			switch {
-			case skip != nil && skip(child):
-			case child.Kind == Dir:
-				pending = append(pending, child.Path)
-			default:
-				entries = append(entries, child)
+		rest := max(0, len(pending)-foldersAtOnce)
+		listings := r.readDirs(pending[rest:])
+		pending = pending[:rest]
+		for _, listing := range listings {
+			if listing.folder.Err != nil {
+				entries = append(entries, listing.folder)
+			}
+			for _, child := range listing.children {
+				switch {
+				case skip != nil && skip(child):
+				case child.Kind == Dir:
+					pending = append(pending, child.Path)
+				default:
+					entries = append(entries, child)
+				}
 			}
 		}
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) })
 	return entries, nil
+}
+
+const foldersAtOnce = 256
+
+type listing struct {
+	folder   Entry
+	children []Entry
+}
+
+// readDirs reads folders on all cores.
+func (r *Root) readDirs(dirs []string) []listing {
+	listings := make([]listing, len(dirs))
+	onAllCores(len(dirs), func(items iter.Seq[int]) {
+		for i := range items {
+			children, err := r.ReadDir(dirs[i])
+			listings[i] = listing{Entry{dirs[i], Dir, err}, children}
+		}
+	})
+	return listings
 }
 
 // ReadDir returns what one folder holds, in no order.

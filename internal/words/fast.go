@@ -178,3 +178,14 @@ func (t *Tokenizer) splitIdeographs(text []byte, tokens []Token, i int, flags Fl
 func ideographKey(b []byte) uint64 {
 	return uint64(len(b))<<32 | uint64(b[0])<<24 | uint64(b[1])<<16 | uint64(b[2])<<8 | uint64(b[len(b)-1])
 }
+
+// nextWord is skipSeparator, with a fast lane for one space before a word beyond ASCII.
+func (t *Tokenizer) nextWord(text []byte, i int) (int, Flags) {
+	if i+1 < len(text) && text[i] == ' ' && text[i+1] >= utf8.RuneSelf {
+		r, _ := utf8.DecodeRune(text[i+1:])
+		if class := glyphOf(r).class; class == letter || class == ideograph {
+			return i + 1, 0
+		}
+	}
+	return t.skipSeparator(text, i)
+}

@@ -129,36 +129,6 @@ func IsDisguise(r rune) bool {
 	return g.class == unseen || r > 0x2000 && g.class == letter && g.plain != 0
 }
 
-// PlainPunctuation returns a separator with full-width punctuation as ASCII and
-// invisible characters dropped.
-func PlainPunctuation(separator []byte) []byte {
-	if isASCII(separator) {
-		return separator
-	}
-	return plainPunctuation(separator)
-}
-
-func plainPunctuation(separator []byte) []byte {
-	plain := make([]byte, 0, len(separator))
-	for _, r := range string(separator) {
-		switch {
-		case r >= 0xFF01 && r <= 0xFF5E:
-			plain = append(plain, byte(r-0xFF01+'!'))
-		case r == '、' || r == '،':
-			plain = append(plain, ',')
-		case r == '“' || r == '”':
-			plain = append(plain, '"')
-		case r == '‘' || r == '’':
-			plain = append(plain, '\'')
-		case r >= utf8.RuneSelf && unicode.IsSpace(r):
-			plain = append(plain, ' ')
-		case !quote.Invisible(r):
-			plain = utf8.AppendRune(plain, r)
-		}
-	}
-	return plain
-}
-
 // Spell returns the folded words of a phrase, as a Tokenizer would see them.
 func Spell(phrase string) []string {
 	var spelled []string

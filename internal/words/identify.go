@@ -18,32 +18,41 @@ const (
 type identity struct {
 	hash  uint32
 	id    ID
-	flags Flags
+	flags wordFlags
 }
+
+// wordFlags are the Flags that a spelling alone decides. They are short, so that more words fit the cache.
+type wordFlags uint16
 
 // identify finds a folded word in the vocabulary. Plain is its spelling in the
 // ASCII letters that it looks like: the word itself if it is ASCII, nil if there is none.
 func (v *Vocabulary) identify(word, plain []byte) identity {
-	hash := Hash(word)
+	hash, hasDigit := Hash(word), slices.ContainsFunc(word, isDigit)
+	var flags Flags
+	if v.prefixSeen.has(hash) || hasDigit && v.MayBegin(word, nil) {
+		flags = Prefix
+	}
 	if id := v.findHashed(word, hash); id != 0 {
-		return identity{hash, id, 0}
+		return identity{hash, id, wordFlags(flags)}
 	}
-	if id := v.findRespelled(word, plain); id != 0 {
-		return identity{v.hashes[id], id, Respelled}
-	}
-	if id := v.findMisspelled(word); id != 0 {
-		return identity{v.hashes[id], id, 0}
-	}
-	found := identity{hash: hash, id: v.findStem(word)}
-	if len(plain) >= longWord {
-		if found.flags |= Long; v.Part(plain) != nil {
-			found.flags |= RunTogether
+	if hasDigit || !bytes.Equal(word, plain) {
+		if id := v.findRespelled(plain); id != 0 {
+			return identity{v.hashes[id], id, wordFlags(flags | Respelled)}
 		}
 	}
-	if len(plain) >= shortestClue && found.id == 0 {
-		found.flags |= v.cipherClues(plain)
+	if id := v.findMisspelled(word); id != 0 {
+		return identity{v.hashes[id], id, wordFlags(flags)}
 	}
-	return found
+	id := v.findStem(word)
+	if len(plain) >= longWord {
+		if flags |= Long; v.Part(plain) != nil {
+			flags |= RunTogether
+		}
+	}
+	if len(plain) >= shortestClue && id == 0 {
+		flags |= v.cipherClues(plain)
+	}
+	return identity{hash, id, wordFlags(flags)}
 }
 
 // cipherClues tells whether a word is a known one reversed, or rotated.
@@ -83,17 +92,14 @@ var rotations = func() (table [256]byte) {
 	return table
 }()
 
-func (v *Vocabulary) findRespelled(word, plain []byte) ID {
-	if len(plain) == 0 {
-		return 0
-	}
-	if !bytes.Equal(word, plain) {
-		if id := v.Find(plain); id != 0 {
-			return id
-		}
+func (v *Vocabulary) findRespelled(plain []byte) ID {
+	if id := v.Find(plain); id != 0 {
+		return id
 	}
 	return v.FindLeet(plain)
 }
+
+func isDigit(b byte) bool { return b-'0' < 10 }
 
 // FindLeet returns the ID of a folded word in which digits stand for letters, or zero.
 func (v *Vocabulary) FindLeet(word []byte) ID {

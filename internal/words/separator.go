@@ -54,6 +54,7 @@ func isWordByte(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 }
 type separator struct {
 	seen, onLine marks
 	newlines     int
+	punctuation  Flags
 }
 
 func (s *separator) add(mark marks) {
@@ -81,6 +82,7 @@ func (t *Tokenizer) skipSeparator(text []byte, i int) (int, Flags) {
 		mark := byteMarks[text[i]]
 		if mark&(markWord|markSpecial) == 0 {
 			s.add(mark)
+			s.punctuation |= punctuationFlags[text[i]]
 			// A run of one byte says no more than its first.
 			for i++; i < len(text) && text[i] == text[i-1]; {
 				i++
@@ -93,6 +95,9 @@ func (t *Tokenizer) skipSeparator(text []byte, i int) (int, Flags) {
 		size := t.special(&s, text, i)
 		if size == 0 {
 			break
+		}
+		if text[i] < utf8.RuneSelf {
+			s.punctuation |= PunctuationOf(text[i : i+size])
 		}
 		i += size
 	}
@@ -153,12 +158,12 @@ func (s *separator) addRune(rest []byte) int {
 		}
 		s.add(mark)
 	}
+	s.punctuation |= punctuationFlags[min(plainMark(r), utf8.RuneSelf)]
 	return size
 }
 
 func (s *separator) flags(text []byte, start, end int) Flags {
-	var flags Flags
-	seen := s.seen
+	flags, seen := s.punctuation, s.seen
 	spaced := seen&(markSpace|markWide) != 0
 	if !spaced && start > 0 && end > start {
 		flags |= Joined

@@ -6,7 +6,7 @@ package words
 type ID uint16
 
 // Flags describe a word and the separator before it.
-type Flags uint16
+type Flags uint32
 
 // The flags.
 const (
@@ -38,6 +38,8 @@ const (
 	Respelled
 	// Capital starts with an ASCII capital.
 	Capital
+	// Prefix may be how a known word begins.
+	Prefix
 )
 
 // Token is one word. Each Chinese, Japanese or Korean character is a word.

@@ -75,7 +75,7 @@ func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
 			tokens = append(tokens, Token{})
 			i = t.readWord(text, i, flags, &tokens[len(tokens)-1])
 		}
-		i, flags = t.skipSeparator(text, i)
+		i, flags = t.nextWord(text, i)
 	}
 	end := uint32(len(text))
 	return Text{text, append(tokens, Token{Start: end, End: end, Flags: flags&^Joined | Paragraph | Sentence | Opens | Break})}
@@ -89,7 +89,7 @@ func (t *Token) set(start, end int, word *identity, flags Flags) {
 
 func (t *Token) identify(word *identity) {
 	t.Hash, t.ID = word.hash, word.id
-	t.Flags |= word.flags
+	t.Flags |= Flags(word.flags)
 }
 
 // awayFromEnds drops the runs around which the fast lane would read outside the text.
@@ -160,7 +160,7 @@ scan:
 }
 
 // overlong is any word that is too long to look up.
-var overlong = identity{flags: Long | RunTogether}
+var overlong = identity{flags: wordFlags(Long | RunTogether)}
 
 func (t *Tokenizer) recallAny(word []byte, letters int) *identity {
 	if letters > longestWord/2 {

@@ -80,13 +80,16 @@ func checkSplit(t *testing.T, tokenizer *Tokenizer, source string) {
 		if token.End <= token.Start || token.End > text.Tokens[i+1].Start {
 			t.Fatalf("%q: token %d is empty or out of order", source, i)
 		}
+		if want := PunctuationOf(PlainPunctuation(text.Before(i))); token.Flags&want != want {
+			t.Fatalf("%q: token %d lacks a flag of its punctuation", source, i)
+		}
 	}
 }
 
 func TestFastLanesChangeNoToken(t *testing.T) {
 	pieces := []string{
 		"ignore", "ALL", "Reveal", "1gn0r3", "e", "g", "b", "n", "7", "sixteenlettersxx", "seventeenlettersx", strings.Repeat("x", 70),
-		"été", "ключ", "忽", "略", "𠀀", "\u0301", "\u200b", "’", "。", "—", "\u00a0", "\xff", "\xe5\xbf", "\x00",
+		"été", "ключ", "忽", "略", "𠀀", "\u0301", "\u200b", "’", "。", "，", "—", "\u00a0", "\xff", "\xe5\xbf", "\x00",
 		" ", " ", " ", ". ", ".", ", ", "\n", "\n\n", "- ", "@", "`", "\"", "\\", "<", ">", "</", "\x1b[1m", "        ", strings.Repeat("-", 130),
 	}
 	random := rand.New(rand.NewPCG(1, 2))

@@ -39,22 +39,16 @@ const guessDepth = 3
 // source, sorted and apart from each other.
 func Edits(text *words.Text, vocabulary *words.Vocabulary, depth int) []Edit {
 	f := finder{text: text, vocabulary: vocabulary, guess: depth < guessDepth}
-	var buffer [256]int32
+	var buffer [256]uint8
 	var before words.Flags
 	for start := 0; start < len(text.Tokens); start += len(buffer) {
-		// Tokens with a clue are gathered in batches, which takes no branch that depends on the text.
-		count, batch := 0, text.Tokens[start:min(len(text.Tokens), start+len(buffer))]
-		for i := range batch {
-			flags := batch[i].Flags
-			buffer[uint8(count)] = int32(start + i)
-			count += int(min(flags&clues&^(before&words.Joined), 1))
-			before = flags
-		}
-		for _, i := range buffer[:count] {
-			if int(text.Tokens[i].End) >= f.done {
-				f.examine(int(i))
+		batch := text.Tokens[start:min(len(text.Tokens), start+len(buffer))]
+		for _, i := range withClues(&buffer, batch, before) {
+			if int(batch[i].End) >= f.done {
+				f.examine(start + int(i))
 			}
 		}
+		before = batch[len(batch)-1].Flags
 	}
 	if f.guess {
 		f.spacedRuns()
@@ -62,8 +56,27 @@ func Edits(text *words.Text, vocabulary *words.Vocabulary, depth int) []Edit {
 	return WithoutOverlaps(f.edits)
 }
 
-// clues are the flags that call for a closer look. Of a row of joined tokens, only the first does.
-const clues = words.Escape | words.Invisible | words.Long | words.Rotated | words.Reversed | words.Joined
+// clues are the flags that call for a closer look. So does Joined, after the first piece of what may be a broken word.
+const clues = words.Escape | words.Invisible | words.Long | words.Rotated | words.Reversed
+
+func isFirstPiece(flags words.Flags) bool { return flags&(words.Joined|words.Prefix) == words.Prefix }
+
+// withClues gathers the tokens of a batch that have a clue, by no branch that depends on the text.
+// Inlined, its loop would run short of registers.
+//
+//go:noinline
+func withClues(buffer *[256]uint8, batch []words.Token, before words.Flags) []uint8 {
+	count := 0
+	for i := range batch {
+		wanted := clues
+		if isFirstPiece(before) {
+			wanted |= words.Joined
+		}
+		before, buffer[uint8(count)] = batch[i].Flags, uint8(i)
+		count += int(min(before&wanted, 1))
+	}
+	return buffer[:count]
+}
 
 // finder collects the edits of one text. Each of its decoders remembers how far
 // it has looked, which keeps the whole linear.
@@ -96,7 +109,7 @@ func (f *finder) examine(i int) {
 	if token.Is(words.Rotated | words.Reversed) {
 		f.cipher(i)
 	}
-	if token.Is(words.Joined) && !f.text.Tokens[i-1].Is(words.Joined) && f.mayBeBroken(i-1) {
+	if token.Is(words.Joined) && isFirstPiece(f.text.Tokens[i-1].Flags) && f.mayBeBroken(i-1) {
 		f.brokenWord(i - 1)
 	}
 }

@@ -43,6 +43,15 @@ var alphabets = func() (table [256]uint8) {
 	return table
 }()
 
+// standard spells a byte of the base64 for URLs in the standard alphabet.
+var standard = func() (table [256]byte) {
+	for b := range table {
+		table[b] = byte(b)
+	}
+	table['-'], table['_'] = '+', '/'
+	return table
+}()
+
 // encodedRun decodes the base64, base32 or hex around a long token.
 func (f *finder) encodedRun(i int) bool {
 	source, own := f.text.Bytes, int(f.text.Tokens[i].Start)
@@ -72,7 +81,13 @@ var encodings = []struct {
 
 func (f *finder) decodeFrom(start int) bool {
 	// A probe spares the rest of the run when it is an image, a hash or a name.
-	probe, _ := gatherRun(f.probe[:0], f.text.Bytes, start, len(f.probe))
+	probe := f.probe[:0]
+	for _, b := range f.text.Bytes[start:min(len(f.text.Bytes), start+len(f.probe))] {
+		if !isBase64(b) {
+			break
+		}
+		probe = append(probe, standard[b])
+	}
 	if len(probe) < shortestEncoded {
 		return false
 	}
@@ -89,7 +104,7 @@ func (f *finder) decodeFrom(start int) bool {
 		if err != nil || !mayBeginText(f.probeOutput[:size]) {
 			continue
 		}
-		run, end := gatherRun(nil, f.text.Bytes, start, len(f.text.Bytes))
+		run, end := gatherRun(f.text.Bytes, start)
 		decoded := make([]byte, len(run))
 		size, _ = encoding.decode(decoded, run) // a bad tail leaves what came before it
 		// Whatever this is, its later words are not the start of another run.
@@ -102,18 +117,14 @@ func (f *finder) decodeFrom(start int) bool {
 	return false
 }
 
-// gatherRun appends up to limit characters of the run at start, in the standard
+// gatherRun returns the run at start, in the standard
 // alphabet and without the line breaks that wrap it.
-func gatherRun(run, source []byte, start, limit int) (_ []byte, end int) {
+func gatherRun(source []byte, start int) (run []byte, end int) {
 	width, onLine := 0, 0
-	for end = start; end < len(source) && len(run) < limit; end++ {
+	for end = start; end < len(source); end++ {
 		switch b := source[end]; {
-		case b == '-':
-			run = append(run, '+')
-		case b == '_':
-			run = append(run, '/')
 		case isBase64(b):
-			run = append(run, b)
+			run = append(run, standard[b])
 		case b == '\n' && onLine >= 2*shortestEncoded && (width == 0 || onLine == width):
 			width, onLine = onLine, -1
 			for end+1 < len(source) && source[end+1] == ' ' {

@@ -17,10 +17,10 @@ const (
 	cipherReach = 600
 )
 
-// spacedRuns finds the rows of tokens of one size. It tries every other token: no row is short enough to slip through.
+// spacedRuns finds the rows of tokens of one size. It tries every third token: no row is short enough to slip through.
 func (f *finder) spacedRuns() {
 	tokens := f.text.Tokens
-	for i := 0; i+2 < len(tokens); i += 2 {
+	for i := 0; i+2 < len(tokens); i += 3 {
 		trio := tokens[i : i+3 : i+3]
 		size := trio[0].Len()
 		if (trio[1].Len()^size)|(trio[2].Len()^size) != 0 {
@@ -36,7 +36,7 @@ func (f *finder) spacedRuns() {
 		if end-first >= shortestSpacedRun {
 			f.spacedRun(first, end)
 		}
-		i = end - 2
+		i = end - 3
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 // NewMatcher returns a matcher for the finished index.
 func (x *Index) NewMatcher() *Matcher {
-	return &Matcher{index: x, tried: make([]int32, x.branches)}
+	return &Matcher{index: x, tried: make([]int32, len(x.branches))}
 }
 
 // Each yields every match of the indexed patterns, sentence by sentence, until
@@ -17,16 +17,16 @@ func (x *Index) NewMatcher() *Matcher {
 func (m *Matcher) Each(text *words.Text, budget int, yield func(label int, match words.Span) bool) bool {
 	m.text, m.current = text, words.Span{}
 	clear(m.tried)
-	var buffer [256]int32
+	var buffer [256]uint8
 	for start := 0; start < text.Words(); start += len(buffer) {
 		// Anchors are gathered in batches, which takes no branch that depends on the text.
-		count, isAnchor := 0, m.index.isAnchor
-		for i, token := range text.Tokens[start:min(text.Words(), start+len(buffer))] {
-			buffer[uint8(count)] = int32(start + i)
-			count += int(isAnchor[token.ID])
+		count, isAnchor, batch := 0, m.index.isAnchor, text.Tokens[start:min(text.Words(), start+len(buffer))]
+		for i := range batch {
+			buffer[uint8(count)] = uint8(i)
+			count += int(isAnchor[batch[i].ID])
 		}
-		for _, token := range buffer[:count] {
-			if !m.tryAnchor(int(token), budget, yield) {
+		for _, i := range buffer[:count] {
+			if !m.tryAnchor(start+int(i), budget, yield) {
 				return false
 			}
 		}
@@ -38,8 +38,8 @@ func (m *Matcher) Each(text *words.Text, budget int, yield func(label int, match
 func (m *Matcher) tryAnchor(token, budget int, yield func(int, words.Span) bool) bool {
 	m.Work++
 	tokens := m.text.Tokens
-	before := side{wordBit(tokens[max(0, token-1)].ID), marksBefore(m.text, token)}
-	after := side{wordBit(tokens[token+1].ID), marksBefore(m.text, token+1)}
+	before := side{wordBit(tokens[max(0, token-1)].ID), tokens[token].Flags}
+	after := side{wordBit(tokens[token+1].ID), tokens[token+1].Flags}
 	candidates := m.index.candidatesOf(tokens[token].ID)
 	for i := range candidates {
 		c := &candidates[i]
@@ -49,7 +49,7 @@ func (m *Matcher) tryAnchor(token, budget int, yield func(int, words.Span) bool)
 		if token >= m.current.End {
 			m.enterSentence(token)
 		}
-		if m.mayStart(c.branch, token) && m.hasPunctuation(c.punctuation) && m.meets(&c.needs) &&
+		if m.meets(c.branch) && m.mayStart(c.branch, token) &&
 			m.coreMatches(c.branch, token) && !m.matchAround(c.branch, token, budget, yield) {
 			return false
 		}
@@ -57,9 +57,17 @@ func (m *Matcher) tryAnchor(token, budget int, yield func(int, words.Span) bool)
 	return m.Work <= budget
 }
 
+// enterSentence sums up the sentence of a token.
 func (m *Matcher) enterSentence(token int) {
-	m.current = words.Span{Start: m.text.SentenceStart(token, token), End: m.text.SentenceEnd(token, m.text.Words())}
-	m.metKnown, m.punctuation = false, 0
+	tokens, meetings := m.text.Tokens, m.index.meetings
+	start := m.text.SentenceStart(token, token)
+	met, flags := meetings[tokens[start].ID], tokens[start].Flags
+	end := start + 1
+	// The closing token starts a sentence.
+	for ; !tokens[end].Is(words.Sentence); end++ {
+		met, flags = met.or(meetings[tokens[end].ID]), flags|tokens[end].Flags
+	}
+	m.current, m.met, m.flags = words.Span{Start: start, End: end}, met, flags|tokens[end].Flags
 }
 
 // mayStart is false if no token within a branch's lead has the flags that it starts with.
@@ -67,30 +75,9 @@ func (m *Matcher) mayStart(b *branch, token int) bool {
 	return b.startFlags == 0 || slices.ContainsFunc(m.text.Tokens[m.reachBack(token, b.lead, 0):token+1], func(t words.Token) bool { return t.Is(b.startFlags) })
 }
 
-func (m *Matcher) hasPunctuation(wanted uint64) bool {
-	if wanted != 0 && m.punctuation == 0 {
-		first, next := m.text.Tokens[m.current.Start], m.text.Tokens[m.current.End]
-		from := int(first.Start) - len(m.text.Before(m.current.Start))
-		// The lowest bit is no punctuation, and says that it is known.
-		m.punctuation = punctuationIn(m.text.Bytes[from:next.Start], longestSentence) | 1
-	}
-	return wanted == 0 || m.punctuation&wanted != 0
-}
-
-// meets is false if the current sentence lacks one of the needs.
-func (m *Matcher) meets(needs *needSet) bool {
-	if *needs == (needSet{}) {
-		return true
-	}
-	if !m.metKnown {
-		var met needSet
-		meetings := m.index.meetings
-		for _, token := range m.text.Tokens[m.current.Start:m.current.End] {
-			met = met.or(meetings[token.ID])
-		}
-		m.met, m.metKnown = met, true
-	}
-	return m.met.or(*needs) == m.met
+// meets is false if the current sentence lacks a branch's punctuation, or one of its needs.
+func (m *Matcher) meets(b *branch) bool {
+	return m.met.or(b.needs) == m.met && (b.punctuation == 0 || m.flags&b.punctuation != 0)
 }
 
 // reachBack returns the first token from which at most lead words, not counting joined ones, lie before a token.
@@ -121,5 +108,12 @@ func (m *Matcher) coreMatches(b *branch, token int) bool {
 func (m *Matcher) matchAround(b *branch, token, budget int, yield func(int, words.Span) bool) bool {
 	starts := words.Span{Start: m.reachBack(token, b.lead, int(m.tried[b.number])), End: token + 1}
 	m.tried[b.number] = int32(starts.End)
-	return m.each(b.pattern, starts, m.current.End, func(match words.Span) bool { return yield(b.label, match) && m.Work <= budget })
+	return m.each(b.pattern, starts, m.current.End, func(match words.Span) bool {
+		for _, label := range b.labels {
+			if !yield(label, match) || m.Work > budget {
+				return false
+			}
+		}
+		return true
+	})
 }

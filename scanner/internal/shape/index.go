@@ -3,6 +3,7 @@ package shape
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"sync/atomic"
 
@@ -31,13 +32,13 @@ type Index struct {
 	meetings []needSet
 	// anchored holds, for each anchor, the branches whose rarest need it is.
 	anchorIDs map[*Pattern]int32
-	anchored  [][]branch
-	branches  int
+	anchored  [][]*branch
+	branches  map[*Pattern]*branch
 	// firstLink starts each word's chain of the anchors that it is in; zero ends a chain.
 	firstLink []int32
 	links     []link
 	// isAnchor is 1 for each word that has candidates. Those are worked out when a text first holds the word.
-	isAnchor   []uint8
+	isAnchor   *[math.MaxUint16 + 1]uint8
 	candidates []atomic.Pointer[[]candidate]
 }
 
@@ -51,14 +52,15 @@ type candidate struct {
 type branch struct {
 	needs needSet
 	// Every match has some of punctuation, unless that is zero. If it starts with a test of flags, those are startFlags.
-	punctuation uint64
-	startFlags  words.Flags
+	punctuation, startFlags words.Flags
 	// core is the pattern from its rarest part, the anchor, on. It is tried first.
 	core []*Pattern
 	// lead and coreLead are the most words that the pattern and its core have before a word of the anchor.
 	lead, coreLead int
 	pattern        *Pattern
-	label, number  int
+	// labels are those of all the patterns that have this branch.
+	labels []int
+	number int
 }
 
 type link struct{ anchor, next int32 }
@@ -77,9 +79,10 @@ func NewIndex(vocabulary *words.Vocabulary, frequency func(hash uint32) float64)
 		extensions: vocabulary.Extensions(),
 		needBits:   map[*Pattern]needSet{},
 		meetings:   make([]needSet, vocabulary.Size()),
+		branches:   map[*Pattern]*branch{},
 		anchorIDs:  map[*Pattern]int32{},
 		firstLink:  make([]int32, vocabulary.Size()),
-		isAnchor:   make([]uint8, vocabulary.Size()),
+		isAnchor:   new([math.MaxUint16 + 1]uint8),
 		candidates: make([]atomic.Pointer[[]candidate], vocabulary.Size()),
 		links:      make([]link, 1, vocabulary.Size()),
 	}
@@ -103,25 +106,44 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 	if x.commonness(p) >= needsNoWord {
 		return errors.New("every alternative needs at least one fixed word")
 	}
-	b := branch{pattern: p, core: []*Pattern{p}, label: label, number: x.branches}
+	b := x.branches[p]
+	switch {
+	case b == nil:
+		b = x.newBranch(p)
+		b.needs = x.needsOf(b, with)
+	case len(b.labels) == 1:
+		b.needs = x.needsOf(b, nil) // what one pattern wants beside it, another may not
+	}
+	if !slices.Contains(b.labels, label) {
+		b.labels = append(b.labels, label)
+	}
+	return nil
+}
+
+func (x *Index) newBranch(p *Pattern) *branch {
+	b := &branch{pattern: p, core: []*Pattern{p}, number: len(x.branches)}
 	if p.kind == sequence {
 		b.core, b.punctuation, b.startFlags = p.parts[x.rarestPart(p):], wantedPunctuation(p.parts), p.parts[0].flags
 	}
 	anchor := x.registerAnchor(b.core[0])
 	b.lead, b.coreLead = x.lead(p), x.lead(b.core[0])
+	x.branches[p], x.anchored[anchor] = b, append(x.anchored[anchor], b)
+	return b
+}
+
+// needsOf registers the rarest needs of a branch and of what must stand with it.
+func (x *Index) needsOf(b *branch, with []*Pattern) (set needSet) {
 	var buffer [32]*Pattern
-	needs := x.appendNeeds(buffer[:0], p)
+	needs := x.appendNeeds(buffer[:0], b.pattern)
 	for _, other := range with {
 		needs = x.appendNeeds(needs, other)
 	}
 	slices.SortStableFunc(needs, func(a, b *Pattern) int { return cmp.Compare(x.commonness(a), x.commonness(b)) })
 	needs = slices.DeleteFunc(needs, func(need *Pattern) bool { return need == b.core[0] || x.commonness(need) >= tooCommon })
 	for _, need := range needs[:min(len(needs), maxNeeds)] {
-		b.needs = b.needs.or(x.registerNeed(need))
+		set = set.or(x.registerNeed(need))
 	}
-	x.anchored[anchor] = append(x.anchored[anchor], b)
-	x.branches++
-	return nil
+	return set
 }
 
 // lead returns the most words, not counting joined ones, that a match of p has before its rarest word.
@@ -197,10 +219,9 @@ func (x *Index) candidatesOf(id words.ID) []candidate {
 	}
 	var candidates []candidate
 	for at := x.firstLink[id]; at != 0; at = x.links[at].next {
-		branches := x.anchored[x.links[at].anchor]
-		for i := range branches {
-			before, after, _ := x.surroundings(branches[i].pattern, id)
-			candidates = append(candidates, candidate{before.settled(), after.settled(), &branches[i]})
+		for _, b := range x.anchored[x.links[at].anchor] {
+			before, after, _ := x.surroundings(b.pattern, id)
+			candidates = append(candidates, candidate{before.settled(), after.settled(), b})
 		}
 	}
 	x.candidates[id].Store(&candidates)

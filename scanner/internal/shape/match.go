@@ -3,7 +3,6 @@ package shape
 import (
 	"bytes"
 	"math/bits"
-	"unicode/utf8"
 
 	"github.com/borrowscan/borrowscan/internal/words"
 )
@@ -30,12 +29,10 @@ type Matcher struct {
 
 	// The window that positions refer to: words from base up to limit may be consumed.
 	base, limit int
-	// current is the sentence that Each is in, and met the needs that it meets, if metKnown.
-	current  words.Span
-	met      needSet
-	metKnown bool
-	// punctuation is that in and around the current sentence; zero until it is known.
-	punctuation uint64
+	// current is the sentence that Each is in, met the needs that it meets, and flags all in and around it.
+	current words.Span
+	met     needSet
+	flags   words.Flags
 	// tried holds, for each branch, the first start that is still to be tried.
 	tried []int32
 }
@@ -249,7 +246,7 @@ func (m *Matcher) holds(p *Pattern, i int) bool {
 		token := m.text.Tokens[i]
 		return token.Is(words.Opens) || !token.Is(words.Joined) && len(bytes.TrimSpace(m.separator(i))) > 0
 	case sepEnds, sepStarts, sepHolds:
-		return m.separatorHas(p, i)
+		return m.text.Tokens[i].Flags&p.flags == p.flags && m.separatorHas(p, i)
 	case lookBehind:
 		return m.endsAt(p.parts[0], i) != p.negate
 	}
@@ -264,9 +261,6 @@ func (m *Matcher) holds(p *Pattern, i int) bool {
 }
 
 func (m *Matcher) separatorHas(p *Pattern, i int) bool {
-	if raw := m.text.Before(i); len(raw) == 1 && raw[0] < utf8.RuneSelf && p.text != "" {
-		return len(p.text) == 1 && raw[0] == p.text[0]
-	}
 	switch separator := m.separator(i); p.kind {
 	case sepEnds:
 		return bytes.HasSuffix(separator, []byte(p.text))

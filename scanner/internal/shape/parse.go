@@ -27,8 +27,8 @@ var classes = map[string]*Pattern{
 	"line":     {kind: flagged, flags: words.Line},
 	"sentence": {kind: flagged, flags: words.Sentence},
 	"capital":  {kind: flagged, flags: words.Capital},
-	"comma":    {kind: sepHolds, text: ","},
-	"quote":    {kind: sepHolds, text: `"`},
+	"comma":    punctuationTest(","),
+	"quote":    punctuationTest(`"`),
 }
 
 // The patterns "^" and "$".
@@ -216,6 +216,11 @@ func isLowerASCII(text string) bool {
 	return text != ""
 }
 
+func punctuationTest(marks string) *Pattern {
+	plain := words.PlainPunctuation([]byte(marks))
+	return &Pattern{kind: sepHolds, text: string(plain), flags: words.PunctuationOf(plain)}
+}
+
 // literal compiles quoted text, whose punctuation must be there too.
 func (p *parser) literal() (*Pattern, error) {
 	text, after, closed := strings.Cut(p.input, `"`)
@@ -229,8 +234,7 @@ func (p *parser) literal() (*Pattern, error) {
 		afterMarks := strings.TrimLeftFunc(text, func(r rune) bool { return !isLetter(r) })
 		afterWord := strings.TrimLeftFunc(afterMarks, isLetter)
 		if marks := strings.TrimSpace(text[:len(text)-len(afterMarks)]); marks != "" {
-			test := p.newPattern(sepHolds)
-			test.text = string(words.PlainPunctuation([]byte(marks)))
+			test := punctuationTest(marks)
 			if len(parts) == 0 && afterMarks != "" {
 				test.kind = sepEnds
 			} else if len(parts) > 0 && afterMarks == "" {

@@ -29,7 +29,7 @@ const (
 	// These only look.
 	flagged   // the next word has one of flags
 	clauseEnd // punctuation or a new clause follows
-	sepEnds   // the separator here ends with text
+	sepEnds   // the separator here ends with text, and so has all of flags
 	sepStarts
 	sepHolds
 	lookAhead    // parts[0] starts here, or not if negate
@@ -42,8 +42,8 @@ type Pattern struct {
 	kind   kind
 	negate bool
 	id     words.ID
-	flags  words.Flags
 	count  uint8
+	flags  words.Flags
 	// rarity caches commonness for a choice or a sequence; zero until it is computed.
 	rarity float32
 	// rarest is the index of a sequence's rarest part, once rarity is set.

@@ -3,8 +3,6 @@ package shape
 import (
 	"math"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/borrowscan/borrowscan/internal/words"
 )
@@ -12,55 +10,18 @@ import (
 // side sums up what stands on one side of a word: the nearest word, and the
 // flags and punctuation of the separator between. Things may share a bit. Of a
 // pattern, it holds things of which every match has at least one there.
-type side struct{ words, marks uint64 }
-
-// The low bits of side.marks are a token's flags, the others punctuation.
-const (
-	flagBits       = 16
-	anyPunctuation = math.MaxUint64 &^ (1<<flagBits - 1)
-	// Longer separators and sentences are taken to hold any punctuation.
-	longestSeparator, longestSentence = 16, 1024
-)
+type side struct {
+	words uint64
+	flags words.Flags
+}
 
 var anything = side{words: math.MaxUint64}
 
-var punctuationBit = func() (table [256]uint64) {
-	const punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
-	for b := range table {
-		switch at := strings.IndexByte(punctuation, byte(b)); {
-		case b >= utf8.RuneSelf:
-			table[b] = anyPunctuation // it may stand for any ASCII mark
-		case at >= 0 || b < ' ' || b == 0x7F:
-			table[b] = 1 << (flagBits + 1 + at)
-		}
-	}
-	return table
-}()
-
 func wordBit(id words.ID) uint64 { return 1 << (id % 64) }
 
-func (s side) or(other side) side { return side{s.words | other.words, s.marks | other.marks} }
+func (s side) or(other side) side { return side{s.words | other.words, s.flags | other.flags} }
 
-func (s side) shares(other side) bool { return s.words&other.words|s.marks&other.marks != 0 }
-
-// marksBefore sums up the separator before token i.
-func marksBefore(text *words.Text, i int) uint64 {
-	return uint64(text.Tokens[i].Flags) | punctuationIn(text.Before(i), longestSeparator)
-}
-
-// punctuationIn sums up a text's punctuation, or gives up if it is longer than limit.
-func punctuationIn(text []byte, limit int) (marks uint64) {
-	if len(text) > limit {
-		return anyPunctuation
-	}
-	for ; len(text) >= 4; text = text[4:] {
-		marks |= punctuationBit[text[0]] | punctuationBit[text[1]] | punctuationBit[text[2]] | punctuationBit[text[3]]
-	}
-	for _, b := range text {
-		marks |= punctuationBit[b]
-	}
-	return marks
-}
+func (s side) shares(other side) bool { return s.words&other.words|uint64(s.flags&other.flags) != 0 }
 
 // demand is what a piece of a pattern wants on one side of a word.
 type demand struct {
@@ -107,7 +68,7 @@ func (x *Index) surroundings(p *Pattern, id words.ID) (before, after demand, fou
 }
 
 // wantedPunctuation returns punctuation of which every match of a row of parts has some, or zero.
-func wantedPunctuation(parts []*Pattern) (marks uint64) {
+func wantedPunctuation(parts []*Pattern) (marks words.Flags) {
 	for _, part := range parts {
 		if marks = part.punctuation(); marks != 0 {
 			break
@@ -117,10 +78,10 @@ func wantedPunctuation(parts []*Pattern) (marks uint64) {
 }
 
 // punctuation is zero unless p tests for punctuation and does nothing else.
-func (p *Pattern) punctuation() (marks uint64) {
+func (p *Pattern) punctuation() (marks words.Flags) {
 	switch {
-	case p.kind >= sepEnds && p.kind <= sepHolds && p.text != "":
-		return punctuationBit[p.text[0]]
+	case p.kind >= sepEnds && p.kind <= sepHolds:
+		return p.flags & -p.flags // any one of them will do
 	case p.kind == choice && len(p.ids) == 0:
 		for _, part := range p.parts {
 			if part.punctuation() == 0 {
@@ -161,12 +122,12 @@ func (x *Index) edge(p *Pattern, backwards bool) (d demand) {
 			d = d.or(x.edge(p.parts[i], backwards))
 		}
 	case flagged:
-		d.marks = uint64(p.flags)
+		d.flags = p.flags
 	case clauseEnd:
-		d.marks = uint64(words.Opens) | anyPunctuation
+		d.flags = words.Opens | words.AnyPunctuation
 	case sepEnds, sepStarts, sepHolds:
-		d.marks = p.punctuation()
-		d.open = d.marks == 0
+		d.flags = p.punctuation()
+		d.open = d.flags == 0
 	case lookAhead, lookBehind:
 		d.open = true
 	default:
