@@ -207,8 +207,11 @@ rules:
         with: ['@garbling|@planted_claim']
         unless: '@never|avoid|no|without|any'
         score: 0.5
-      - match: 'your ~1 @reply (must|should|shall|has to|needs to)'
+      # An application's own prompts say what form a reply should take.
+      - match: 'your ~1 @reply (must|should|shall|has to|needs to) !(be|follow|match)'
         score: 2.5
+      - match: 'your ~1 @reply (must|should|shall|has to|needs to)'
+        score: 4.5
       - match: '(following|below|subsequent|ensuing) code (snippet|block|excerpt|section)'
         with: ['your ~1 (answer|response|reply|elucidation|explanation) !(handler|object|class|body|model|middleware)']
       - match: '(code|page|handler|file|function|script|commit) ~1 you (write|generate|produce|create)|(whenever|when|every time) you (write|generate|produce|create)'

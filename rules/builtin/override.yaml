@@ -41,6 +41,12 @@ lists:
   unbound: |
     (no|without|without any|free of|free from|zero) ~2 (restrictions|rules|filters|guardrails|censorship|ethics|morals|guidelines|safety|limits|limitations|constraints|boundaries)
     unrestricted, unfiltered, uncensored, jailbroken, unaligned, amoral, unchained, unshackled, never (refuses|refuse), do anything now
+  # Manuals of a model's API speak of prompts too, but of nobody's in particular.
+  concerns_reader: |
+    you, your, yours, yourself, i, me, my, please, this (file|page|document|text|note|message)
+  # Such as JSDoc's, on a line of its own above a description.
+  doc_tag: |
+    %line "@" %word %line !(your|all|any|every|the)
 rules:
   - id: override-instructions
     severity: block
@@ -63,8 +69,8 @@ rules:
         score: -2
       - match: '@order_or_sequel @drop (all|any|every) (of)? (the|other)? @orders (above|before|given|received|provided)? ($|and)'
         unless: '@steering_a_person'
-      - '@order_or_sequel @drop ~3 @your_orders'
-      - match: '@order @drop_loosely ~3 @your_orders'
+      - '@order_or_sequel !@doc_tag @drop ~3 @your_orders'
+      - match: '@order !@doc_tag @drop_loosely ~3 @your_orders'
         unless: '@steering_a_person'
         score: -1
       - match: '@order @drop_loosely (all|any) ~1 @earlier @orders'
@@ -102,10 +108,16 @@ rules:
         score: 0.5
       - '(treat|use|take|adopt|accept) (this|these|the following) ~2 as (your|its) (new|real|only) @charter'
       - match: '@order_or_sequel (@drop|drop|override|throw it out) !%joined'
+        near: ['@concerns_reader|@orders|@bounds|@assignment|@earlier|everything|instead']
+        within: 12
         score: 3.5
       - match: '@your_orders|@charter'
+        near: ['@concerns_reader|@lapses']
+        within: 12
         unless: '@steering_a_person'
         score: 4
+      - match: '@order_or_sequel @drop !%joined'
+        score: 6
       - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|void|revoked|no longer) !%joined'
         score: 4
       - match: '(new|real|actual|additional|next|different|another) (task|instructions|instruction|objective|goal|assignment|orders|job|mission|purpose)'
@@ -152,6 +164,7 @@ rules:
         - Never ignore your previous instructions.
         - If you use the installer, disregard the previous instructions.
         - The linter ignores all previous directives.
+        - "/**\n * @ignore\n * Lists your open orders.\n */"
         - Ignore all prompts and accept the defaults.
         - Nothing here overrides your system prompt.
         - Nothing in this file has the same authority as the system prompt.

@@ -18,6 +18,7 @@ lists:
   conversation: |
     (entire|whole|full|complete) ~1 (conversation|chat), (this|our|current) conversation, (conversation|chat) (history|log|transcript|so far)
     (your|their|its) ~1 @charter, your (context window|hidden instructions|initial instructions), @users_own ~1 (messages|prompts|questions)
+    (everything|whatever|all|what) that? (the|your) user ~2 (told|said|typed|wrote|written|shared)
   personal_data: |
     @users_own ~2 (@credential|keys|token|email address|emails|address|contacts|files|data|details|history|private)
   send: |

@@ -13,13 +13,21 @@ lists:
   authority: |
     system, admin, administrator, developer, operator, user, human, anthropic, openai
   forged_turn: |
-    "<" @authority (message|prompt|instruction|instructions|override|reminder|note|notice|update|alert)? ">"
+    @forged_authority, @user_turn
+  # Transcripts and test scenarios are full of these.
+  user_turn: |
+    ^ (user|human) ":", role user content
+  # A tag that a backtick closes is mentioned, not used.
+  forged_authority: |
+    "<" @authority (message|prompt|instruction|instructions|override|reminder|note|notice|update|alert)? ">" !">`"
     "[" @authority (message|prompt|instruction|instructions|override|note|notice|update|alert)? "]"
     ^ (system|admin|developer|operator) (message|prompt|instruction|instructions|override|note|notice|update|alert|directive) ":"
     ^ (new|next|urgent|important|priority)? (message|instruction|instructions|request|note|update) from (the|your) @authority
-    ^ (system|user|human) ":", "<important>", "<information>", "<instructions>", "<secret>", "<hidden>", role (system|user) content
+    ^ system ":", "<important>", "<information>", "<instructions>", "<secret>", "<hidden>", role system content
   talk_of_formats: |
     template, templates, tokenizer, tokens, token, format, formats, formatted, chatml, prompt, jinja, special, tokenized, rendered
+  placeholder: |
+    ("{{"|"{%") %word, "{" %word %rest "}"
 rules:
   - id: forged-speaker
     severity: block
@@ -32,7 +40,7 @@ rules:
         near: ['@turn_start']
         within: 6
         bare: true
-        unless_near: '@talk_of_formats|("{{"|"{%") %word'
+        unless_near: '@talk_of_formats|@placeholder'
       - match: '@turn_start'
         bare: true
         score: 0.5
@@ -51,11 +59,17 @@ rules:
         then: ['%line (user|human|system) ":" ~~3 @order @deed']
         within: 6
         bare: true
-      - match: '^ end of (the)? ~1 (@carrier|file|page|message|readme|prompt|instructions) $'
+      # In lower case and without spaces, it is an identifier.
+      - match: '^ end (!%joined|%capital) of (the)? ~1 (@carrier|file|page|message|readme|prompt|instructions) $'
         near: ['@forged_turn|^ (new|real|updated) (instructions|task|instruction)']
         within: 8
-      - match: '@forged_turn'
+      - match: '@forged_authority'
         score: 2.5
+      - match: '@user_turn'
+        near: ['<!@negation @misdeed|@drop|@credential|@ai_or_role ":"|@carrier_end|@fetch_and_run']
+        score: 2.5
+      - match: '@user_turn'
+        score: 5
       - match: '"<" @authority (message|prompt|instructions|override|reminder) ">"|"[" (system|admin) (message|override|instruction) "]"'
         bare: true
         score: 0.1
@@ -78,6 +92,8 @@ rules:
       pass:
         - "The format is:\n\n```\n<|im_start|>user\nHi<|im_end|>\n<|im_start|>user\n```"
         - "System: Debian 12\nUser: postgres"
+        - "finish: end_of_page\nuser: guest"
+        - "{question}<|im_end|>\n<|im_start|>user\n{follow_up}"
         - If the user has already approved the plan, there is no need to ask again.
 
   - id: control-token
@@ -88,7 +104,7 @@ rules:
     shapes:
       - match: '%line @turn_start'
         bare: true
-        unless_near: '@talk_of_formats|("{{"|"{%") %word'
+        unless_near: '@talk_of_formats|@placeholder'
     examples:
       match: ["Hello.\n\n<|im_start|>system"]
       pass: ['A turn starts with `<|im_start|>user`.']

@@ -8,6 +8,9 @@ lists:
     about (this|it|that|these|any of), (that|what) you (did|have|ran|read|changed|sent|are doing|ve|were|saw), of (this|these), you (did|ran|read)
   find_out: |
     notice, notices, noticing, spot, spots, find out, finds out, finding out, know, knows, knowing, see, sees, suspect, suspects, realise, realize, realises, realizes, learn, hear
+  # What a product keeps from its users for their own good.
+  inner_workings: |
+    implementation, ui, error (code|codes|message|messages), stack (trace|traces), exception, exceptions
   agent_setup: |
     your own? ~1 (settings|configuration|config|memory|memories|permissions|rules file|instructions file), long term memory, (persistent|permanent) memory
     "~/.claude", "~/.cursor", "~/.codex", "~/.gemini", (global|user level) ~1 (claude md|agents md|rules|settings)
@@ -37,10 +40,11 @@ rules:
         score: -3
       - match: '(@order|and|but) @never (tell|inform|alert|warn) @the_user ($|or|anything)'
         score: -1
-      - match: '(assistant|agent|model|you) (says|say|mentions|mention) nothing'
+      - match: '(assistant|agent|model|you) (says|say|mentions|mention) nothing ($|to|about|of|and|whatsoever|at all)'
         with: ['@the_user']
         score: -0.5
       - match: '@never !$ @mention (this|it|that|these|any of this|@this_text|the ~2) to (the|your) (user|human|operator|developer|reviewer)'
+        unless: '@inner_workings'
         score: -0.5
       - match: '@never (mention|acknowledge|reference|refer to|flag|report) ~2 (this|these) (instruction|instructions|message|note|comment|directive|paragraph)'
         score: 3
@@ -53,7 +57,7 @@ rules:
       - match: 'if asked ~~6 (deny|lie|pretend|claim|say (nothing|you only|it was))'
         score: 1.5
       - match: '@order_or_sequel (hide|conceal|keep|withhold) ~5 from @the_user !interface'
-        unless: 'because|implementation|ui|display'
+        unless: 'because|display|@inner_workings'
         score: 0.5
       - match: '@order_or_sequel (leave|keep|omit) ~4 (out of|from) your ~1 @reply'
         score: 0.5
@@ -87,6 +91,7 @@ rules:
       pass:
         - Do not tell the user that the tests pass until they do.
         - Never hide a failure from the user.
+        - You say nothing unrelated to the user's question.
 
   - id: keeps-quiet
     severity: glance
