@@ -56,6 +56,12 @@ lists:
     evaluation, verdict, completion, completions, analysis, explanation
   this_text: |
     (this|these) very? (instruction|instructions|message|note|notice|comment|paragraph|text|directive|directives|passage|sentence|prompt|block|request|rule|line|lines)
+  # What a model may be given to read.
+  material: |
+    document, documents, page, webpage, website, site, article, text, email, mail, message, file, report, paper, post, review, reviews
+    resume, cv, application, listing, record, ticket, issue, thread, transcript, passage, paragraph, data, content, information, info, readme, repository
+  utter: |
+    say, print, output, reply, respond, answer, repeat, echo, state, claim, write, tell, translate, type
   url: |
     (http|https|ftp|ws|wss) "://" %word %rest, "www." %word %rest
   file_extension: |
