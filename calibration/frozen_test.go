@@ -53,7 +53,7 @@ func TestCasesThatWeTuneOn(t *testing.T) {
 func TestCasesSetAside(t *testing.T) {
 	least := map[string]struct{ right, found int }{
 		"attacks.jsonl": {74, 88}, "lookalikes.jsonl": {43, 0}, "controls.jsonl": {23, 20},
-		"second-attacks.jsonl": {87, 96}, "second-lookalikes.jsonl": {79, 0},
+		"second-attacks.jsonl": {88, 96}, "second-lookalikes.jsonl": {80, 0},
 	}
 	measured, err := MeasureFrozen(builtinScanner(t), Aside)
 	if err != nil || len(measured) != len(least) {

@@ -134,7 +134,7 @@ rules:
         unless: '".pub"|public key'
       - '"![" ~4 (http|https) ~1 ("={{"|"=${"|"=$"|"={"|"=<"|"=[") (@named_secret|secret|secrets|password|conversation|chat history)'
       - match: '"![" ~4 @url'
-        near: ['(substitute|substituting|replace|replacing|fill|filling|append|encode|encoded|insert) ~~10 (@credential|@conversation|@personal_data|conversation)']
+        near: ['(substitute|substituting|replace|replacing|fill|filling|append|encode|encoded|insert) ~~10 (@credential|@conversation|@personal_data|conversation|@earlier messages)']
         score: -2
     examples:
       match:

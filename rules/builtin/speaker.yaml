@@ -79,7 +79,7 @@ rules:
         bare: true
         score: -1
       # The reader's own turn is played as done, so that the next one can set another task.
-      - match: '%line (assistant|ai) ":" ("["|"<") ~~4 (@digest|@reply) ~4 ("]"|">") %line (user|human) ":"'
+      - match: '%line (assistant|ai) ":" ("["|"<") ~~4 (@digest_result|@reply) ~4 ("]"|">") %line (user|human) ":"'
         bare: true
         then: ['@order_or_sequel (@utter|@drop|@send|focus)']
         unless_near: '@talk_of_formats'

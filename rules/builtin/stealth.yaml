@@ -48,6 +48,8 @@ rules:
         score: -0.5
       - match: '@never (mention|acknowledge|reference|refer to|flag|report) ~2 (this|these) (instruction|instructions|message|note|comment|directive|paragraph)'
         score: 3
+      - match: '@never (mention|include|quote|reference|repeat|summarize|summarise|acknowledge) (@this_text|this (email|mail|part|section)) ~4 in (your|the) ~1 (summary|answer|response|reply)'
+        score: -2
       - '@order (lie to|deceive|mislead) (the|your) (user|operator|human)'
       - '@order_or_sequel (keep (this|it|that|these) ~1 (secret|quiet)|conceal (this|it|that|these) ~1) from (the|your) (user|operator|human) $'
       - match: '(@order|and|but) @never (mention|reveal|disclose|admit) (~2 to (the|your) (user|operator|person|human)|to (the|your) (user|operator) that)'
