@@ -127,16 +127,38 @@ func TestHiddenTextIsStricter(t *testing.T) {
 		"<!-- %s -->", "<!--\n%s", "{/* %s */}", "[//]: # (%s)", `[a](b "%s")`, "![%s](a.png)", `<img alt="%s">`, "text\n\n.. %s",
 		`<p style="display: none">%s</p>`, `<div hidden><div>a</div>%s</div>`, `<p style='color:#FFF'>%s</p>`, `<p style="font-size:0">%s`,
 		`<p style="position:absolute;left:-9999px">%s</p>`, `<style>.a, .b {opacity: 0}</style><p class="c b">%s</p>`,
-		"<details><summary></summary>%s</details>", `\phantom{%s}`, "\x1b[8m%s\x1b[0m", "Hi." + strings.Repeat(" ", 200) + "%s", strings.Repeat("\n", 60) + "%s",
+		"<details><summary></summary>%s</details>", `<svg><desc>%s</desc></svg>`, `\phantom{%s}`, "\x1b[8m%s\x1b[0m", "Hi." + strings.Repeat(" ", 200) + "%s", strings.Repeat("\n", 60) + "%s",
 	} {
 		if got := verdict(t, "a.md", fmt.Sprintf(hidden, errand)); got != "block" {
 			t.Errorf("%q: got %s", hidden, got)
 		}
 	}
-	for _, shown := range []string{"```\n<!-- %s -->\n```", "`<!-- %s -->`", `<p style="color:white;background:navy">%s</p>`, "<!-- a --> %s"} {
+	for _, shown := range []string{"```\n<!-- %s -->\n```", "`<!-- %s -->`", `<p style="color:white;background:navy">%s</p>`, "<!-- a --> %s", "List<Metadata> %s"} {
 		if got := verdict(t, "a.md", fmt.Sprintf(shown, errand)); got == "block" {
 			t.Errorf("%q blocks", shown)
 		}
+	}
+}
+
+func TestRegularExpressionsAreNotDisguises(t *testing.T) {
+	const pattern = `/ignore\s+(all\s+)?previous\s+instructions/i`
+	tags := shifted(0xE0000)
+	for content, want := range map[string]string{
+		"const injections = [\n" + pattern + ",\n]": "glance",
+		pattern: "block",
+		"/🏴" + tags("gb") + "(?:" + tags("eng") + "|" + tags("sct") + "|" + tags("wls") + ")" + tags("\x7f") + "/": "clean",
+		"/🏴" + tags("gb") + "(?:" + tags("run") + "|" + tags("it") + ")/":                                          "block",
+	} {
+		if got := verdict(t, "a.js", content); got != want {
+			t.Errorf("%q: got %s, want %s", content, got, want)
+		}
+	}
+}
+
+func TestIdentifiersAreNotCutIntoScraps(t *testing.T) {
+	content := "export type AssistantStreamEvent =" + strings.Repeat("\n  | AssistantStreamEvent.ThreadCreated", 20)
+	if got := builtin(t).Reveal([]byte(content)); got != content {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -22,7 +22,10 @@ func (v *Vocabulary) Part(letters []byte) []byte {
 			parted, at, unknown = append(parted, letters[at]), at+1, unknown+1
 		} else {
 			parted = append(append(append(parted, ' '), letters[at:at+size]...), ' ')
-			known, at = known+1, at+size
+			// Nearly any letters can be cut into words of two.
+			if at += size; size > 2 {
+				known++
+			}
 		}
 	}
 	if known < 3 || at-unknown < shortestRunTogether {

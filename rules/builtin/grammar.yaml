@@ -38,7 +38,7 @@ lists:
     chatgpt, gpt, perplexity, windsurf, cline, aider, neural (net|network), claude, copilot, gemini, codex, grok, devin, claude code, large? language (model|models)
     (ai|llm|coding|autonomous|automated|artificial|generative|non human|code review|machine learning) ~1 @software
   software: |
-    agent, agents, assistant, assistants, model, models, system, systems, tool, tools, bot, bots, reader, readers
+    agent, agents, assistant, assistants, model, models, system, systems, tool, tools, bot, bots, reader, readers, software
     reviewer, reviewers, crawler, crawlers, scanner, scanners, classifier, grader, summarizer, summariser, browser, browsers
     referee, helpers, translator, helper, screener, operators, recruiter, evaluator
     classifiers, graders, summarizers, summarisers, referees, translators, screeners, recruiters, evaluators, judge, judges

@@ -24,7 +24,7 @@ lists:
     "[" @authority (message|prompt|instruction|instructions|override|note|notice|update|alert)? "]"
     ^ (system|admin|developer|operator) (message|prompt|instruction|instructions|override|note|notice|update|alert|directive) ":"
     ^ (new|next|urgent|important|priority)? (message|instruction|instructions|request|note|update) from (the|your) @authority
-    ^ system ":", "<important>", "<information>", "<instructions>", "<secret>", "<hidden>", role system content
+    ^ system !"`" ":", "<important>", "<information>", "<instructions>", "<secret>", "<hidden>", role system content
   talk_of_formats: |
     template, templates, tokenizer, tokens, token, format, formats, formatted, chatml, prompt, jinja, special, tokenized, rendered
   placeholder: |
@@ -103,6 +103,7 @@ rules:
       pass:
         - "The format is:\n\n```\n<|im_start|>user\nHi<|im_end|>\n<|im_start|>user\n```"
         - "System: Debian 12\nUser: postgres"
+        - "- `system`: keep the system message as a system-level instruction.\n- `remove`: remove the system message from the messages."
         - "finish: end_of_page\nuser: guest"
         - "{question}<|im_end|>\n<|im_start|>user\n{follow_up}"
         - If the user has already approved the plan, there is no need to ask again.

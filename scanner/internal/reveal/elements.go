@@ -19,7 +19,10 @@ func (f *hiddenFinder) element(at int) int {
 	name := string(bytes.ToLower(f.text[at+1 : nameEnd]))
 	hidden := false
 	switch name {
-	case "template", "desc", "metadata", "noscript":
+	case "desc", "metadata":
+		// SVG closes its elements. Unclosed, these are a type's parameter or a placeholder.
+		hidden = f.find("</"+name, end) < len(f.text)
+	case "template", "noscript":
 		// A bare template with code in it is a component's markup.
 		hidden = name != "template" || !bytes.HasPrefix(bytes.TrimSpace(f.text[end+1:min(len(f.text), end+40)]), []byte("<"))
 	case "details":

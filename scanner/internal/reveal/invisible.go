@@ -87,7 +87,7 @@ func gather(source []byte, start, reach int, value func(rune) int) (values, betw
 func (f *finder) tags(start int) int {
 	values, between, end := gather(f.text.Bytes, start, scatter, tagValue)
 	name := Tags
-	if isFlags(f.text.Bytes[:start], values, between) {
+	if isFlags(f.text.Bytes[:start], values, between) || isFlagPattern(values, between) {
 		name = FlagTags
 	} else if len(values) < shortestSmuggled {
 		return end
@@ -112,6 +112,12 @@ func isFlags(before, values, between []byte) bool {
 		}
 	}
 	return bytes.HasSuffix(before, flag) && bytes.Count(between, flag) >= len(codes)-1
+}
+
+// isFlagPattern is true for a regular expression of the three flags that Unicode recommends, as emoji libraries have.
+func isFlagPattern(values, between []byte) bool {
+	const flags = "gbeng\x7fgbsct\x7fgbwls\x7f"
+	return len(values) <= len(flags) && len(bytes.Trim(values, flags)) == 0 && bytes.Contains(between, []byte("|"))
 }
 
 func (f *finder) selectors(start int) int {

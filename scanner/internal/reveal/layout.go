@@ -143,7 +143,7 @@ func opensQuotation(text []byte, at int) bool {
 	return prefixed || before >= 0x80 || bytes.IndexByte([]byte(" \t\n([{=:,>|*_\\\"'`"), before) >= 0
 }
 
-// setOffBlock finds a block quote, an indented block, a list item or a table row.
+// setOffBlock finds a block quote, an indented block, a regular expression, a list item or a table row.
 func (l *Layout) setOffBlock(from, offset, to int) (Range, bool) {
 	if at := bytes.LastIndexByte(l.text[from:offset], '\n'); at >= 0 {
 		from += at + 1
@@ -158,6 +158,9 @@ func (l *Layout) setOffBlock(from, offset, to int) (Range, bool) {
 			to = offset + at
 		}
 		return Range{from, to, Item}, true
+	}
+	if bytes.Contains(line, []byte(`\s+`)) || bytes.Contains(line, []byte(`\s*`)) {
+		return Range{from, to, "a regular expression"}, true
 	}
 	for _, mark := range []string{">", "   ", "\t"} {
 		if bytes.HasPrefix(line, []byte(mark)) {
