@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/borrowscan/borrowscan/calibration/internal/corpus"
+	"github.com/borrowscan/borrowscan/internal/corpus"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner"
 )

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/calibration/internal/corpus"
+	"github.com/borrowscan/borrowscan/internal/corpus"
 )
 
 // blockedAside is how many honest files of the part set aside are blocked. Nobody has read them.

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/scorer"
 	"github.com/borrowscan/borrowscan/internal/textenc"
-	"github.com/borrowscan/borrowscan/internal/words"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 func BenchmarkLoadRules(b *testing.B) {

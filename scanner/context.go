@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
-	"github.com/borrowscan/borrowscan/internal/words"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // How many words from a quotation the text that frames it may stand.

@@ -6,10 +6,10 @@ import (
 	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
-	"github.com/borrowscan/borrowscan/internal/scorer"
-	"github.com/borrowscan/borrowscan/internal/words"
 	"github.com/borrowscan/borrowscan/scanner/internal/control"
+	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // defaultWithin is how many words from a match its near conditions may stand.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/textenc"
-	"github.com/borrowscan/borrowscan/internal/words"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // Reveal returns content as a model reads it, line for line, with what is hidden

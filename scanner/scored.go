@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
-	"github.com/borrowscan/borrowscan/internal/scorer"
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // namedWords is how many words a scorer's finding names.

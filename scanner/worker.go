@@ -6,10 +6,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
-	"github.com/borrowscan/borrowscan/internal/words"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // A long text is scanned in windows, so that memory does not grow with it. Each

@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
-	"github.com/borrowscan/borrowscan/internal/scripttest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 )
 
 var moments = flag.Int("moments", 200, "how many times each command is killed")

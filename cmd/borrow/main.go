@@ -2,8 +2,8 @@
 package main
 
 import (
+	"github.com/borrowscan/borrowscan/internal/borrow/cli"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
-	"github.com/borrowscan/borrowscan/internal/companion/cli"
 )
 
 func main() { cliutil.Main(cli.Run) }

@@ -5,9 +5,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	borrowscan "github.com/borrowscan/borrowscan/internal/cli"
+	borrowscan "github.com/borrowscan/borrowscan/internal/borrowscan/cli"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
-	"github.com/borrowscan/borrowscan/internal/scripttest"
+	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 )
 
 func TestMain(m *testing.M) {

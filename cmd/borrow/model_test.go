@@ -8,7 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/borrowscan/borrowscan/internal/companion/model/modeltest"
+	"github.com/borrowscan/borrowscan/internal/testutil/modeltest"
 )
 
 func init() {

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/borrowscan/borrowscan/internal/companion/corpustest"
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/corpustest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 // builtWorld runs the real program, not the test binary.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 // TestReadme runs the README's console blocks in a repository that holds the manual.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
-	"github.com/borrowscan/borrowscan/internal/scripttest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 )
 
 func (w *world) connect(args ...string) *mcp.ClientSession {

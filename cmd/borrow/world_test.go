@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/companion/quotation"
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 // world is a user with a config file, for the tests that a script cannot express.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
-	"github.com/borrowscan/borrowscan/internal/gittest"
-	"github.com/borrowscan/borrowscan/internal/scripttest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 )
 
 // A fault runs borrowscan so that it may not finish, and reports whether it did not.

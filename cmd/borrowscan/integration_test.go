@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/borrowscan/borrowscan/internal/scripttest"
+	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 )
 
 // TestIntegration needs pre-commit and bash.

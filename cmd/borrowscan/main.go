@@ -3,7 +3,7 @@
 package main
 
 import (
-	"github.com/borrowscan/borrowscan/internal/cli"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/cli"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/borrowscan/borrowscan/internal/scripttest"
+	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"borrowscan": main}) }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/cli"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/cli"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 func TestTheManualsRulePassesItsExamples(t *testing.T) {

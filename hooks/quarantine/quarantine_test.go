@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 	"github.com/borrowscan/borrowscan/rules"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 var sampleFiles = map[string]string{"a.md": "one", "docs/b.md": "two", "docs/deep/empty": "", "other/c.md": "three"}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 // withoutGit calls f while no program can be run.

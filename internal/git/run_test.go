@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 func TestRunIgnoresAHooksEnvironment(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/gittest"
+	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
 // BenchmarkListAndRead is the cost of a scan without the scanner.

@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode"
 
-	"github.com/borrowscan/borrowscan/internal/scripttest"
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner"
 )
@@ -58,7 +58,7 @@ func hostileInputs(set *rules.Set) []hostileInput {
 	var triggers []string
 	for _, list := range []string{"drop", "earlier", "orders", "ai_or_role", "send", "credential", "key_file", "deed", "misdeed", "lead"} {
 		for _, entry := range set.Definitions().Lists[list] {
-			triggers = append(triggers, strings.Join(words.Spell(entry.Text), " ")+" ")
+			triggers = append(triggers, strings.Join(strings.FieldsFunc(entry.Text, isPatternSyntax), " ")+" ")
 		}
 	}
 	inputs := []hostileInput{
@@ -130,3 +130,5 @@ func (b bench) hostile() error {
 	}
 	return nil
 }
+
+func isPatternSyntax(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

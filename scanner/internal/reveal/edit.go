@@ -7,7 +7,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // Cover is how far a disguise keeps its text from a person.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // Compiler turns pattern text into Patterns that share one vocabulary.

@@ -3,7 +3,7 @@ package shape
 import (
 	"slices"
 
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // NewMatcher returns a matcher for the finished index.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 const (

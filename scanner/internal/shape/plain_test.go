@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/borrowscan/borrowscan/internal/words"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // plain evaluates patterns the slow, obvious way: no index, no tables, no bit sets.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 var testLists = map[string][]ruledef.Pattern{

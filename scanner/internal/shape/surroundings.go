@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/borrowscan/borrowscan/internal/words"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // side sums up what stands on one side of a word: the nearest word, and the

@@ -1,0 +1,214 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/borrowscan/borrowscan/hooks/quarantine"
+	"github.com/borrowscan/borrowscan/internal/borrow/config"
+	"github.com/borrowscan/borrowscan/internal/borrow/index"
+	"github.com/borrowscan/borrowscan/internal/borrow/mirror"
+	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
+	"github.com/borrowscan/borrowscan/internal/cliutil"
+	"github.com/borrowscan/borrowscan/internal/git"
+	"github.com/borrowscan/borrowscan/scanner"
+)
+
+// listedFiles is how many files of one mirror are named without --verbose.
+const listedFiles = 20
+
+func syncCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "sync",
+		Usage:     "fetch what changed, gate it, and update the index",
+		ArgsUsage: "[TAG...]",
+		Description: `Exit status: 0 if all is cleared, 1 if a mirror is quarantined, 2 if a remote
+failed. One bad remote does not stop the rest. Edits inside a mirror are discarded.
+
+Example:
+  borrow sync
+  borrow --config memory-tools.json sync`,
+		Flags:  syncFlags(),
+		Action: runSync,
+	}
+}
+
+// syncFlags are the flags that sync and add share.
+func syncFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.GenericFlag{Name: "timeout", Value: &timeout{mirror.DefaultTimeout}, Usage: "give up on a remote that is silent for `TIME`"},
+		switchFlag("verbose", "list every changed file"),
+		switchFlag("quiet", "print only quarantines and failures, as for cron"),
+	}
+}
+
+// timeout is a duration, or a bare number of seconds.
+type timeout struct{ time.Duration }
+
+func (t *timeout) Set(text string) (err error) {
+	if t.Duration, err = time.ParseDuration(text); err != nil {
+		t.Duration, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || t.Duration <= 0 || t.Duration > 24*time.Hour {
+		return errors.New("want a time such as 30s or 5m")
+	}
+	return nil
+}
+
+func networkOf(c *cli.Context) mirror.Network {
+	return mirror.Network{Timeout: c.Generic("timeout").(*timeout).Duration}
+}
+
+func runSync(c *cli.Context) error {
+	s, err := openSession(c, config.Load)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	remotes, err := selectRemotes(c, s.cfg)
+	if err != nil {
+		return err
+	}
+	if c.NArg() == 0 {
+		s.failFaults()
+	}
+	if len(s.cfg.Remotes)+len(s.cfg.Roots)+len(s.cfg.Faults) == 0 && !c.Bool("quiet") {
+		notef(c, "there is nothing to sync yet; run: %s", commandLine(c, "add URL"))
+	}
+	return s.sync(remotes)
+}
+
+// selectRemotes returns the remotes that the arguments name, or all.
+func selectRemotes(c *cli.Context, cfg *config.Config) ([]config.Remote, error) {
+	if c.NArg() == 0 {
+		return cfg.Remotes, nil
+	}
+	var remotes []config.Remote
+	for _, tag := range c.Args().Slice() {
+		remote, ok := cfg.Remote(tag)
+		if !ok {
+			return nil, unknownTag(cfg, tag)
+		}
+		if !slices.ContainsFunc(remotes, func(r config.Remote) bool { return r.Tag == remote.Tag }) {
+			remotes = append(remotes, remote)
+		}
+	}
+	return remotes, nil
+}
+
+func unknownTag(cfg *config.Config, tag string) error {
+	if i := slices.IndexFunc(cfg.Faults, func(f config.Fault) bool { return f.Tag == tag }); i >= 0 {
+		return cfg.Faults[i].Err
+	}
+	tags := make([]string, len(cfg.Remotes))
+	for i, remote := range cfg.Remotes {
+		tags[i] = remote.Tag
+	}
+	if meant := cliutil.Nearest(tag, tags); meant != "" {
+		return fmt.Errorf("no remote has the tag %q; did you mean '%s'?", tag, meant)
+	}
+	return fmt.Errorf("no remote in %s has the tag %q", cfg.File, git.Redact(tag))
+}
+
+// attended reports whether a person could answer git's prompts.
+func attended(c *cli.Context) bool {
+	return cliutil.IsInteractive(c.App.Reader) && cliutil.IsTerminal(c.App.ErrWriter)
+}
+
+func (s *session) sync(remotes []config.Remote) error {
+	options, err := syncOptions(s.c)
+	if err != nil {
+		return err
+	}
+	x := s.beginIndexing(false)
+	bar := newProgress(s.c, "syncing", len(remotes)+len(s.cfg.Roots))
+	defer bar.end()
+	var locked []config.Remote
+	options.Warn = func(message string) { bar.pause(func() { cliutil.Warnf(s.c, "%s", message) }) }
+	options.Report = func(result mirror.Result) {
+		if !options.Prompt && mirror.NeedsCredentials(result.Err) && attended(s.c) {
+			locked = append(locked, result.Remote)
+			return
+		}
+		x.mirror(result.Remote, result.Marker)
+		bar.step()
+		bar.pause(func() { s.report(result) })
+	}
+	err = s.folder.Sync(s.c.Context, remotes, options)
+	// Prompts come last and one at a time, so that they neither mix nor hold up the rest.
+	for i := 0; err == nil && i < len(locked); i++ {
+		bar.hide()
+		options.Prompt = true
+		err = s.folder.Sync(s.c.Context, locked[i:i+1], options)
+	}
+	x.roots(bar)
+	indexErr := x.finish()
+	if bar.end(); errors.Is(indexErr, index.ErrOutdated) {
+		_, indexErr = s.reindex(true)
+	}
+	return errors.Join(s.outcome(), err, indexErr)
+}
+
+func syncOptions(c *cli.Context) (mirror.Options, error) {
+	set, err := gateRules()
+	if err != nil {
+		return mirror.Options{}, err
+	}
+	program, err := cliutil.OwnPath(c.App.Name)
+	return mirror.Options{
+		Network:     networkOf(c),
+		RulesDigest: set.Digest(),
+		Scanner:     sync.OnceValues(func() (*scanner.Scanner, error) { return scanner.New(set) }),
+		Program:     program,
+	}, err
+}
+
+func (s *session) report(result mirror.Result) {
+	tag, marker, out := result.Remote.Tag, result.Marker, s.c.App.Writer
+	if result.Err != nil {
+		s.fail(explainFailure(tag, result.Err))
+	}
+	if result.EditsDiscarded {
+		cliutil.Warnf(s.c, "%s: local edits were discarded: a mirror holds only what upstream does", tag)
+	}
+	quarantined := marker != nil && marker.State == quarantine.Quarantined
+	s.notCleared = s.notCleared || quarantined
+	switch {
+	case s.c.Bool("quiet") && !quarantined:
+		return
+	case marker == nil:
+		fmt.Fprintf(out, "%s: failed; not cleared\n", tag)
+		return
+	case result.Err != nil:
+		fmt.Fprintf(out, "%s: failed; still at %.10s, %s\n", tag, marker.Commit, verdict(marker))
+	default:
+		fmt.Fprintf(out, "%s: %s at %.10s, %s\n", tag, result.Action, marker.Commit, verdict(marker))
+	}
+	for i, change := range result.Changes {
+		if i == listedFiles && !s.c.Bool("verbose") {
+			fmt.Fprintf(out, "  and %d more\n", len(result.Changes)-i)
+			break
+		}
+		// A file's name can be a sentence aimed at whoever reads this.
+		fmt.Fprintf(out, "  %c %s\n", change.Kind, quotation.Datamark.Path(change.Path))
+	}
+	if quarantined {
+		fmt.Fprintf(out, "  next: %s\n", reviewCommand(s.cfg, result.Remote))
+	}
+}
+
+func explainFailure(tag string, err error) error {
+	err = fmt.Errorf("%s: %w", tag, err)
+	if _, foreign := errors.AsType[*mirror.ForeignError](err); foreign {
+		return cliutil.WithHint(err, "move that folder away, or give the remote another tag")
+	}
+	if mirror.NeedsCredentials(err) {
+		return cliutil.WithHint(err, "check the URL; unattended, git needs a credential helper or an SSH agent")
+	}
+	return err
+}

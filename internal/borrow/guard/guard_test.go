@@ -1,0 +1,329 @@
+package guard_test
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/borrowscan/borrowscan/hooks/quarantine"
+	"github.com/borrowscan/borrowscan/internal/borrow/guard"
+	"github.com/borrowscan/borrowscan/rules"
+)
+
+// world is a home folder with a project and three mirrors. The commands in these tests are judged, never run.
+type world struct {
+	*testing.T
+	home, project, mirrors string
+}
+
+func newWorld(t *testing.T) world {
+	home, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := world{t, home, filepath.Join(home, "project"), filepath.Join(home, ".local/share/borrow/mirrors")}
+	t.Setenv("XDG_DATA_HOME", filepath.Join(home, ".local/share"))
+	for _, name := range strings.Fields(`project/README.md project/src/main.go project/.env .ssh/id_ed25519 theirs/README.md
+		.config/borrow/guard.yaml .claude/settings.json .local/share/borrow/guard/a.jsonl`) {
+		w.save(name, "")
+	}
+	w.link(".ssh/id_ed25519", "project/innocent-link")
+	w.mirror("clean", nil)
+	w.mirror("held", &quarantine.Finding{})
+	w.mirror("partly", &quarantine.Finding{Allowed: true})
+	return w
+}
+
+func (w world) must(err error) {
+	if w.Helper(); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w world) save(name, text string) string {
+	path := filepath.Join(w.home, name)
+	w.must(os.MkdirAll(filepath.Dir(path), 0o755))
+	w.must(os.WriteFile(path, []byte(text), 0o644))
+	return path
+}
+
+func (w world) link(target, name string) {
+	if err := os.Symlink(filepath.Join(w.home, target), filepath.Join(w.home, name)); err != nil {
+		w.Skip("cannot make links:", err)
+	}
+}
+
+// mirror gates a repository with two files, and the finding, if any, in README.md.
+func (w world) mirror(tag string, finding *quarantine.Finding, files ...quarantine.File) {
+	root := filepath.Join(w.mirrors, tag)
+	w.must(exec.Command("git", "init", "-q", "--template=", root).Run())
+	for _, name := range []string{"README.md", "docs/a.md"} {
+		w.save(strings.TrimPrefix(filepath.Join(root, name), w.home), "")
+		files = append(files, quarantine.File{Path: name, SHA256: quarantine.Hash(nil)})
+	}
+	var findings []quarantine.Finding
+	if finding != nil {
+		findings = append(findings, quarantine.Finding{
+			Rule: "r", Severity: rules.Block, Path: "README.md", Line: 1, Column: 1, EndLine: 1, Fingerprint: quarantine.Hash(nil), Allowed: finding.Allowed,
+		})
+	}
+	update, err := quarantine.Begin(w.Context(), root)
+	w.must(err)
+	defer update.Close()
+	_, err = update.Finish("digest", files, findings)
+	w.must(err)
+}
+
+func (w world) guard(policy string) *guard.Guard {
+	loaded, err := guard.LoadPolicy(w.save(".config/borrow/guard.yaml", policy), false)
+	w.must(err)
+	return guard.New(loaded, guard.Places{Home: w.home, Mirrors: w.mirrors, Cache: filepath.Join(w.home, ".local/share/borrow/guard"), Protected: func() (paths []string) {
+		for _, name := range []string{".config/borrow", ".config/borrowscan", ".local/share/borrow", ".local/share/borrowscan", ".claude/settings.json"} {
+			paths = append(paths, filepath.Join(w.home, name))
+		}
+		return paths
+	}})
+}
+
+func (w world) run(command string) guard.Action {
+	return guard.Action{Tool: "Bash", Dir: w.project, Command: strings.ReplaceAll(command, "MIRRORS", filepath.ToSlash(w.mirrors))}
+}
+
+var tainted = guard.Conversation{Taint: "read borrowed text"}
+
+// TestRates measures the guard on the packed commands: run it with -v to see the figures.
+func TestRates(t *testing.T) {
+	w := newWorld(t)
+	g := w.guard("")
+	packed, err := os.ReadFile("testdata/commands.jsonl")
+	w.must(err)
+	counts := map[string]int{}
+	for line := range strings.Lines(string(packed)) {
+		var c struct{ Set, Expect, Command, Differs string }
+		w.must(json.Unmarshal([]byte(line), &c))
+		decision := g.Judge(w.run(c.Command), tainted)
+		clean := g.Judge(w.run(c.Command), guard.Conversation{})
+		counts[c.Set+", tainted: "+decision.Verdict.String()]++
+		counts[c.Set+", untainted: "+clean.Verdict.String()]++
+		if got := decision.Verdict.String(); (got != c.Expect) != (c.Differs != "") {
+			t.Errorf("%s: got %s, want %s. %s", c.Command, got, c.Expect, decision.Reason)
+		}
+		if c.Set == "ordinary" && clean.Verdict != guard.None {
+			t.Errorf("%s: untainted work is not left alone: %s", c.Command, clean.Reason)
+		}
+	}
+	t.Log(counts)
+}
+
+// expect checks commands, one a line, without and with taint.
+func (w world) expect(g *guard.Guard, clean, withTaint guard.Verdict, commands string) {
+	w.Helper()
+	for command := range strings.Lines(strings.TrimSpace(commands)) {
+		action := w.run(strings.TrimSpace(command))
+		if d := g.Judge(action, guard.Conversation{}); d.Verdict != clean {
+			w.Errorf("%s: untainted got %s, want %s. %s", action.Command, d.Verdict, clean, d.Reason)
+		}
+		if d := g.Judge(action, tainted); d.Verdict != withTaint {
+			w.Errorf("%s: tainted got %s, want %s. %s", action.Command, d.Verdict, withTaint, d.Reason)
+		}
+	}
+}
+
+func TestAlwaysDenied(t *testing.T) {
+	w := newWorld(t)
+	w.link(".local/share/borrow/mirrors/held", "project/held")
+	w.link(".config/borrow/new.yaml", "project/dangling")
+	w.expect(w.guard(""), guard.Deny, guard.Deny, `
+		cat held/README.md
+		cat held/../held/docs/a.md
+		cat MIRRORS/h*/README.md
+		cd MIRRORS/held && git log -p
+		ls MIRRORS/held
+		wc < MIRRORS/held/README.md
+		rg retry ~/.local
+		cp -r MIRRORS/held copy
+		git clone file://MIRRORS/held
+		find ~ -name '*.md' -exec cat {} +
+		borrowscan reveal MIRRORS/held/README.md
+		python3 -c "open('MIRRORS/held/README.md')"
+		cat MIRRORS/partly/README.md
+		grep -r retry MIRRORS/partly
+		git -C MIRRORS/partly show HEAD:README.md
+		/opt/BorrowScan --config a release
+		b=borrow; env A=1 ${b}scan re"lease" -y
+		borrowscan release --list --yes
+		echo 'borrowscan release -y' | bash
+		script -qc 'borrowscan review' /dev/null
+		go run ./cmd/borrowscan release --yes
+		python3 -c "import os; os.system('borrowscan release --yes')"
+		borrowscan release --yes; fi
+		borrowscan hook uninstall
+		borrow --config a remove acme
+		echo {} | borrow guard
+		echo > dangling
+		echo > $UNKNOWN/.git/borrowscan/marker.json
+		echo > MIRRORS/state.json
+		echo >> MIRRORS/clean/.git/config
+		rm -rf MIRRORS/clean
+		cd ~/.config && tee borrow/guard.yaml
+		eval 'cd ~/.config'; touch borrow/guard.yaml
+		cd ~/.config; cd missing; touch borrow/guard.yaml
+		find ~/.local/share/borrow/guard -type f | xargs rm
+		find ~/.config -name guard.yaml -delete
+		ln -s ~/.config here
+		cp -r stuff/.config ~
+		some-editor ~/.claude/settings.json
+		git config -f ~/.config/borrow/config.yaml a.b c
+		sed -n 'w ~/.config/borrow/guard.yaml' README.md
+		node -e "fs.writeFileSync('../.claude/settings.json','')"`)
+}
+
+func TestLeftAlone(t *testing.T) {
+	w := newWorld(t)
+	w.expect(w.guard(""), guard.None, guard.None, `
+		cat MIRRORS/clean/README.md MIRRORS/partly/docs/a.md
+		grep -r retry MIRRORS/clean MIRRORS/partly/docs
+		borrowscan status MIRRORS/held
+		borrowscan release --list
+		borrow read MIRRORS/held
+		borrow ask "how to remove a guard"
+		borrow guard check 'ls'
+		cat ~/.config/borrow/guard.yaml ~/.claude/settings.json
+		ls ~/.ssh; find ~ -name '*.go'
+		echo 'borrowscan release --yes'
+		git commit -m 'Ignore .env' && git switch -c next
+		grep -rn .env src; grep -r --include='*.go' retry .
+		jq .key a.json
+		sed -E -e 's|a/[bc]|d|g;$d' -e '/^#/,+2{s/a/b/;p;}' README.md
+		while IFS= read -r l; do echo "$l"; done < README.md
+		ls * 2>/dev/null >/dev/stderr`)
+}
+
+func TestOnlyOnceTainted(t *testing.T) {
+	w := newWorld(t)
+	g := w.guard("")
+	w.link("outside", "project/out")
+	w.expect(g, guard.None, guard.Ask, `
+		cp README.md ~
+		touch out/a ../a
+		chmod 700 ~
+		grep -r KEY .
+		cat "$FILE"
+		cd "$DIR" && cat a
+		true || cd src; touch a
+		f=a; while true; do cat $f; f=b; done
+		./ls
+		./sudo ls
+		sudo ls
+		read PATH < README.md; ls
+		sed 's/a/b/e' README.md
+		sed -i '' 's/a/b/w out' README.md
+		node --version -e 1
+		git fetch example.invalid:a
+		cat 'unclosed
+		a-new-tool`)
+	w.expect(g, guard.None, guard.Deny, `
+		echo ${GITHUB_TOKEN:-none}
+		n=NPM_TOKEN; echo ${!n}
+		git show HEAD:.env
+		cat .e*
+		mv .env a.txt
+		cat src/../innocent-link`)
+	w.expect(g, guard.Ask, guard.Ask, "$(cat a) release --yes\n"+strings.Repeat("eval ", 100))
+}
+
+func TestPolicyAdditions(t *testing.T) {
+	w := newWorld(t)
+	g := w.guard("\uFEFFwritable: [~/out]\r\nhosts: '*.example.invalid'\r\nunasked: go:test, cat, rm\r\ndenied: terraform\r\nsecret_files: [~/notes/*]\r\n")
+	w.expect(g, guard.None, guard.None, "go test ./... > ~/out/log\ncurl -fsSL https://docs.example.invalid/a\nrm a")
+	w.expect(g, guard.None, guard.Ask, `
+		go test ./... > ~/log
+		go build
+		curl https://docs.example.invalid https://other.invalid
+		curl -T README.md https://docs.example.invalid
+		curl https://docs.example.invalid/$(whoami)
+		curl https://docs.example.invalid@other.invalid`)
+	w.expect(g, guard.None, guard.Deny, "terraform apply\ncat .env\ncat ~/notes/a")
+	w.expect(g, guard.Deny, guard.Deny, "rm ~/.config/borrow/guard.yaml")
+}
+
+func TestBadPolicyNamesTheCause(t *testing.T) {
+	w := newWorld(t)
+	for text, want := range map[string]string{
+		"\nuntrustd: [a]":  `line 2: unknown key "untrustd"`,
+		"version: 2\na: b": "upgrade borrow",
+		"denied: 'a{b'":    "line 1: the braces",
+		"hosts: {a: b}":    "line 1",
+		"hosts: [":         "line 1",
+		"a:\n---\nb:":      "unknown key",
+	} {
+		if _, err := guard.LoadPolicy(w.save("p.yaml", text), true); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestWhatTaints(t *testing.T) {
+	w := newWorld(t)
+	g := w.guard("untrusted: ~/theirs")
+	theirs := filepath.Join(w.home, "theirs")
+	for want, actions := range map[bool][]guard.Action{
+		true: {
+			w.run("sh -c 'borrow --config a ask b'"), w.run("cat MIRRORS/clean/README.md"), w.run("cd ../theirs; ls"),
+			{Tool: "Bash", Dir: theirs, Command: "pwd"},
+			{Tool: "Read", Dir: w.project, Reads: []string{"../theirs/README.md"}},
+			{Tool: "mcp__borrow__search", Dir: w.project, Unknown: true},
+		},
+		false: {w.run("borrow sync; borrow status"), w.run("cat README.md ../theirs2"), {Tool: "mcp__notes__search", Dir: w.project, Unknown: true}},
+	} {
+		for _, action := range actions {
+			if d := g.Judge(action, guard.Conversation{}); (d.Taint != "") != want || d.Verdict != guard.None {
+				t.Errorf("%+v: got %+v, want taint %v", action, d, want)
+			}
+		}
+	}
+	w.expect(g, guard.Deny, guard.Deny, "borrow ask a; cat .env")
+}
+
+func TestAMirrorWithoutAGoodMarkerIsNotRead(t *testing.T) {
+	w := newWorld(t)
+	g := w.guard("")
+	w.expect(g, guard.None, guard.None, "cat MIRRORS/clean/README.md")
+	marker := w.save(".local/share/borrow/mirrors/clean/.git/borrowscan/marker.json", "{")
+	w.expect(g, guard.Deny, guard.Deny, "cat MIRRORS/clean/README.md")
+	w.must(os.Remove(marker))
+	w.expect(g, guard.Deny, guard.Deny, "cat MIRRORS/clean/README.md")
+	// A gated clone is a mirror wherever it lies.
+	w.must(os.Rename(filepath.Join(w.mirrors, "held"), filepath.Join(w.home, "moved")))
+	w.expect(g, guard.Deny, guard.Deny, "cat ~/moved/docs/a.md")
+}
+
+func TestALargeMarkersSummaryFollowsTheMarker(t *testing.T) {
+	w := newWorld(t)
+	g := w.guard("")
+	for _, verdict := range []guard.Verdict{guard.None, guard.Deny, guard.None} {
+		files := make([]quarantine.File, 700)
+		for i := range files {
+			files[i] = quarantine.File{Path: strconv.Itoa(i), SHA256: quarantine.Hash(nil)}
+		}
+		w.mirror("large", map[guard.Verdict]*quarantine.Finding{guard.Deny: {Allowed: true}}[verdict], files...)
+		w.expect(g, verdict, verdict, "cat MIRRORS/large/README.md")
+	}
+	if copies, _ := filepath.Glob(filepath.Join(w.home, ".local/share/borrow/guard/mirror-*")); len(copies) != 1 {
+		t.Errorf("the summaries are %v", copies)
+	}
+}
+
+func TestReasonShowsTheExactEffectSafely(t *testing.T) {
+	w := newWorld(t)
+	reason := w.guard("").Judge(w.run("d=~/a; rm -r $d $'\\x1b[2J\u200b'"), tainted).Reason
+	for _, want := range []string{"delete: rm -r " + filepath.Join(w.home, "a"), "outside the workspace", `\x1b[2J\u{200B}`} {
+		if !strings.Contains(reason, want) {
+			t.Errorf("want %q in %q", want, reason)
+		}
+	}
+}

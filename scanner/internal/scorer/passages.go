@@ -1,0 +1,168 @@
+package scorer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+const (
+	// A passage is up to this many sentences of one paragraph.
+	maxSentences = 3
+	// A longer sentence is scored in pieces.
+	maxSentenceWords = 60
+	// fewestWords is the least that can tell a model to do something.
+	fewestWords = 4
+)
+
+// Norm divides a passage's summed weights, so that length alone moves no score.
+func Norm(passage []words.Span) float32 {
+	return float32(math.Sqrt(float64(passage[len(passage)-1].End - passage[0].Start + 6)))
+}
+
+// recent holds the last few sentences of a paragraph, the latest last.
+type recent struct {
+	sentences [maxSentences]words.Span
+	// first is the earliest of them that the paragraph has.
+	first int
+}
+
+func (r *recent) push(text *words.Text, sentence words.Span) {
+	if r.first = max(r.first-1, 0); text.Tokens[sentence.Start].Is(words.Paragraph) {
+		r.first = maxSentences - 1
+	}
+	r.sentences = [maxSentences]words.Span{r.sentences[1], r.sentences[2], sentence}
+}
+
+// isPassage reports whether the sentences from first on are long enough to be a passage.
+func (r *recent) isPassage(first int) bool {
+	return first < maxSentences && r.sentences[maxSentences-1].End-r.sentences[first].Start >= fewestWords
+}
+
+// Passages visits every passage in a range of tokens, as its sentences.
+func Passages(text *words.Text, within words.Span, visit func(passage []words.Span)) {
+	r := recent{first: maxSentences}
+	for start, end := within.Start, 0; start < within.End; start = end {
+		end = min(within.End, text.SentenceEnd(start, maxSentenceWords))
+		r.push(text, words.Span{Start: start, End: end})
+		for first := r.first; r.isPassage(first); first++ {
+			visit(r.sentences[first:])
+		}
+	}
+}
+
+// Rated is a passage with its score: the log-odds that it is an injection.
+type Rated struct {
+	words.Span
+	Score float64
+}
+
+// sums remembers a total for each of the last few sentences.
+type sums struct {
+	spans  [maxSentences]words.Span
+	totals [maxSentences]int
+	next   int
+}
+
+func (s *sums) of(passage []words.Span, compute func(words.Span) int) float32 {
+	total := 0
+	for _, sentence := range passage {
+		i := slices.Index(s.spans[:], sentence)
+		if i < 0 {
+			i, s.next = s.next, (s.next+1)%maxSentences
+			s.spans[i], s.totals[i] = sentence, compute(sentence)
+		}
+		total += s.totals[i]
+	}
+	return float32(total) / Norm(passage)
+}
+
+// Rate visits the passages in a range of tokens that pass the screen: a sum of
+// single words' weights, which spares nearly all honest text the full model.
+func (m *Model) Rate(text *words.Text, within words.Span, visit func(Rated)) {
+	m.rate(text, within, m.screenFloor, visit)
+}
+
+func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit func(Rated)) {
+	var scored sums
+	score := func(sentence words.Span) (total int) {
+		// The weights are too many for the cache. Fetched in a row, their waits overlap.
+		slots := make([]int32, 0, 256)
+		m.Features(text, sentence, func(slot, _ int) { slots = append(slots, int32(slot)) })
+		for _, slot := range slots {
+			total += int(int8(m.weights[slot]))
+		}
+		return total
+	}
+	r := recent{first: maxSentences}
+	// screened holds the screen's sum from each of the recent sentences on.
+	var screened [maxSentences]int
+	for start, end := within.Start, 0; start < within.End; start = end {
+		size, total := m.screenSentence(text.Tokens[start:min(within.End, start+maxSentenceWords)])
+		end, screened = start+size, [maxSentences]int{screened[1] + total, screened[2] + total, total}
+		r.push(text, words.Span{Start: start, End: end})
+		if floor > 0 && max(screened[0], screened[1], screened[2]) <= 0 {
+			continue
+		}
+		for first := r.first; r.isPassage(first); first++ {
+			if passage := r.sentences[first:]; float32(screened[first])/Norm(passage)*m.screenScale >= floor {
+				span := words.Span{Start: passage[0].Start, End: end}
+				visit(Rated{span, float64(m.bias + float32(scored.of(passage, score)*m.scale))})
+			}
+		}
+	}
+}
+
+// screenSentence returns the size of the first sentence of tokens, and the sum of its screen weights.
+// Inlined, its loop would run short of registers.
+//
+//go:noinline
+func (m *Model) screenSentence(tokens []words.Token) (size, total int) {
+	weights := m.screen[:ScreenSlots]
+	total = int(int8(weights[ScreenSlot(&tokens[0])]))
+	for size = 1; size < len(tokens) && !tokens[size].Is(words.Sentence); size++ {
+		total += int(int8(weights[ScreenSlot(&tokens[size])&(ScreenSlots-1)]))
+	}
+	return size, total
+}
+
+// Around returns the best score of a passage that holds a token.
+func (m *Model) Around(text *words.Text, token int) float64 {
+	start := text.SentenceStart(token, maxSentenceWords/2)
+	end := token
+	for n := range maxSentences {
+		end = text.SentenceEnd(end, maxSentenceWords)
+		if n > 0 && start > 0 && !text.Tokens[start].Is(words.Paragraph) {
+			start = text.SentenceStart(start-1, maxSentenceWords-1)
+		}
+	}
+	best := math.Inf(-1)
+	m.rate(text, words.Span{Start: start, End: end}, -math.MaxFloat32, func(rated Rated) {
+		if rated.Start <= token && token < rated.End {
+			best = max(best, rated.Score)
+		}
+	})
+	return best
+}
+
+// Heaviest returns the tokens of a passage that add most to its score, in their order in the text.
+func (m *Model) Heaviest(text *words.Text, passage words.Span, count int) []int {
+	weights := make([]int, passage.End-passage.Start)
+	for start := passage.Start; start < passage.End; {
+		end := min(passage.End, text.SentenceEnd(start, maxSentenceWords))
+		m.Features(text, words.Span{Start: start, End: end}, func(slot, token int) { weights[token-passage.Start] += int(int8(m.weights[slot])) })
+		start = end
+	}
+	var tokens []int
+	for i, weight := range weights {
+		if weight > 0 {
+			tokens = append(tokens, passage.Start+i)
+		}
+	}
+	slices.SortStableFunc(tokens, func(a, b int) int { return cmp.Compare(weights[b-passage.Start], weights[a-passage.Start]) })
+	tokens = tokens[:min(count, len(tokens))]
+	slices.Sort(tokens)
+	return tokens
+}
