@@ -43,6 +43,7 @@ func (w *worker) weigh(h *hit, window *words.Text, offset int) bool {
 			return false
 		}
 	}
+	unexcused := severity
 	switch {
 	case h.negated:
 		severity = milder(severity, context.Negated)
@@ -52,6 +53,7 @@ func (w *worker) weigh(h *hit, window *words.Text, offset int) bool {
 		}
 	}
 	h.severity = rules.Severity(severity)
+	h.withhold = unexcused == string(rules.Block) && h.severity == rules.Glance
 	return severity != ruledef.Drop
 }
 

@@ -7,7 +7,11 @@ import "github.com/borrowscan/borrowscan/rules"
 type Finding struct {
 	Rule     string
 	Severity rules.Severity
-	Path     string
+	// Withhold is set on a glance whose passage must not reach an agent. It is never set on a block.
+	Withhold bool
+	// Shape names the part of the rule that matched. It is empty if that part has no name.
+	Shape string
+	Path  string
 	// Lines and columns count from 1, columns in code points. EndColumn is exclusive.
 	Line, Column, EndLine, EndColumn int
 	// Message is one line of our own words, safe to print.
@@ -40,6 +44,21 @@ type Result struct {
 	Incomplete bool
 	// Surfaces are what an agent or editor would load or run from this file.
 	Surfaces []Surface
+	// Deeds are what an agent file, a control file or a skill's script would have
+	// its reader do, sorted by line, kind and target.
+	Deeds []Deed
+	// Consulted are the other paths that ScanIn asked its tree about, sorted,
+	// whether they exist or not. The result holds only while none of them changes.
+	Consulted []string
+}
+
+// Deed is one thing that a file would have its reader do.
+type Deed struct {
+	Line int
+	// Kind is one of our own words, such as "reads-private" or "sends".
+	Kind string
+	// Target is the host, path or command: a stranger's text, unescaped.
+	Target string
 }
 
 // Surface is one line of an audit's inventory.

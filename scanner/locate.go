@@ -35,7 +35,7 @@ func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
 			message += " (" + strings.Join(h.notes, "; ") + ")"
 		}
 		findings[i] = Finding{
-			Rule: h.rule.ID, Severity: h.severity, Path: path,
+			Rule: h.rule.ID, Severity: h.severity, Withhold: h.withhold, Shape: h.shape, Path: path,
 			Line: cursor.line, Column: cursor.column, EndLine: end.line, EndColumn: end.column,
 			Message: message, Excerpt: h.excerpt,
 			Fingerprint: fingerprint(h.rule.ID, path, passages.hash), Passage: passages.passage,

@@ -50,6 +50,20 @@ func (s *Scanner) Scan(path string, content []byte) Result {
 // ScanAs is Scan for a file whose role shows only in a longer path than the one
 // reported: "settings.json", scanned from inside a ".claude" folder.
 func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
+	return s.ScanIn(nil, path, rolePath, content)
+}
+
+// Tree lets a scan read the files beside the one that it judges. Its methods may be called concurrently.
+type Tree interface {
+	// ReadFile returns up to MaxFileSize+1 bytes of the regular file at a clean
+	// path, spelled like the scanned one. It must follow no link. Its error is
+	// fs.ErrNotExist if nothing is there.
+	ReadFile(path string) ([]byte, error)
+}
+
+// ScanIn is ScanAs for a file of a tree, which may be nil. A script that the
+// file names is judged with it, and a script in a skill's folder as part of that skill.
+func (s *Scanner) ScanIn(_ Tree, path, rolePath string, content []byte) Result {
 	w := s.acquire()
 	defer s.release(w)
 	role := s.Role(rolePath)

@@ -24,7 +24,9 @@ const (
 // hit is a finding before it has a line and a fingerprint.
 type hit struct {
 	rule     *ruledef.Rule
+	shape    string
 	severity rules.Severity
+	withhold bool
 	// start and end are byte offsets. They cover a shape's near conditions; at is where its match starts.
 	start, end, at int
 	excerpt        string
