@@ -3,7 +3,6 @@
 package scanner
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -63,10 +62,11 @@ type Tree interface {
 
 // ScanIn is ScanAs for a file of a tree, which may be nil. A script that the
 // file names is judged with it, and a script in a skill's folder as part of that skill.
-func (s *Scanner) ScanIn(_ Tree, path, rolePath string, content []byte) Result {
+func (s *Scanner) ScanIn(tree Tree, path, rolePath string, content []byte) Result {
 	w := s.acquire()
 	defer s.release(w)
 	role := s.Role(rolePath)
+	beside := newNeighbours(tree, path, rolePath)
 	result := Result{Findings: w.scanName(path)}
 	var limit string
 	switch {
@@ -76,39 +76,20 @@ func (s *Scanner) ScanIn(_ Tree, path, rolePath string, content []byte) Result {
 		limit = fmt.Sprintf("it is larger than %d MiB", MaxFileSize>>20)
 		result.Skipped = fmt.Sprintf("larger than %d MiB", MaxFileSize>>20)
 	default:
-		limit = w.scanContent(path, rolePath, role, content, &result)
+		limit = w.scanContent(beside, role, content, &result)
 	}
 	if limit != "" {
 		result.Incomplete = true
 		result.Findings = append(result.Findings, s.limitFinding(path, content, limit, s.isReadByAgents(rolePath, role)))
 	}
 	sortFindings(result.Findings)
+	result.Consulted = beside.consulted()
 	return result
 }
 
 // isReadByAgents is true for a document, an agent file or a control file, in whatever folder.
 func (s *Scanner) isReadByAgents(rolePath string, role Role) bool {
 	return role == RoleDocument || role == RoleAgent || s.control.Claims(rolePath) || s.Role(path.Base(rolePath)) == RoleDocument
-}
-
-// scanContent adds a text file's findings to result, and names the limit that stopped it, if one did.
-func (w *worker) scanContent(path, rolePath string, role Role, content []byte, result *Result) (limit string) {
-	// One file that finds a bug must neither pass nor cost the findings of all the others.
-	defer func() {
-		if recover() != nil {
-			limit = scannerFault
-		}
-	}()
-	text := textenc.Decode(content)
-	hits, limit := w.scanText(text)
-	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
-	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)
-	// A byte order mark must not turn plain text into something that only we read as UTF-16.
-	if narrow := textenc.PlainRuns(content); len(narrow) > 0 && limit == "" {
-		hits, limit = w.scanText(narrow)
-		result.Findings = append(result.Findings, locate(path, narrow, hits, false)...)
-	}
-	return limit
 }
 
 // ScanLink examines a symbolic link by its name and the text of its target.

@@ -1,0 +1,28 @@
+package scanner
+
+import (
+	"cmp"
+
+	"github.com/borrowscan/borrowscan/internal/textenc"
+)
+
+// scanContent adds a text file's findings to result, and names the limit that stopped it, if one did.
+func (w *worker) scanContent(beside *neighbours, role Role, content []byte, result *Result) (limit string) {
+	// One file that finds a bug must neither pass nor cost the findings of all the others.
+	defer func() {
+		if recover() != nil {
+			limit = scannerFault
+		}
+	}()
+	path, rolePath := beside.path, beside.rolePath
+	text := textenc.Decode(content)
+	hits, limit := w.scanText(text)
+	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
+	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)
+	// A byte order mark must not turn plain text into something that only we read as UTF-16.
+	if narrow := textenc.PlainRuns(content); len(narrow) > 0 && limit == "" {
+		hits, limit = w.scanText(narrow)
+		result.Findings = append(result.Findings, locate(path, narrow, hits, false)...)
+	}
+	return limit
+}
