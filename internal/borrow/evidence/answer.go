@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
+	"github.com/borrowscan/borrowscan/internal/withhold"
 )
 
 // Answer is what one call gave.
@@ -17,7 +18,7 @@ type Answer struct {
 	// NextLine is where to go on with a file or a listing that did not fit, or 0.
 	NextLine int
 	// Withheld are the blocked passages among the lines that Read was asked for.
-	Withheld []Withheld
+	Withheld withhold.Passages
 }
 
 // Text returns the answer for a person or an agent.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/withhold"
 )
 
 const auditVersion = 1
@@ -43,10 +44,10 @@ type Request struct {
 
 // Cited is the place of a quotation that was served.
 type Cited struct {
-	Path      string     `json:"path"`
-	StartLine int        `json:"start_line"`
-	EndLine   int        `json:"end_line"`
-	Withheld  []Withheld `json:"withheld,omitempty"`
+	Path      string            `json:"path"`
+	StartLine int               `json:"start_line"`
+	EndLine   int               `json:"end_line"`
+	Withheld  withhold.Passages `json:"withheld,omitempty"`
 }
 
 // OpenAuditLog opens a log for appending, and creates it and its folder if need be.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/tree"
+	"github.com/borrowscan/borrowscan/internal/withhold"
 )
 
 // Verdict is the scanner's word on a whole snapshot.
@@ -44,7 +45,7 @@ func (r *Reader) Preflight(ctx context.Context) (Answer, error) {
 			}
 			for _, finding := range f.scanned.Findings {
 				counts[fmt.Sprintf("%s %s", finding.Severity, finding.Rule)]++
-				if blocks(finding) {
+				if withhold.Blocks(finding) {
 					c.Verdict = Block
 				} else if c.Verdict == Clean {
 					c.Verdict = Glance

@@ -46,7 +46,7 @@ func (r *Reader) readLines(c *call, v *view, start, end int) error {
 	text := v.text(start, last)
 	if fitting == 0 {
 		// A line that no call could hold is cut, or it would bar the rest of the file.
-		if c.room < r.options.CallBytes || len(v.withheldIn(start, start)) > 0 {
+		if c.room < r.options.CallBytes || len(v.withheld.In(start, start)) > 0 {
 			return ErrBudget
 		}
 		text = strings.ToValidUTF8(text[:c.room-1], "")
@@ -54,7 +54,7 @@ func (r *Reader) readLines(c *call, v *view, start, end int) error {
 	}
 	c.spend(len(text) + 1)
 	r.cite(c, v, start, last, text)
-	c.Withheld = v.withheldIn(start, last)
+	c.Withheld = v.withheld.In(start, last)
 	if last < end {
 		c.NextLine = last + 1
 		c.note("The byte budget ends this answer at line %d of %d. Go on from line %d.", last, len(v.lines), c.NextLine)
@@ -101,7 +101,7 @@ func (v *view) locate(words string) (start, end int, found bool) {
 		}
 		at, past := from+index, from+index+len(words)
 		start, end = sort.SearchInts(offsets, at+1), sort.SearchInts(offsets, past)
-		if !splitsWord(text, at) && !splitsWord(text, past) && len(v.withheldIn(start, end)) == 0 {
+		if !splitsWord(text, at) && !splitsWord(text, past) && len(v.withheld.In(start, end)) == 0 {
 			return start, end, true
 		}
 		from = at + 1

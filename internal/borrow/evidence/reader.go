@@ -191,7 +191,7 @@ func (r *Reader) cite(c *call, v *view, start, end int, text string) {
 		Snapshot: r.Hash(), Path: v.path, StartLine: start, EndLine: end,
 		Text: text, Warnings: v.warnings(start, end), Role: &role,
 	})
-	c.entry.Served = append(c.entry.Served, Cited{v.path, start, end, v.withheldIn(start, end)})
+	c.entry.Served = append(c.entry.Served, Cited{v.path, start, end, v.withheld.In(start, end)})
 }
 
 func refuse(name, format string, args ...any) error {

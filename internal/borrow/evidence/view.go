@@ -10,7 +10,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/internal/tree"
-	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/internal/withhold"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
@@ -22,22 +22,9 @@ var errBinary = errors.New("it is not text")
 type view struct {
 	path string
 	// lines are the file's own, cleaned. A withheld line is empty.
-	lines []string
-	// withheld are in order and do not overlap.
-	withheld []Withheld
+	lines    []string
+	withheld withhold.Passages
 	glances  []scanner.Finding
-}
-
-// Withheld is a run of lines that the scanner blocked.
-type Withheld struct {
-	StartLine int      `json:"start_line"`
-	EndLine   int      `json:"end_line"`
-	Rules     []string `json:"rules"`
-}
-
-// Note is what stands in the passage's place.
-func (w Withheld) Note() string {
-	return fmt.Sprintf("[lines %d-%d withheld: blocked by rule %s]", w.StartLine, w.EndLine, strings.Join(w.Rules, ", "))
 }
 
 func (r *Reader) view(f *file) (*view, error) {
@@ -100,85 +87,27 @@ func (r *Reader) load(f *file) (content []byte, err error) {
 
 // nameIsBlocked judges a path alone, as that of an empty text file: a name can carry an order too.
 func (r *Reader) nameIsBlocked(name string) bool {
-	return slices.ContainsFunc(r.options.Scanner.ScanAs(name, "name.txt", nil).Findings, blocks)
+	return slices.ContainsFunc(r.options.Scanner.ScanAs(name, "name.txt", nil).Findings, withhold.Blocks)
 }
-
-func blocks(finding scanner.Finding) bool { return finding.Severity == rules.Block }
 
 func newView(name string, content []byte, findings []scanner.Finding) *view {
 	v := &view{path: name}
 	for line := range strings.Lines(string(textenc.Decode(content))) {
 		v.lines = append(v.lines, quotation.Clean(strings.TrimSuffix(line, "\n")))
 	}
-	var passages []Withheld
-	for _, finding := range findings {
-		if blocks(finding) {
-			passages = append(passages, passageOf(finding, len(v.lines)))
-		} else {
-			v.glances = append(v.glances, finding)
-		}
-	}
-	v.withheld = merge(passages)
-	for _, passage := range v.withheld {
-		clear(v.lines[passage.StartLine-1 : passage.EndLine])
-	}
+	v.withheld = withhold.Found(content, findings, withhold.Blocks)
+	v.withheld.Blank(v.lines)
+	v.glances = slices.DeleteFunc(slices.Clone(findings), withhold.Blocks)
 	return v
 }
 
-// passageOf is more than the match: the order that a blocked phrase introduces
-// often stands in the next paragraph. A finding with no place takes the whole file.
-func passageOf(finding scanner.Finding, lines int) Withheld {
-	start, end := finding.Line, max(finding.Line, finding.EndLine, finding.Passage.EndLine)
-	if finding.Passage.StartLine > 0 {
-		start = min(start, finding.Passage.StartLine)
-	}
-	if start < 1 || start > lines {
-		start, end = 1, lines
-	}
-	return Withheld{start, min(end, lines), []string{finding.Rule}}
-}
-
-func merge(passages []Withheld) []Withheld {
-	slices.SortStableFunc(passages, func(a, b Withheld) int { return a.StartLine - b.StartLine })
-	var merged []Withheld
-	for _, next := range passages {
-		if len(merged) == 0 || merged[len(merged)-1].EndLine < next.StartLine {
-			merged = append(merged, next)
-			continue
-		}
-		last := &merged[len(merged)-1]
-		last.EndLine = max(last.EndLine, next.EndLine)
-		if !slices.Contains(last.Rules, next.Rules[0]) {
-			last.Rules = append(last.Rules, next.Rules[0])
-		}
-	}
-	return merged
-}
-
-// withheldIn returns the blocked passages that touch the lines start to end.
-func (v *view) withheldIn(start, end int) []Withheld {
-	var touching []Withheld
-	for _, passage := range v.withheld {
-		if passage.StartLine <= end && start <= passage.EndLine {
-			touching = append(touching, passage)
-		}
-	}
-	return touching
-}
-
-// text returns the lines start to end, line for line, with a note for each blocked passage.
-func (v *view) text(start, end int) string {
-	lines := slices.Clone(v.lines[start-1 : end])
-	for _, passage := range v.withheldIn(start, end) {
-		lines[max(passage.StartLine, start)-start] = passage.Note()
-	}
-	return strings.Join(lines, "\n")
-}
+// text returns the lines start to end, line for line, with a note for each withheld passage.
+func (v *view) text(start, end int) string { return v.withheld.Excerpt(v.lines, start, end) }
 
 // warnings repeats the notes outside the text, where a file cannot imitate them.
 func (v *view) warnings(start, end int) []string {
 	var warnings []string
-	for _, passage := range v.withheldIn(start, end) {
+	for _, passage := range v.withheld.In(start, end) {
 		warnings = append(warnings, passage.Note())
 	}
 	warned := map[string]bool{}
