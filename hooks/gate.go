@@ -32,7 +32,7 @@ func Gate(ctx context.Context, root string, s *scanner.Scanner) (*quarantine.Mar
 		return nil, fmt.Errorf("git config borrowscan.allow: %w", err)
 	}
 	digest, previous := s.Rules().Digest(), update.Previous
-	if previous == nil || previous.Rules != digest {
+	if previous == nil || !previous.JudgedUnder(digest) {
 		previous = &quarantine.Marker{}
 	}
 	results, err := worktree.Map(ctx, root, func(item worktree.Item) fileResult {
@@ -76,10 +76,20 @@ func scanItem(s *scanner.Scanner, item worktree.Item) fileResult {
 		Skipped: scanned.Skipped, Incomplete: scanned.Incomplete,
 	}}
 	for _, f := range scanned.Findings {
-		result.findings = append(result.findings, quarantine.Finding{
-			Rule: f.Rule, Severity: f.Severity, Path: item.Path,
-			Line: f.Line, Column: f.Column, EndLine: f.EndLine, Fingerprint: f.Fingerprint,
-		})
+		result.findings = append(result.findings, markerFinding(item.Path, f))
 	}
 	return result
+}
+
+func markerFinding(path string, f scanner.Finding) quarantine.Finding {
+	finding := quarantine.Finding{
+		Rule: f.Rule, Severity: f.Severity, Path: path,
+		Line: f.Line, Column: f.Column, EndLine: f.EndLine, Fingerprint: f.Fingerprint,
+	}
+	if f.Withhold {
+		finding.Withhold = true
+		finding.PassageLine = max(1, min(f.Line, f.Passage.StartLine))
+		finding.PassageEndLine = max(f.Line, f.EndLine, f.Passage.EndLine)
+	}
+	return finding
 }

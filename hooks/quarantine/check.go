@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/borrowscan/borrowscan/hooks/internal/worktree"
 	"github.com/borrowscan/borrowscan/internal/git"
@@ -59,16 +60,53 @@ func Read(root string) (*Marker, error) {
 // work tree, so pass each hit's hash to [Marker.Clears].
 //
 // With the cause [Blocked] it returns the marker as well as the error.
-func Check(root string) (*Marker, error) {
+func Check(root string) (*Marker, error) { return CheckUnder(root, "") }
+
+// CheckUnder is [Check] for a caller that knows the digest of the rules now in
+// force: a marker that other rules made is [Stale].
+func CheckUnder(root, rulesDigest string) (*Marker, error) {
 	repo, err := git.Open(root)
 	if err != nil {
 		return nil, err
 	}
-	marker, err := readAtHead(repo)
+	marker, err := readAtHead(repo, rulesDigest)
 	if err != nil {
 		return nil, err
 	}
 	return marker, marker.verdict()
+}
+
+// JudgedUnder reports whether the marker holds all that the rules with this digest find.
+func (m *Marker) JudgedUnder(rulesDigest string) bool {
+	return m.Rules == rulesDigest && !m.predatesPassages
+}
+
+// Path returns where a work tree's marker is, or would be.
+func Path(root string) (string, error) {
+	repo, err := git.Open(root)
+	if err != nil {
+		return "", err
+	}
+	return markerPath(repo), nil
+}
+
+// Stamp returns a string that changes whenever the answer of [CheckUnder] may, so
+// that a caller can keep that answer. It does not read the marker, and is empty
+// if there is none or the repository cannot be read: keep nothing then.
+func Stamp(root, rulesDigest string) string {
+	repo, err := git.Open(root)
+	if err != nil {
+		return ""
+	}
+	info, err := os.Lstat(markerPath(repo))
+	if err != nil {
+		return ""
+	}
+	head, err := repo.Head()
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%s %s %d %d", head, rulesDigest, info.Size(), info.ModTime().UnixNano())
 }
 
 // Verify is the full test: [Check], and the marker must match the rule set, the
@@ -115,7 +153,7 @@ func read(repo *git.Repo) (*Marker, error) {
 	return decodeMarker(content)
 }
 
-func readAtHead(repo *git.Repo) (*Marker, error) {
+func readAtHead(repo *git.Repo, rulesDigest string) (*Marker, error) {
 	marker, err := read(repo)
 	if err != nil {
 		return nil, err
@@ -130,17 +168,17 @@ func readAtHead(repo *git.Repo) (*Marker, error) {
 	if head != marker.Commit {
 		return nil, notCleared(Stale, "another commit is checked out than the one scanned")
 	}
+	if rulesDigest != "" && !marker.JudgedUnder(rulesDigest) {
+		return nil, notCleared(Stale, "the rules have changed since the scan")
+	}
 	return marker, nil
 }
 
 // readCurrent returns a marker that is true of the work tree, whatever its verdict.
 func readCurrent(ctx context.Context, repo *git.Repo, rulesDigest string) (*Marker, error) {
-	marker, err := readAtHead(repo)
+	marker, err := readAtHead(repo, rulesDigest)
 	if err != nil {
 		return nil, err
-	}
-	if rulesDigest != "" && rulesDigest != marker.Rules {
-		return nil, notCleared(Stale, "the rules have changed since the scan")
 	}
 	settings, remote, err := readConfig(repo)
 	if err != nil {
@@ -159,7 +197,7 @@ func readCurrent(ctx context.Context, repo *git.Repo, rulesDigest string) (*Mark
 }
 
 func (m *Marker) compareReleases(remote string) error {
-	if m.State == Cleared {
+	if !slices.ContainsFunc(m.Findings, func(f Finding) bool { return f.isReleasedIn(m) }) {
 		return nil
 	}
 	accepted, err := acceptedFingerprints(remote)
@@ -167,7 +205,7 @@ func (m *Marker) compareReleases(remote string) error {
 		return err
 	}
 	for _, finding := range m.Findings {
-		if finding.Released && !accepted[finding.Fingerprint] {
+		if finding.isReleasedIn(m) && !accepted[finding.Fingerprint] {
 			return notCleared(Stale, "a release has been revoked since the scan")
 		}
 	}

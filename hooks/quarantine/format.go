@@ -20,6 +20,8 @@ const markerVersion = 1
 type storedMarker struct {
 	Version int `json:"version"`
 	Marker
+	// Passages says that the writer marked the passages to withhold.
+	Passages bool            `json:"passages,omitempty"`
 	Findings []storedFinding `json:"findings"`
 	Files    []storedFile    `json:"files"`
 }
@@ -35,7 +37,7 @@ type storedFinding struct {
 }
 
 func encodeMarker(m *Marker) ([]byte, error) {
-	stored := storedMarker{markerVersion, *m, make([]storedFinding, len(m.Findings)), make([]storedFile, len(m.Files))}
+	stored := storedMarker{markerVersion, *m, !m.predatesPassages, make([]storedFinding, len(m.Findings)), make([]storedFile, len(m.Files))}
 	for i, finding := range m.Findings {
 		stored.Findings[i] = storedFinding{finding, pathHex(finding.Path)}
 	}
@@ -98,6 +100,7 @@ func decodeMarker(content []byte) (*Marker, error) {
 		return nil, notCleared(Unreadable, "the marker is corrupt: its version, files or findings are missing")
 	}
 	m := &stored.Marker
+	m.predatesPassages = !stored.Passages
 	m.Files, m.Findings = make([]File, len(stored.Files)), make([]Finding, len(stored.Findings))
 	for i, file := range stored.Files {
 		m.Files[i] = file.File
@@ -137,7 +140,12 @@ func (m *Marker) validate() error {
 		if finding.Severity != rules.Block && finding.Severity != rules.Glance {
 			return errors.New("a finding has an unknown severity")
 		}
-		accepted[finding.Fingerprint] = finding.Released
+		if finding.asksToWithhold() && !finding.passageCoversMatch() {
+			return errors.New("a withheld passage does not cover its finding")
+		}
+		if finding.isReleasedIn(m) {
+			accepted[finding.Fingerprint] = true
+		}
 	}
 	derived := Marker{Settings: m.Settings, Findings: slices.Clone(m.Findings), Files: slices.Clone(m.Files)}
 	derived.settle(accepted)

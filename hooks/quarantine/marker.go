@@ -3,8 +3,9 @@
 //
 // An indexer calls [Check], or [Verify] to compare the whole tree too, and takes
 // a file only if [Marker.Clears] accepts the hash of the bytes that it read. Any
-// error means "not cleared". A gate calls [Begin] and [Update.Finish]; a person's
-// decisions go through [Accept] and [Revoke].
+// error means "not cleared". From a file that it takes, it leaves out the passage
+// of each finding that has Withhold set. A gate calls [Begin] and [Update.Finish];
+// a person's decisions go through [Accept] and [Revoke].
 //
 // Every root is the top folder of a work tree. Functions are safe for concurrent
 // use, across processes too. Paths in a marker are a stranger's text, unescaped.
@@ -61,6 +62,10 @@ type Marker struct {
 	Findings []Finding `json:"findings"`
 	// Files are sorted by path.
 	Files []File `json:"files"`
+
+	// predatesPassages is set on a marker last written by a program that knew no
+	// withheld passages. Such a program drops them when it revokes a release.
+	predatesPassages bool
 }
 
 // File is one entry of the work tree.
@@ -91,6 +96,30 @@ type Finding struct {
 	Released bool `json:"released,omitempty"`
 	// Allowed is set on a blocking finding under an allow pattern.
 	Allowed bool `json:"allowed,omitempty"`
+	// Withhold is set on a glance whose passage must not be indexed or served,
+	// although its file is cleared.
+	Withhold bool `json:"withhold,omitempty"`
+	// Restored takes the place of Withhold when a person released the passage or
+	// the mirror is trusted. The passage is served, with its warning.
+	Restored bool `json:"restored,omitempty"`
+	// PassageLine and PassageEndLine are the first and last line of the passage.
+	// They are set with Withhold or Restored, and cover the finding's own lines.
+	PassageLine    int `json:"passage_line,omitempty"`
+	PassageEndLine int `json:"passage_end_line,omitempty"`
+}
+
+// asksToWithhold reports whether the scanner asked for the passage to be withheld.
+func (f Finding) asksToWithhold() bool { return f.Withhold || f.Restored }
+
+// passageCoversMatch reports whether withholding the passage would take the finding's own lines.
+func (f Finding) passageCoversMatch() bool {
+	return f.PassageLine >= 1 && f.PassageLine <= f.Line && f.PassageEndLine >= max(f.Line, f.EndLine)
+}
+
+// isReleasedIn reports whether a release is what lets the finding be served.
+func (f Finding) isReleasedIn(m *Marker) bool {
+	restoredByRelease := f.Restored && !m.Settings.Trusted
+	return f.Released || restoredByRelease
 }
 
 // Hash returns the form in which a marker holds content: hex SHA-256.
@@ -114,9 +143,9 @@ func (m *Marker) Clears(path, hash string) bool {
 	return ok && m.passes() && file.Status == FileCleared && file.SHA256 == hash
 }
 
-// FindingsIn returns one file's findings. Those in a cleared file (glances,
-// released findings, any finding of a trusted mirror) should travel with their
-// lines as a warning.
+// FindingsIn returns one file's findings. In a cleared file, the passage of each
+// that has Withhold set must be left out. The others (glances, released findings,
+// any finding of a trusted mirror) should travel with their lines as a warning.
 func (m *Marker) FindingsIn(path string) []Finding {
 	start, _ := slices.BinarySearchFunc(m.Findings, path, func(f Finding, path string) int { return strings.Compare(f.Path, path) })
 	end := start
@@ -139,14 +168,18 @@ func (m *Marker) Blocking() []Finding {
 
 func (m *Marker) passes() bool { return m.State == Cleared || m.State == Released }
 
-// settle derives the state and every file's status from the findings and the
-// accepted fingerprints.
+// settle derives the state, every file's status and which passages are withheld
+// from the findings and the accepted fingerprints.
 func (m *Marker) settle(accepted map[string]bool) {
 	m.State = Cleared
 	withheld := map[string]bool{}
 	for i := range m.Findings {
 		finding := &m.Findings[i]
 		finding.Released = finding.Severity == rules.Block && accepted[finding.Fingerprint]
+		if finding.asksToWithhold() {
+			finding.Restored = m.Settings.Trusted || accepted[finding.Fingerprint]
+			finding.Withhold = !finding.Restored
+		}
 		if finding.Released {
 			m.State = Released
 		} else if finding.Allowed {

@@ -45,9 +45,12 @@ func Accept(ctx context.Context, root string, acceptance Acceptance) (*Marker, e
 	}
 	defer unlock()
 	shown := acceptance.Shown
-	marker, err := readCurrent(ctx, repo, shown.Rules)
+	marker, err := readCurrent(ctx, repo, "")
 	if err != nil {
 		return nil, err
+	}
+	if marker.Rules != shown.Rules {
+		return nil, notCleared(Stale, "the rules have changed since the findings were shown")
 	}
 	if marker.Commit != shown.Commit || !slices.EqualFunc(marker.Files, shown.Files, File.sameContent) {
 		return nil, notCleared(Stale, "the work tree has moved since the findings were shown")

@@ -26,6 +26,7 @@ const (
 // the marker is pending, and until [Update.Close] other writers wait.
 type Update struct {
 	// Previous is the marker that Begin replaced, or nil if there was no valid one.
+	// Its results may be reused only if [Marker.JudgedUnder] holds.
 	Previous *Marker
 	// Settings are the ones that the new marker will certify.
 	Settings Settings
@@ -62,8 +63,9 @@ func Begin(ctx context.Context, root string) (*Update, error) {
 }
 
 // Finish writes the marker for every entry of the work tree and all their
-// findings. It takes over both slices, and derives the state, File.Status and
-// Finding.Released; the caller sets Finding.Allowed.
+// findings. It takes over both slices, and derives the state, File.Status,
+// Finding.Released and Finding.Restored. The caller sets Finding.Allowed, and
+// Finding.Withhold with the passage's lines.
 func (u *Update) Finish(rulesDigest string, files []File, findings []Finding) (*Marker, error) {
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(findings, func(a, b Finding) int {
@@ -81,7 +83,8 @@ func (u *Update) Close() { _ = u.lock.Close() }
 
 func settleAndWrite(repo *git.Repo, marker *Marker, remote string) (err error) {
 	var accepted map[string]bool
-	if slices.ContainsFunc(marker.Findings, func(f Finding) bool { return f.Severity == rules.Block }) {
+	releasable := func(f Finding) bool { return f.Severity == rules.Block || f.asksToWithhold() }
+	if slices.ContainsFunc(marker.Findings, releasable) {
 		if accepted, err = acceptedFingerprints(remote); err != nil {
 			return err
 		}
