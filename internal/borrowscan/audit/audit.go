@@ -51,6 +51,7 @@ type Audit struct {
 	// plain is the scanner for files that no repository's config applies to.
 	plain    func() (*scanner.Scanner, error)
 	ownRepos map[string]*ownRepo
+	folders  map[string]*folderSource
 	// limitRules say that a file was not fully scanned. Accepting one would
 	// accept findings that nobody was shown, so nothing does.
 	limitRules map[string]bool
@@ -68,7 +69,7 @@ func New(options Options) (*Audit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("exclude: %w", err)
 	}
-	a := &Audit{options: options, exclude: exclude, ownRepos: map[string]*ownRepo{}, limitRules: map[string]bool{}}
+	a := &Audit{options: options, exclude: exclude, ownRepos: map[string]*ownRepo{}, folders: map[string]*folderSource{}, limitRules: map[string]bool{}}
 	a.report.Rules = map[string]rules.Rule{}
 	a.plain = sync.OnceValues(func() (*scanner.Scanner, error) { return a.newScanner(options.Config) })
 	return a, nil
@@ -100,6 +101,7 @@ func (a *Audit) Progress() string {
 // path means the whole repository. A file that cannot be read does not stop the
 // run: it is among the report's Errors.
 func (a *Audit) Run(ctx context.Context, paths []string) (*report.Report, error) {
+	defer a.closeFolders()
 	if len(paths) > 1 {
 		a.claimed = map[string]bool{}
 	}
@@ -130,6 +132,8 @@ type item struct {
 	below string
 	kind  tree.Kind
 	open  func() (io.ReadCloser, int64, error)
+	// ifAffectedBy is set for an unchanged file, which counts only if its result depends on the change.
+	ifAffectedBy *change
 }
 
 // scanEach makes items on demand, so that a long list stays small.
@@ -138,10 +142,13 @@ func (a *Audit) scanEach(ctx context.Context, count int, itemAt func(i int) item
 	open := func(i int) (io.ReadCloser, int64, error) { return itemAt(i).open() }
 	return tree.ReadEach(ctx, count, open, func(i int, content []byte, err error) {
 		defer a.done.Add(1)
-		if it := itemAt(i); err != nil {
+		it := itemAt(i)
+		if err != nil {
 			a.unread(it, err)
-		} else {
-			a.record(it, a.scan(it, content), content)
+			return
+		}
+		if result := a.scan(it, content); it.ifAffectedBy == nil || it.ifAffectedBy.affects(it.target.tree, result) {
+			a.record(it, result, content)
 		}
 	})
 }
@@ -150,7 +157,10 @@ func (a *Audit) scan(it item, content []byte) scanner.Result {
 	s := it.target.scanner
 	switch it.kind {
 	case tree.File:
-		return s.ScanAs(it.path, it.rolePath(), content)
+		if it.target.tree == nil {
+			return s.ScanAs(it.path, it.rolePath(), content)
+		}
+		return s.ScanIn(it.target.tree, it.path, it.rolePath(), content)
 	case tree.Link:
 		return s.ScanLink(it.path, string(content), it.depth())
 	}
@@ -166,6 +176,9 @@ func (a *Audit) record(it item, result scanner.Result, content []byte) {
 	for _, surface := range result.Surfaces {
 		a.report.Inventory = append(a.report.Inventory, report.Surface{Path: it.path, Surface: surface})
 	}
+	for _, deed := range result.Deeds {
+		a.report.Deeds = append(a.report.Deeds, report.Deed{Path: it.path, Deed: deed})
+	}
 	if result.Skipped != "" {
 		a.report.Skipped = append(a.report.Skipped, report.Skip{Path: it.path, Reason: result.Skipped})
 		return
@@ -177,11 +190,13 @@ func (a *Audit) record(it item, result scanner.Result, content []byte) {
 // unread records a file without content. A partial clone is expected to lack
 // some, but not those that agents read.
 func (a *Audit) unread(it item, err error) {
-	if errors.Is(err, git.ErrNotFetched) && !it.isReadByAgents() {
+	switch notFetched := errors.Is(err, git.ErrNotFetched); {
+	case notFetched && it.ifAffectedBy != nil:
+	case notFetched && !it.isReadByAgents():
 		a.skip(it.path, git.ErrNotFetched.Error())
-		return
+	default:
+		a.fail(it.path, err)
 	}
-	a.fail(it.path, err)
 }
 
 func (a *Audit) skip(path, reason string) {

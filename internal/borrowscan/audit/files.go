@@ -49,6 +49,7 @@ func (a *Audit) scanPaths(ctx context.Context, paths []string) error {
 		case reason != "":
 			a.skip(t.typed, reason)
 		case kind != tree.Dir:
+			t.tree = a.besideFile(t)
 			files = append(files, namedItem(t, typed, kind))
 		default:
 			if err := a.scanFolder(ctx, t, typed); err != nil {
@@ -56,6 +57,11 @@ func (a *Audit) scanPaths(ctx context.Context, paths []string) error {
 			}
 		}
 	}
+	dependents, err := a.dependentsOf(ctx, files)
+	if err != nil {
+		return err
+	}
+	files = append(files, dependents...)
 	return a.scanEach(ctx, len(files), func(i int) item { return files[i] })
 }
 
@@ -124,23 +130,19 @@ func (a *Audit) stdinItem() (item, error) {
 }
 
 func (a *Audit) scanFolder(ctx context.Context, t *target, typed string) error {
-	root, err := tree.Open(typed)
+	folder := &folderSource{dir: typed}
+	root, err := folder.open()
 	if err != nil {
 		a.fail(cmp.Or(t.typed, "."), err)
 		return nil
 	}
 	defer root.Close()
+	t.tree = &beside{source: folder, typed: t.typed}
 	entries, err := a.listFolder(ctx, t, root)
 	if err != nil {
 		return err
 	}
-	return a.scanEach(ctx, len(entries), func(i int) item {
-		entry := entries[i]
-		return item{
-			target: t, path: join(t.typed, entry.Path), inner: entry.Path, below: entry.Path, kind: entry.Kind,
-			open: func() (io.ReadCloser, int64, error) { return root.OpenEntry(entry) },
-		}
-	})
+	return a.scanEach(ctx, len(entries), func(i int) item { return folderItem(t, root, entries[i]) })
 }
 
 func (a *Audit) listFolder(ctx context.Context, t *target, root *tree.Root) ([]tree.Entry, error) {

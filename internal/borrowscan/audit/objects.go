@@ -21,6 +21,9 @@ type snapshot struct {
 	objects *git.Objects
 	// all is every file of the index or revision, and selected those to scan.
 	all, selected []git.File
+	source        source
+	// changed is nil if every file is selected.
+	changed *change
 }
 
 func (a *Audit) scanRepositories(ctx context.Context, paths []string) error {
@@ -110,8 +113,12 @@ func (a *Audit) takeSnapshot(ctx context.Context, repo *git.Repo) (*snapshot, er
 	if snap.selected = snap.all; err == nil && base != "" {
 		var before []git.File
 		before, err = objects.Files(ctx, base)
-		snap.selected = git.Changed(before, snap.all)
+		snap.selected, snap.changed = git.Changed(before, snap.all), newChange()
+		for _, file := range slices.Concat(snap.selected, git.Changed(snap.all, before)) {
+			snap.changed.add(file.Path)
+		}
 	}
+	snap.source = newSnapshotSource(ctx, objects, snap.all)
 	if err != nil {
 		return nil, errors.Join(err, objects.Close())
 	}
@@ -160,12 +167,18 @@ func (a *Audit) scanSnapshot(ctx context.Context, t *target, snap *snapshot, inR
 	if err != nil {
 		return err
 	}
+	t.tree = &beside{snap.source, t.typed, inRepo}
+	selected := len(files)
+	files = append(files, a.listDependents(t, snap, inRepo)...)
 	return a.scanEach(ctx, len(files), func(i int) item {
 		file := files[i]
 		below, _ := cutFolder(file.Path, inRepo)
 		it := item{target: t, path: join(t.typed, below), inner: file.Path, below: below}
 		if file.IsLink() {
 			it.kind = tree.Link
+		}
+		if i >= selected {
+			it.ifAffectedBy = snap.changed
 		}
 		it.open = func() (io.ReadCloser, int64, error) {
 			blob, size, err := snap.objects.OpenBlob(ctx, file.ID)
@@ -214,4 +227,23 @@ func (a *Audit) listSnapshot(t *target, snap *snapshot, inRepo string) ([]git.Fi
 		}
 	}
 	return files, nil
+}
+
+// listDependents returns the unchanged files at or below inRepo that the change may affect.
+func (a *Audit) listDependents(t *target, snap *snapshot, inRepo string) []git.File {
+	if snap.changed == nil {
+		return nil
+	}
+	whyNot := func(below string, isDir bool) (string, error) { return a.whyNot(t, below, isDir) }
+	var files []git.File
+	for _, file := range snap.all {
+		below, ok := cutFolder(file.Path, inRepo)
+		if !ok || file.IsLink() || file.IsSubmodule() || !snap.changed.mayAffect(t.scanner, file.Path) {
+			continue
+		}
+		if reason, _ := firstReason(below, false, whyNot); reason == "" && a.claim(join(t.typed, below)) {
+			files = append(files, file)
+		}
+	}
+	return files
 }

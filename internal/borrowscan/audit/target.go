@@ -15,6 +15,8 @@ type target struct {
 	// absolute is where it lies, or "" if it is not on disk.
 	absolute string
 	scanner  *scanner.Scanner
+	// tree holds the files around the target. Standard input has none.
+	tree *beside
 	// own is the repository that may steer the scan, or nil; inOwn is the target's path in it.
 	own   *ownRepo
 	inOwn string

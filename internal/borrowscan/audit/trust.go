@@ -66,20 +66,23 @@ func (a *Audit) ownRepoOf(absolute string, isDir bool) (*ownRepo, error) {
 // topOf returns the top of the work tree that holds dir. Outside git it is dir
 // if that has a config, or else the working directory if that holds dir.
 func topOf(dir string) string {
-	for above := dir; ; above = filepath.Dir(above) {
-		if exists(filepath.Join(above, ".git")) {
-			return above
-		}
-		if above == filepath.Dir(above) {
-			break
-		}
+	if top, ok := workTreeOf(dir); ok {
+		return top
 	}
-	if here, err := locate(".", true); err == nil && !exists(filepath.Join(dir, repoConfigName)) {
-		if _, holds := relative(here, dir); holds {
-			return here
-		}
+	if here, err := locate(".", true); err == nil && !exists(filepath.Join(dir, repoConfigName)) && holds(here, dir) {
+		return here
 	}
 	return dir
+}
+
+// workTreeOf finds the top of a work tree without believing anything in its git directory.
+func workTreeOf(dir string) (string, bool) {
+	for ; !exists(filepath.Join(dir, ".git")); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+	}
+	return dir, true
 }
 
 func exists(path string) bool {

@@ -29,7 +29,7 @@ func (r *Report) WriteGitHub(w io.Writer) {
 			span += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, max(f.Column, f.EndColumn))
 		}
 		rule := r.Rules[f.Rule]
-		text := Prose(withExcerpt(f.Message, f.Excerpt) + " " + rule.Why + " " + rule.Advice)
+		text := Prose(withExcerpt(describe(f), f.Excerpt) + " " + rule.Why + " " + rule.Advice)
 		fmt.Fprintf(w, "::%s file=%s,%s,title=%s::%s\n",
 			level(f.Severity), property(quote.Line(f.Path)), span, property("borrowscan "+f.Rule), message(text))
 	}

@@ -18,6 +18,7 @@ type jsonReport struct {
 	Findings  []jsonFinding `json:"findings"`
 	Skipped   []jsonSkip    `json:"skipped"`
 	Inventory []jsonSurface `json:"inventory"`
+	Deeds     []jsonDeed    `json:"deeds"`
 	Stats     jsonStats     `json:"stats"`
 }
 
@@ -32,6 +33,8 @@ type jsonFinding struct {
 	Message     string `json:"message"`
 	Excerpt     string `json:"excerpt"`
 	Fingerprint string `json:"fingerprint"`
+	Shape       string `json:"shape"`
+	Withhold    bool   `json:"withhold,omitempty"`
 }
 
 type jsonSkip struct {
@@ -46,6 +49,13 @@ type jsonSurface struct {
 	Kind   string `json:"kind"`
 	When   string `json:"when"`
 	Detail string `json:"detail"`
+}
+
+type jsonDeed struct {
+	jsonPath
+	Line   int    `json:"line"`
+	Kind   string `json:"kind"`
+	Target string `json:"target"`
 }
 
 type jsonStats struct {
@@ -94,12 +104,12 @@ func (name exactName) MarshalJSON() ([]byte, error) {
 func (r *Report) WriteJSON(w io.Writer) error {
 	out := jsonReport{
 		Version: jsonVersion, Verdict: r.verdict(), Stats: jsonStats{r.Files, r.Bytes, len(r.Accepted)},
-		Findings: []jsonFinding{}, Skipped: []jsonSkip{}, Inventory: []jsonSurface{},
+		Findings: []jsonFinding{}, Skipped: []jsonSkip{}, Inventory: []jsonSurface{}, Deeds: []jsonDeed{},
 	}
 	for _, f := range r.Findings {
 		out.Findings = append(out.Findings, jsonFinding{
 			f.Rule, f.Severity, pathOf(f.Path), f.Line, f.Column, f.EndLine, f.EndColumn,
-			f.Message, markedExcerpt(f.Excerpt), f.Fingerprint,
+			f.Message, markedExcerpt(f.Excerpt), f.Fingerprint, f.Shape, f.Withhold,
 		})
 	}
 	for _, skip := range r.Skipped {
@@ -111,6 +121,9 @@ func (r *Report) WriteJSON(w io.Writer) error {
 			kind = "runs"
 		}
 		out.Inventory = append(out.Inventory, jsonSurface{pathOf(surface.Path), max(surface.Line, 1), kind, surface.When, markedExcerpt(surface.Detail)})
+	}
+	for _, deed := range r.Deeds {
+		out.Deeds = append(out.Deeds, jsonDeed{pathOf(deed.Path), max(deed.Line, 1), deed.Kind, markedExcerpt(deed.Target)})
 	}
 	return quote.WriteJSON(w, out)
 }

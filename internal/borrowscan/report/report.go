@@ -21,6 +21,7 @@ type Report struct {
 	Accepted  []scanner.Finding
 	Skipped   []Skip
 	Inventory []Surface
+	Deeds     []Deed
 	// Rules describes every rule that was applied, by id.
 	Rules map[string]rules.Rule
 	// Files and Bytes count what was scanned.
@@ -43,6 +44,12 @@ type Surface struct {
 	scanner.Surface
 }
 
+// Deed is something that a file would have its reader do.
+type Deed struct {
+	Path string
+	scanner.Deed
+}
+
 // Sort puts every list in the order of its paths. One file's entries keep theirs.
 func (r *Report) Sort() {
 	byPath := func(a, b scanner.Finding) int { return cmp.Compare(a.Path, b.Path) }
@@ -50,6 +57,7 @@ func (r *Report) Sort() {
 	slices.SortStableFunc(r.Accepted, byPath)
 	slices.SortStableFunc(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(r.Inventory, func(a, b Surface) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(r.Deeds, func(a, b Deed) int { return cmp.Compare(a.Path, b.Path) })
 }
 
 // Count returns how many findings have a severity.
@@ -107,6 +115,21 @@ func Plural(count int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", count, noun)
+}
+
+// describe returns a finding's message, with what matched and whether its passage is withheld.
+func describe(f scanner.Finding) string {
+	var notes []string
+	if f.Shape != "" {
+		notes = append(notes, "shape "+f.Shape)
+	}
+	if f.Withhold {
+		notes = append(notes, "passage withheld")
+	}
+	if notes == nil {
+		return f.Message
+	}
+	return fmt.Sprintf("%s (%s)", strings.TrimSuffix(f.Message, "."), strings.Join(notes, "; "))
 }
 
 // markedExcerpt is a stranger's text as every output but a terminal gets it.

@@ -68,6 +68,11 @@ type (
 		RuleID string `json:"ruleId"`
 		sarifMessage
 		Fingerprints map[string]string `json:"partialFingerprints"`
+		Properties   sarifProperties   `json:"properties,omitzero"`
+	}
+	sarifProperties struct {
+		Shape    string `json:"shape,omitempty"`
+		Withhold bool   `json:"withhold,omitempty"`
 	}
 	sarifLocation struct {
 		Physical struct {
@@ -122,8 +127,9 @@ func (r *Report) sarifResults() []sarifResult {
 		occurrences[f.Fingerprint]++
 		results[i] = sarifResult{
 			f.Rule,
-			sarifMessage{level(f.Severity), literal(withExcerpt(f.Message, f.Excerpt)), locate(f.Path, regionOf(f))},
+			sarifMessage{level(f.Severity), literal(withExcerpt(describe(f), f.Excerpt)), locate(f.Path, regionOf(f))},
 			map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", f.Fingerprint, occurrences[f.Fingerprint])},
+			sarifProperties{f.Shape, f.Withhold},
 		}
 	}
 	return results

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 func (r *Report) WriteText(w io.Writer, style Style) {
 	r.writeSkipped(w, style)
 	r.writeFindings(w, style)
+	r.writeDeeds(w, style)
 	r.writeInventory(w, style, "An agent would load:", false)
 	r.writeInventory(w, style, "Would run:", true)
 	verdict, counts := r.tally()
@@ -45,7 +47,7 @@ func (r *Report) writeFindings(w io.Writer, style Style) {
 	for _, f := range r.Findings {
 		position := fmt.Sprintf("%s:%d:%d:", leadingPath(f.Path), f.Line, f.Column)
 		fmt.Fprintln(w, style.Paint(position, color.Bold), style.Severity(string(f.Severity), f.Severity), f.Rule)
-		fmt.Fprintln(w, style.Field("  what: ", Prose(f.Message)))
+		fmt.Fprintln(w, style.Field("  what: ", Prose(describe(f))))
 		if f.Excerpt != "" {
 			fmt.Fprintln(w, style.Field("  text: ", style.Excerpt(f.Excerpt)))
 		}
@@ -86,5 +88,39 @@ func (r *Report) writeInventory(w io.Writer, style Style, title string, runs boo
 	}
 	if len(lines) > 0 {
 		fmt.Fprintf(w, "%s\n  %s\n\n", style.Paint(title, color.Bold), strings.Join(lines, "\n  "))
+	}
+}
+
+// writeDeeds gives each file one line for each kind of deed.
+func (r *Report) writeDeeds(w io.Writer, style Style) {
+	if len(r.Deeds) == 0 {
+		return
+	}
+	fmt.Fprintln(w, style.Paint("Would have an agent do:", color.Bold))
+	for deeds := range runsOf(r.Deeds, func(deed Deed) string { return deed.Path }) {
+		fmt.Fprintf(w, "  %s\n", leadingPath(deeds[0].Path))
+		targets := map[string][]string{}
+		for _, deed := range deeds {
+			targets[deed.Kind] = append(targets[deed.Kind], style.Excerpt(deed.Target))
+		}
+		for _, kind := range slices.Sorted(maps.Keys(targets)) {
+			slices.Sort(targets[kind])
+			fmt.Fprintln(w, style.Field("    "+Prose(kind)+": ", strings.Join(slices.Compact(targets[kind]), ", ")))
+		}
+	}
+	fmt.Fprintln(w)
+}
+
+// runsOf yields each run of neighbours that have the same key.
+func runsOf[T any](items []T, key func(T) string) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for start, end := 0, 0; start < len(items); start = end {
+			for end < len(items) && key(items[end]) == key(items[start]) {
+				end++
+			}
+			if !yield(items[start:end]) {
+				return
+			}
+		}
 	}
 }
