@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner"
@@ -57,6 +58,18 @@ func Found(content []byte, findings []scanner.Finding, stops func(scanner.Findin
 			start = min(start, finding.Passage.StartLine)
 		}
 		passages = append(passages, Passage{start, end, []string{finding.Rule}, Blocks(finding)})
+	}
+	return passages.settle(content)
+}
+
+// Marked returns the passages that a marker withholds from a file that it clears,
+// given that file's content. A released passage and a trusted mirror's are not among them.
+func Marked(marker *quarantine.Marker, path string, content []byte) Passages {
+	var passages Passages
+	for _, finding := range marker.FindingsIn(path) {
+		if finding.Withhold {
+			passages = append(passages, Passage{finding.PassageLine, finding.PassageEndLine, []string{finding.Rule}, false})
+		}
 	}
 	return passages.settle(content)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner"
 )
@@ -45,5 +46,17 @@ func TestAnExcerptThatBeginsInsideAPassageHasItsNote(t *testing.T) {
 	}
 	if passages.Blank(lines); strings.Join(lines, ",") != "1,,,,5" {
 		t.Errorf("blanked to %q", lines)
+	}
+}
+
+func TestAMarkerWithholdsOnlyWhatNobodyReleased(t *testing.T) {
+	marker := &quarantine.Marker{Findings: []quarantine.Finding{
+		{Rule: "a", Path: "a.md", Restored: true, PassageLine: 1, PassageEndLine: 1},
+		{Rule: "b", Path: "a.md", Withhold: true, PassageLine: 2, PassageEndLine: 9},
+		{Rule: "c", Path: "b.md", Withhold: true, PassageLine: 1, PassageEndLine: 1},
+	}}
+	content := []byte("1\n2\n3\n")
+	if got, want := string(Marked(marker, "a.md", content).Replace(content)), "1\n[lines 2-3 withheld: flagged by rule b]\n\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
