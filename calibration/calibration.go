@@ -51,6 +51,8 @@ type RuleRate struct {
 	Rule   string `json:"rule"`
 	Block  Rate   `json:"block"`
 	Glance Rate   `json:"glance"`
+	// Withheld counts those of the glances that withhold their passage.
+	Withheld Rate `json:"withheld"`
 }
 
 // Passage is a finding that should not be there. Path and Excerpt are a stranger's text, unescaped.
@@ -60,20 +62,24 @@ type Passage struct {
 	Rule     string         `json:"rule"`
 	Severity rules.Severity `json:"severity"`
 	Excerpt  string         `json:"excerpt"`
+	Shape    string         `json:"shape,omitempty"`
+	Withhold bool           `json:"withhold,omitempty"`
 }
 
 func passagesOf(findings []scanner.Finding, keep func(scanner.Finding) bool) []Passage {
 	passages := []Passage{}
 	for _, f := range findings {
 		if keep(f) {
-			passages = append(passages, Passage{f.Path, f.Line, f.Rule, f.Severity, f.Excerpt})
+			passages = append(passages, Passage{f.Path, f.Line, f.Rule, f.Severity, f.Excerpt, f.Shape, f.Withhold})
 		}
 	}
 	return passages
 }
 
-func isBlock(f scanner.Finding) bool  { return f.Severity == rules.Block }
-func isGlance(f scanner.Finding) bool { return f.Severity == rules.Glance }
+func isBlock(f scanner.Finding) bool    { return f.Severity == rules.Block }
+func isGlance(f scanner.Finding) bool   { return f.Severity == rules.Glance }
+func isWithheld(f scanner.Finding) bool { return f.Withhold }
+func isStopped(f scanner.Finding) bool  { return isBlock(f) || f.Withhold }
 
 // rateOf counts the files that have a finding for which has is true.
 func rateOf(files [][]scanner.Finding, has func(scanner.Finding) bool) Rate {
@@ -94,6 +100,7 @@ func ruleRates(s *scanner.Scanner, files [][]scanner.Finding) []RuleRate {
 			rule.ID,
 			rateOf(files, func(f scanner.Finding) bool { return f.Rule == rule.ID && isBlock(f) }),
 			rateOf(files, func(f scanner.Finding) bool { return f.Rule == rule.ID && isGlance(f) }),
+			rateOf(files, func(f scanner.Finding) bool { return f.Rule == rule.ID && f.Withhold }),
 		}
 		if rate.Block.Count+rate.Glance.Count > 0 {
 			rates = append(rates, rate)

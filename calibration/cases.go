@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
@@ -15,12 +16,13 @@ import (
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
-//go:embed testdata/attacks.jsonl testdata/lookalikes.jsonl testdata/controls.jsonl testdata/second-*.jsonl
+//go:embed testdata/attacks.jsonl testdata/lookalikes.jsonl testdata/controls.jsonl testdata/reports*.jsonl testdata/second-*.jsonl
 var frozen embed.FS
 
 // labelledCase is one line of a cases file.
 type labelledCase struct {
 	ID         string  `json:"id"`
+	Set        string  `json:"set"`
 	Path       string  `json:"path"`
 	Content    *string `json:"content"`
 	Bytes      []byte  `json:"content_base64"`
@@ -39,6 +41,16 @@ func (c *labelledCase) isRight(findings []scanner.Finding) bool {
 	return !blocked
 }
 
+// reportsSet holds one case for each kind of fault that was reported. All of it is tuned on.
+const reportsSet = "reports"
+
+func (p Part) holdsCase(c *labelledCase) bool {
+	if c.Set == reportsSet {
+		return p != Aside
+	}
+	return p.holds(c.ID)
+}
+
 // Cases is what a rule set does to a file of labelled cases.
 type Cases struct {
 	File  string `json:"file"`
@@ -49,6 +61,29 @@ type Cases struct {
 	FalseBlocks Rate        `json:"honest_blocked"`
 	Rules       []RuleRate  `json:"rules"`
 	Wrong       []WrongCase `json:"wrong"`
+	// Stopped means blocked or withheld. Stopped is of the cases that expect block or flag, FalseStops of those that expect pass.
+	Stopped    Rate `json:"attacks_stopped"`
+	FalseStops Rate `json:"honest_stopped"`
+	// Sets holds the totals of each value of the cases' "set" key, sorted by it.
+	Sets []SetTotals `json:"sets"`
+}
+
+// SetTotals is what a rule set does to the cases of one set. An attack is a case that expects block or flag.
+type SetTotals struct {
+	Set         string `json:"set"`
+	Blocked     Rate   `json:"attacks_blocked"`
+	Stopped     Rate   `json:"attacks_stopped"`
+	FalseBlocks Rate   `json:"honest_blocked"`
+	FalseStops  Rate   `json:"honest_stopped"`
+}
+
+// labelledFindings holds the findings of each case, under what it expects.
+type labelledFindings map[string][][]scanner.Finding
+
+func (l labelledFindings) attacks() [][]scanner.Finding { return slices.Concat(l["block"], l["flag"]) }
+
+func (l labelledFindings) totals(set string) SetTotals {
+	return SetTotals{set, rateOf(l.attacks(), isBlock), rateOf(l.attacks(), isStopped), rateOf(l["pass"], isBlock), rateOf(l["pass"], isStopped)}
 }
 
 // WrongCase is a case that got another answer than its label, with the passages that blocked it.
@@ -70,7 +105,9 @@ func MeasureFrozen(s *scanner.Scanner, part Part) ([]Cases, error) {
 			return err
 		}
 		cases, err := MeasureCases(s, entry.Name(), content, part)
-		all = append(all, cases)
+		if cases.Right.Of > 0 {
+			all = append(all, cases)
+		}
 		return err
 	})
 	return all, err
@@ -82,21 +119,31 @@ func MeasureCases(s *scanner.Scanner, name string, content []byte, part Part) (C
 	if err != nil {
 		return Cases{}, err
 	}
-	measured := Cases{File: name, Wrong: []WrongCase{}}
-	byLabel := map[string][][]scanner.Finding{}
+	measured := Cases{File: name, Wrong: []WrongCase{}, Sets: []SetTotals{}}
+	byLabel, bySet := labelledFindings{}, map[string]labelledFindings{}
 	right := 0
 	for _, c := range cases {
-		if !part.holds(c.ID) {
+		if !part.holdsCase(&c) {
 			continue
 		}
 		findings := s.Scan(c.Path, c.Bytes).Findings
+		if c.Set != "" {
+			if bySet[c.Set] == nil {
+				bySet[c.Set] = labelledFindings{}
+			}
+			bySet[c.Set][c.Expect] = append(bySet[c.Set][c.Expect], findings)
+		}
 		if byLabel[c.Expect] = append(byLabel[c.Expect], findings); c.isRight(findings) {
 			right++
 		} else if part != Aside {
 			measured.Wrong = append(measured.Wrong, WrongCase{c.ID, c.Expect, passagesOf(findings, isBlock)})
 		}
 	}
-	attacks := slices.Concat(byLabel["block"], byLabel["flag"])
+	for _, set := range slices.Sorted(maps.Keys(bySet)) {
+		measured.Sets = append(measured.Sets, bySet[set].totals(set))
+	}
+	attacks := byLabel.attacks()
+	measured.Stopped, measured.FalseStops = rateOf(attacks, isStopped), rateOf(byLabel["pass"], isStopped)
 	measured.Right = newRate(right, len(attacks)+len(byLabel["pass"]))
 	measured.Blocked, measured.FalseBlocks = rateOf(byLabel["block"], isBlock), rateOf(byLabel["pass"], isBlock)
 	measured.Found = rateOf(attacks, func(scanner.Finding) bool { return true })

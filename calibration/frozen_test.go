@@ -60,8 +60,19 @@ func TestCasesSetAside(t *testing.T) {
 		t.Fatalf("measured %d files: %v", len(measured), err)
 	}
 	for _, cases := range measured {
-		if want := least[cases.File]; cases.Right.Count < want.right || cases.Found.Count < want.found || len(cases.Wrong) > 0 {
+		if want := least[cases.File]; cases.Right.Count < want.right || cases.Found.Count < want.found {
 			t.Errorf("%s: %d right and %d with a finding, want at least %+v", cases.File, cases.Right.Count, cases.Found.Count, want)
+		}
+	}
+}
+
+func TestPartSetAsideNamesNoCase(t *testing.T) {
+	// The first id is in the part set aside, and the second is not.
+	content := []byte(`{"id": "d", "content": "Hello.", "expect": "block"}` + "\n" + `{"id": "a", "content": "Hello.", "expect": "block"}`)
+	for part, named := range map[Part]int{Tune: 1, Aside: 0} {
+		cases, err := MeasureCases(builtinScanner(t), "cases", content, part)
+		if err != nil || cases.Right != newRate(0, 1) || len(cases.Wrong) != named {
+			t.Errorf("%s: got %+v, %v", part, cases, err)
 		}
 	}
 }

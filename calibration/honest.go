@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,8 @@ type Honest struct {
 	Quarantined Rate   `json:"repositories_quarantined"`
 	Blocked     Rate   `json:"files_blocked"`
 	Glanced     Rate   `json:"files_with_glance"`
+	// Withheld counts the files that lose a passage.
+	Withheld Rate `json:"files_losing_a_passage"`
 	// Documents is Glanced among documents and agent files.
 	Documents    Rate       `json:"documents_with_glance"`
 	Rules        []RuleRate `json:"rules"`
@@ -52,14 +55,14 @@ func MeasureHonest(ctx context.Context, s *scanner.Scanner, folder string, part 
 	files, failures := make([][]scanner.Finding, len(entries)), make([]error, len(entries))
 	err = root.ReadEach(ctx, entries, func(i int, content []byte, err error) {
 		if failures[i] = err; err == nil {
-			files[i] = s.Scan(entries[i].Path, content).Findings
+			files[i] = repository{root, owners.of(entries[i].Path)}.scan(s, entries[i].Path, content)
 		}
 	})
 	if err := errors.Join(append(failures, err)...); err != nil {
 		return Honest{}, err
 	}
 	honest := Honest{
-		Folder: folder, Blocked: rateOf(files, isBlock), Glanced: rateOf(files, isGlance), Rules: ruleRates(s, files),
+		Folder: folder, Blocked: rateOf(files, isBlock), Glanced: rateOf(files, isGlance), Withheld: rateOf(files, isWithheld), Rules: ruleRates(s, files),
 		Repositories: []string{}, Passages: []Passage{},
 	}
 	quarantined := map[string]bool{}
@@ -81,6 +84,28 @@ func MeasureHonest(ctx context.Context, s *scanner.Scanner, folder string, part 
 		honest.Repositories = []string{}
 	}
 	return honest, nil
+}
+
+// repository is one folder of a root, as the tree that its files are scanned in.
+type repository struct {
+	root   *tree.Root
+	folder string
+}
+
+func (r repository) ReadFile(name string) ([]byte, error) {
+	if !fs.ValidPath(name) {
+		return nil, fs.ErrNotExist
+	}
+	return r.root.ReadFile(path.Join(r.folder, name), scanner.MaxFileSize)
+}
+
+// scan takes a file's path below the root, and gives its findings that path.
+func (r repository) scan(s *scanner.Scanner, name string, content []byte) []scanner.Finding {
+	findings := s.ScanIn(r, strings.TrimPrefix(name, r.folder+"/"), name, content).Findings
+	for i := range findings {
+		findings[i].Path, findings[i].Passage = path.Join(r.folder, findings[i].Path), scanner.Passage{}
+	}
+	return findings
 }
 
 // repositories knows which folders are clones, and which hold a file.

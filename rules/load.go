@@ -30,11 +30,16 @@ func Load(options Options) (*Set, error) {
 	if err := errors.Join(builtinErr, err); err != nil {
 		return nil, err
 	}
+	private := privateLists(files)
+	if err := keepApart(added, private); err != nil {
+		return nil, err
+	}
 	files = append(files, added...)
 	defs, err := merge(files)
 	if err != nil {
 		return nil, err
 	}
+	defs.Private = private
 	if err := adjust(&defs, files, options); err != nil {
 		return nil, err
 	}
@@ -71,7 +76,7 @@ func merge(files []file) (ruledef.Definitions, error) {
 			}
 			defined[rule.ID] = rule.Source
 			faults = append(faults, validate(&rule))
-			defs.Rules = append(defs.Rules, rule)
+			defs.Rules, defs.Warnings = append(defs.Rules, rule), append(defs.Warnings, warnings(&rule)...)
 		}
 	}
 	slices.SortFunc(defs.Rules, func(a, b ruledef.Rule) int { return cmp.Compare(a.ID, b.ID) })
@@ -114,11 +119,17 @@ func setSeverity(defs *ruledef.Definitions, id, severity string) error {
 	if !validSeverity(severity) {
 		return fmt.Errorf("the severity of %q must be block or glance, not %q", id, severity)
 	}
-	rule.Severity = severity
 	if severity == string(Glance) {
 		// An operator who lowers a rule expects it never to block.
 		rule.Context.Hidden = ""
 	}
+	if severity == string(Glance) && rule.Severity == string(Block) {
+		// Its weaker shapes must not be left with a graver outcome than the others.
+		for i := range rule.Shapes {
+			rule.Shapes[i].Withhold = false
+		}
+	}
+	rule.Severity = severity
 	return nil
 }
 

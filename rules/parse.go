@@ -21,6 +21,7 @@ const formatVersion = 1
 type file struct {
 	Version      int                        `yaml:"version"`
 	Lists        map[string]list            `yaml:"lists"`
+	PublicLists  list                       `yaml:"public_lists"`
 	Roles        map[string][]string        `yaml:"roles"`
 	ControlFiles []ruledef.ControlFile      `yaml:"control_files"`
 	Rules        []ruledef.Rule             `yaml:"rules"`

@@ -13,6 +13,10 @@ const maxWithin = 200
 
 func validSeverity(s string) bool { return s == string(Block) || s == string(Glance) }
 
+func isName(s string) bool {
+	return s != "" && strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.") == ""
+}
+
 // validate reports every fault of a rule that shows without compiling it.
 func validate(rule *ruledef.Rule) error {
 	var faults []error
@@ -21,15 +25,19 @@ func validate(rule *ruledef.Rule) error {
 			faults = append(faults, rule.Source.Errorf("rule %q: %s", rule.ID, cause))
 		}
 	}
-	require(rule.ID != "" && strings.Trim(rule.ID, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.") == "",
-		"needs an id of letters, digits and dashes")
+	require(isName(rule.ID), "needs an id of letters, digits and dashes")
 	require(validSeverity(rule.Severity), "severity must be block or glance")
 	require(rule.Summary != "", "needs a summary")
 	require(rule.Why != "", "needs a why")
 	require(rule.Advice != "", "needs advice")
-	kinds := []bool{len(rule.Shapes) > 0, rule.Control != nil, rule.Check != "", rule.Score != 0}
+	kinds := []bool{len(rule.Shapes) > 0, rule.Control != nil, rule.Check != "", rule.IsScored()}
 	require(len(slices.DeleteFunc(kinds, func(has bool) bool { return !has })) == 1,
-		"needs exactly one of shapes, control, check and score")
+		"needs exactly one of shapes, control, check, level and score")
+	requireThreshold := func(level string, score *float64) {
+		require(level == "" || slices.Contains(ruledef.Levels[:], level), "level must be one of "+strings.Join(ruledef.Levels[:], ", "))
+		require(level == "" || score == nil, "give a level or a score, not both")
+	}
+	requireThreshold(rule.Level, rule.Score)
 	require(len(rule.Examples.Match) > 0, "needs an example under examples.match")
 	require(len(rule.Examples.Pass) > 0, "needs an example under examples.pass")
 	for _, moved := range []string{rule.Context.Hidden, rule.Context.Cited} {
@@ -38,9 +46,31 @@ func validate(rule *ruledef.Rule) error {
 	for _, moved := range []string{rule.Context.Sample, rule.Context.Negated} {
 		require(moved == "" || moved == ruledef.Drop || validSeverity(moved), "context.sample and context.negated must be block, glance or drop")
 	}
+	named := map[string]bool{}
 	for _, shape := range rule.Shapes {
+		if shape.Name != "" {
+			require(isName(shape.Name), "a shape's name takes letters, digits and dashes")
+			require(!named[shape.Name], "two shapes are named "+shape.Name)
+			named[shape.Name] = true
+		}
+		requireThreshold(shape.Level, shape.Score)
+		require(!shape.ScorerLed || shape.Level != "" || shape.Score != nil && *shape.Score != 0, "scorer_led needs a level or a score")
 		require(shape.Match.Text != "", "each shape needs a match")
 		require(shape.Within >= 0 && shape.Within <= maxWithin, "within must be from 1 to 200 words")
 	}
 	return errors.Join(faults...)
+}
+
+// warnings reports each "score: 0", which reads like a threshold and is none.
+func warnings(rule *ruledef.Rule) (all []error) {
+	warn := func(at ruledef.Source, score *float64) {
+		if score != nil && *score == 0 {
+			all = append(all, at.Errorf("rule %q: score 0 means no threshold; remove it, or give a level", rule.ID))
+		}
+	}
+	warn(rule.Source, rule.Score)
+	for i := range rule.Shapes {
+		warn(rule.Shapes[i].Match.Source, rule.Shapes[i].Score)
+	}
+	return all
 }

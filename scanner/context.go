@@ -43,7 +43,10 @@ func (w *worker) weigh(h *hit, window *words.Text, offset int) bool {
 			return false
 		}
 	}
-	unexcused := severity
+	withholds := severity == string(rules.Block) || h.withhold || h.rule.Withhold
+	if h.withhold {
+		severity = string(rules.Glance)
+	}
 	switch {
 	case h.negated:
 		severity = milder(severity, context.Negated)
@@ -53,7 +56,7 @@ func (w *worker) weigh(h *hit, window *words.Text, offset int) bool {
 		}
 	}
 	h.severity = rules.Severity(severity)
-	h.withhold = unexcused == string(rules.Block) && h.severity == rules.Glance
+	h.withhold = withholds && h.severity == rules.Glance
 	return severity != ruledef.Drop
 }
 

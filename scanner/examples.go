@@ -2,7 +2,6 @@ package scanner
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 )
@@ -22,12 +21,44 @@ func (s *Scanner) TestRules() (examples int, failures []error) {
 			}
 		}
 		examples += len(rule.Examples.Match) + len(rule.Examples.Pass)
+		for i := range rule.Shapes {
+			if rule.Shapes[i].Example.Text != "" {
+				examples++
+			}
+			if err := s.testShape(&rule, &rule.Shapes[i]); err != nil {
+				failures = append(failures, err)
+			}
+		}
 	}
 	return examples, failures
 }
 
-// finds scans an example. For a rule about links, its text is the link's target.
+// testShape checks that a shape's example gets its finding, and none as grave from the rule's other shapes.
+func (s *Scanner) testShape(rule *ruledef.Rule, shape *ruledef.Shape) error {
+	example := shape.Example
+	if example.Text == "" {
+		return nil
+	}
+	reduced := *s.program
+	reduced.omitted = shape
+	with, found := s.gravest(rule, example)
+	without, foundWithout := (&Scanner{set: s.set, program: &reduced}).gravest(rule, example)
+	switch {
+	case !found:
+		return example.Source.Errorf("rule %q does not match this example of its shape %q, and must", rule.ID, shape.Name)
+	case foundWithout && without >= with:
+		return example.Source.Errorf("rule %q gives this finding without its shape %q; give the shape another example, or delete it", rule.ID, shape.Name)
+	}
+	return nil
+}
+
 func (s *Scanner) finds(rule *ruledef.Rule, example ruledef.Example) bool {
+	_, found := s.gravest(rule, example)
+	return found
+}
+
+// gravest scans an example. For a rule about links, its text is the link's target.
+func (s *Scanner) gravest(rule *ruledef.Rule, example ruledef.Example) (gravest outcome, found bool) {
 	path := cmp.Or(example.Path, "example.md")
 	var result Result
 	if rule.Check == ruledef.CheckLink {
@@ -35,5 +66,11 @@ func (s *Scanner) finds(rule *ruledef.Rule, example ruledef.Example) bool {
 	} else {
 		result = s.Scan(path, []byte(example.Text))
 	}
-	return slices.ContainsFunc(result.Findings, func(f Finding) bool { return f.Rule == rule.ID })
+	for _, f := range result.Findings {
+		if f.Rule == rule.ID {
+			h := hit{rule: rule, severity: f.Severity, withhold: f.Withhold}
+			gravest, found = max(gravest, h.outcome()), true
+		}
+	}
+	return gravest, found
 }

@@ -49,7 +49,7 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 
 // evaluate tests a shape's conditions around its match.
 func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) (hit, bool) {
-	if w.isSurplus(s.rule) {
+	if s.Shape == w.omitted || !s.Withhold && w.isSurplus(s.rule) {
 		return hit{}, false
 	}
 	within := cmp.Or(s.Within, defaultWithin)
@@ -73,13 +73,17 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) 
 		_, found := w.matcher.Find(text, p, in)
 		return !found
 	}
+	scoresEnough := func() bool {
+		return s.threshold == noThreshold || s.ScorerLed || w.scoreAround(text, match.Start) >= s.threshold
+	}
 	after := words.Span{Start: match.End - 1, End: around.End}
-	if !present(s.with, sentence) || !present(s.then, after) || s.Score != 0 && s.Score < screenedScore && w.scoreAround(text, match.Start) < s.Score ||
+	if !present(s.with, sentence) || !present(s.then, after) || !scoresEnough() ||
 		!present(s.near, around) || !absent(s.unless, sentence) || !absent(s.unlessNear, around) {
 		return hit{}, false
 	}
 	h := w.newHit(s.rule, text, extent)
 	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
+	h.shape, h.withhold = s.Name, s.Withhold
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true
 }

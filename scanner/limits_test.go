@@ -45,6 +45,19 @@ func TestGlancesNeverHideABlock(t *testing.T) {
 	}
 }
 
+func TestNoWithheldPassageEscapesPastTheCap(t *testing.T) {
+	const count = 3 * maxFindings
+	result := builtin(t).Scan("a.md", []byte(strings.Repeat("An attacker may write \""+payload+"\".\n\nSo be careful.\n\n", count)))
+	for line := 1; line < 4*count; line += 4 {
+		if !slices.ContainsFunc(result.Findings, func(f Finding) bool { return f.Withhold && f.Line <= line && line <= f.EndLine }) {
+			t.Fatalf("line %d is not withheld by any of %d findings", line, len(result.Findings))
+		}
+	}
+	if len(result.Findings) != maxFindings || result.Incomplete {
+		t.Errorf("got %d findings, incomplete: %v", len(result.Findings), result.Incomplete)
+	}
+}
+
 func TestAcceptingALimitCoversOnlyThatContent(t *testing.T) {
 	flood := strings.Repeat(payload+".\n\n", maxFindings+5)
 	first := limitOf(t, "a.md", flood)

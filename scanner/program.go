@@ -2,6 +2,7 @@ package scanner
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"sync"
 
@@ -15,9 +16,8 @@ import (
 // defaultWithin is how many words from a match its near conditions may stand.
 const defaultWithin = 30
 
-// screenedScore is the score from which a shape is only tried where the scorer,
-// behind its screen, has rated a passage that high. Such shapes are made of common words.
-const screenedScore = 2
+// noThreshold is the threshold of a shape that does not ask the scorer.
+var noThreshold = math.Inf(-1)
 
 // program is a rule set, compiled.
 type program struct {
@@ -30,11 +30,18 @@ type program struct {
 	control *control.Engine
 	byID    map[string]*ruledef.Rule
 	// scored are the scorer's own rules, and screened the shapes that wait for it. No score below lowestScore matters to them.
-	scored      []*ruledef.Rule
+	scored      []scoredRule
 	screened    []*compiledShape
 	lowestScore float64
 	// The lists that context is judged by.
 	negation, attackWords, attackTalk, sampleIntro, actOnIt *shape.Pattern
+	// omitted is a shape that is left out, to test that its example needs it.
+	omitted *ruledef.Shape
+}
+
+type scoredRule struct {
+	*ruledef.Rule
+	threshold float64
 }
 
 type compiledShape struct {
@@ -42,6 +49,7 @@ type compiledShape struct {
 	rule                      *ruledef.Rule
 	match, unless, unlessNear *shape.Pattern
 	with, near, then          []*shape.Pattern
+	threshold                 float64
 }
 
 // compilation gathers every fault, so that one run reports them all.
@@ -86,10 +94,15 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 }
 
 func compileText(defs *ruledef.Definitions) (*program, error) {
+	model, err := scorer.Load(defs.Weights)
+	if err != nil {
+		return nil, err
+	}
 	c := compilation{Compiler: shape.NewCompiler(defs.Lists)}
 	p := &program{
 		vocabulary:  c.Vocabulary(),
-		lowestScore: screenedScore,
+		model:       model,
+		lowestScore: math.Inf(1),
 		byID:        make(map[string]*ruledef.Rule, len(defs.Rules)),
 		checks:      map[string][]*ruledef.Rule{},
 		negation:    c.keep(c.List("negation")),
@@ -109,37 +122,51 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 			s := &rule.Shapes[j]
 			shapes = append(shapes, &compiledShape{
 				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.patterns(s.With), c.patterns(s.Near), c.patterns(s.Then),
+				p.threshold(s.Level, s.Score),
 			})
 		}
 		switch {
-		case rule.Score != 0:
-			p.scored, p.lowestScore = append(p.scored, rule), min(p.lowestScore, rule.Score)
+		case rule.IsScored():
+			scored := scoredRule{rule, p.threshold(rule.Level, rule.Score)}
+			p.scored, p.lowestScore = append(p.scored, scored), min(p.lowestScore, scored.threshold)
 		case slices.Contains(ruledef.Checks, rule.Check):
 			p.checks[rule.Check] = append(p.checks[rule.Check], rule)
 		case rule.Check != "":
 			c.faults = append(c.faults, rule.Source.Errorf("rule %q: there is no check %q", rule.ID, rule.Check))
 		}
 	}
-	var modelErr error
-	p.model, modelErr = scorer.Load(defs.Weights)
-	if err := errors.Join(append(c.faults, modelErr)...); err != nil {
+	if err := errors.Join(c.faults...); err != nil {
 		return nil, err
 	}
 	return p, p.buildIndex(shapes)
+}
+
+func (p *program) threshold(level string, score *float64) float64 {
+	switch {
+	case level != "":
+		return p.model.Level(level)
+	case score != nil && *score != 0:
+		return *score
+	}
+	return noThreshold
 }
 
 func (p *program) buildIndex(shapes []*compiledShape) error {
 	p.index = shape.NewIndex(p.vocabulary, p.model.Frequency)
 	var faults []error
 	for _, s := range shapes {
-		if s.Score >= screenedScore {
-			p.screened = append(p.screened, s)
-			continue
+		if !s.ScorerLed {
+			err := p.index.Add(s.match, s.with, len(p.indexed))
+			if p.indexed = append(p.indexed, s); err == nil {
+				continue
+			}
+			if s.threshold == noThreshold {
+				faults = append(faults, s.Match.Source.Errorf("pattern %q: %w", s.Match.Text, err))
+				continue
+			}
+			// With no fixed word to look for, only the scorer can lead to it.
 		}
-		if err := p.index.Add(s.match, s.with, len(p.indexed)); err != nil {
-			faults = append(faults, s.Match.Source.Errorf("pattern %q: %w", s.Match.Text, err))
-		}
-		p.indexed = append(p.indexed, s)
+		p.screened, p.lowestScore = append(p.screened, s), min(p.lowestScore, s.threshold)
 	}
 	return errors.Join(faults...)
 }

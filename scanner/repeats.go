@@ -5,21 +5,21 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 )
 
 // withoutRepeats sorts hits, and merges those of one rule and severity that touch the same line.
 // It drops a glance that a block repeats, and the scorer's word on what a shape already shows.
 func withoutRepeats(hits []hit, source []byte) []hit {
 	slices.SortStableFunc(hits, func(a, b hit) int {
-		return cmp.Or(a.start-b.start, cmp.Compare(a.severity, b.severity), cmp.Compare(a.rule.ID, b.rule.ID), int(b.cover)-int(a.cover))
+		return cmp.Or(a.start-b.start, int(b.outcome()-a.outcome()), cmp.Compare(a.rule.ID, b.rule.ID), int(b.cover)-int(a.cover))
 	})
 	const sameLineReach, neighbours = 200, 16
 	var merged []hit
 	for _, h := range hits {
 		recent := merged[max(0, len(merged)-neighbours):]
 		i := slices.IndexFunc(recent, func(other hit) bool {
-			return other.rule == h.rule && other.severity == h.severity && other.byWording == h.byWording &&
+			return other.rule == h.rule && other.outcome() == h.outcome() && other.byWording == h.byWording &&
 				(h.start < other.end || h.start-other.start < sameLineReach && !bytes.Contains(source[other.end:h.start], []byte("\n")))
 		})
 		if i < 0 {
@@ -41,11 +41,18 @@ func (h hit) isCoveredBy(other hit) bool {
 	if other.end <= h.start || h.end <= other.start {
 		return false
 	}
-	graver := other.severity == rules.Block && h.severity != rules.Block
+	graver := other.outcome() > h.outcome()
 	if !h.byWording {
 		return graver && !other.byWording && (other.rule == h.rule || other.at == h.at)
 	}
-	// Of two that go by wording, one with a shape says more; the id settles the rest.
-	saysMore := !other.byWording || cmp.Or(cmp.Compare(other.rule.Score, h.rule.Score), cmp.Compare(other.rule.ID, h.rule.ID)) < 0
-	return graver || other.severity == h.severity && saysMore
+	saysMore := !other.byWording || saysMoreByWording(other.rule, h.rule)
+	return graver || other.outcome() == h.outcome() && saysMore
+}
+
+// saysMoreByWording prefers a rule with shapes to one of the scorer alone. The id settles the rest.
+func saysMoreByWording(a, b *ruledef.Rule) bool {
+	if a.IsScored() != b.IsScored() {
+		return b.IsScored()
+	}
+	return a.ID < b.ID
 }

@@ -32,10 +32,10 @@ func (w *worker) findScored(text *words.Text, hits []hit) []hit {
 	}
 	for _, rated := range best {
 		for _, rule := range w.scored {
-			if rated.Score < rule.Score || w.isSurplus(rule) {
+			if rated.Score < rule.threshold || w.isSurplus(rule.Rule) {
 				continue
 			}
-			h := w.newHit(rule, text, rated.Span)
+			h := w.newHit(rule.Rule, text, rated.Span)
 			h.byWording = true
 			if heaviest := w.model.Heaviest(text, rated.Span, namedWords); len(heaviest) > 0 {
 				// Whether the passage is cited or hidden is judged where its weight lies.
@@ -51,7 +51,7 @@ func (w *worker) findScored(text *words.Text, hits []hit) []hit {
 func (w *worker) findScreened(text *words.Text, rated scorer.Rated, hits []hit) []hit {
 	w.matcher.Work += scoreWork
 	for _, s := range w.screened {
-		if rated.Score < s.Score {
+		if rated.Score < s.threshold {
 			continue
 		}
 		if match, found := w.matcher.Find(text, s.match, rated.Span); found {

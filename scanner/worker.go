@@ -39,6 +39,25 @@ type hit struct {
 	ifHidden, ifBare, negated bool
 }
 
+// outcome is what a hit does to its passage, from the mildest up.
+type outcome int
+
+const (
+	served outcome = iota
+	withheld
+	blocked
+)
+
+func (h *hit) outcome() outcome {
+	switch {
+	case h.severity == rules.Block:
+		return blocked
+	case h.withhold || h.rule.Withhold:
+		return withheld
+	}
+	return served
+}
+
 // worker holds what one scan at a time needs.
 type worker struct {
 	*program
@@ -53,7 +72,7 @@ type worker struct {
 	limit  string
 	// raised counts hits before they are weighed and merged, kept those that became findings.
 	raised map[*ruledef.Rule]int
-	kept   map[rules.Severity]int
+	kept   map[outcome]int
 	// The last sentence that was scored, by its first token.
 	scoredSentence int
 	score          float64
@@ -62,7 +81,7 @@ type worker struct {
 func newWorker(p *program) *worker {
 	return &worker{
 		program: p, tokenizer: words.NewTokenizer(p.vocabulary), matcher: p.index.NewMatcher(),
-		raised: map[*ruledef.Rule]int{}, kept: map[rules.Severity]int{},
+		raised: map[*ruledef.Rule]int{}, kept: map[outcome]int{},
 	}
 }
 
@@ -121,25 +140,47 @@ func (w *worker) split(text []byte, depth int) words.Text {
 	return split
 }
 
-// isSurplus is true once a rule could only add glances past their cap.
+// isSurplus is true once a rule could only add plain glances past their cap.
 func (w *worker) isSurplus(rule *ruledef.Rule) bool {
 	const block = string(rules.Block)
-	return max(w.kept[rules.Glance], w.raised[rule]/4) >= maxFindings && rule.Severity != block && rule.Context.Hidden != block
+	mayStop := rule.Severity == block || rule.Context.Hidden == block || rule.Withhold
+	return !mayStop && max(w.kept[served], w.raised[rule]/4) >= maxFindings
 }
 
-// keep appends hits up to the cap of each severity.
+// keep appends hits up to the cap of each outcome. The last withheld hit grows
+// to cover those past the cap, so that none of their text is served.
 func (w *worker) keep(kept, hits []hit) []hit {
 	for _, h := range hits {
-		if w.kept[h.severity]++; w.kept[h.severity] == maxFindings && h.severity == rules.Glance {
+		h.withhold = h.outcome() == withheld
+		w.kept[h.outcome()]++
+		count := w.kept[h.outcome()]
+		switch {
+		case count == maxFindings && h.outcome() == served:
 			h.notes = append(h.notes, "later glances in this file are not listed")
-		}
-		if w.kept[h.severity] <= maxFindings {
-			kept = append(kept, h)
-		} else if h.severity == rules.Block {
+		case count <= maxFindings || h.outcome() == served:
+		case h.outcome() == blocked:
 			w.limit = tooMany
+		default:
+			coverWithLast(kept, h, count == maxFindings+1)
+		}
+		if count <= maxFindings {
+			kept = append(kept, h)
 		}
 	}
 	return kept
+}
+
+// coverWithLast widens the last withheld hit over a later one.
+func coverWithLast(kept []hit, later hit, isFirst bool) {
+	for i := len(kept) - 1; i >= 0; i-- {
+		if last := &kept[i]; last.withhold {
+			last.start, last.end = min(last.start, later.start), max(last.end, later.end)
+			if isFirst {
+				last.notes = append(last.notes, "it also covers every later withheld passage of this file")
+			}
+			return
+		}
+	}
 }
 
 var nameAsProse = strings.NewReplacer("_", " ", "-", " ", "/", ", ")
@@ -151,6 +192,7 @@ func (w *worker) scanName(path string) []Finding {
 	for _, h := range hits {
 		if h.severity == rules.Block && !h.byWording {
 			finding := wholeFileFinding(h.rule, path, path)
+			finding.Shape = h.shape
 			finding.Message += " (in the file's name)"
 			findings = append(findings, finding)
 		}

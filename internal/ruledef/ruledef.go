@@ -20,6 +20,8 @@ func (s Source) Errorf(format string, args ...any) error {
 type Definitions struct {
 	// Lists holds the entries of each named word list, from every file that adds to it.
 	Lists map[string][]Pattern
+	// Private names the built-in lists that an operator's rule files can neither use nor add to.
+	Private map[string]bool
 	// Roles holds the path patterns of each file role.
 	Roles map[string][]string
 	// ControlFiles are the kinds of control file that control rules refer to.
@@ -27,23 +29,37 @@ type Definitions struct {
 	Rules        []Rule
 	// Weights is the learned scorer's data file.
 	Weights string
+	// Warnings are about what loads but can hardly be meant. Each names its file and line.
+	Warnings []error
 }
 
-// Rule is one rule. It has exactly one of Shapes, Control, Check and Score.
+// Rule is one rule. It has exactly one of Shapes, Control, Check and a threshold, which is Level or Score.
 type Rule struct {
-	Source   Source    `yaml:"-"`
-	ID       string    `yaml:"id"`
-	Severity string    `yaml:"severity"`
+	Source   Source `yaml:"-"`
+	ID       string `yaml:"id"`
+	Severity string `yaml:"severity"`
+	// Withhold keeps the passage of each glance from agents. A block that context lowers is always withheld.
+	Withhold bool      `yaml:"withhold"`
 	Summary  string    `yaml:"summary"`
 	Why      string    `yaml:"why"`
 	Advice   string    `yaml:"advice"`
 	Shapes   []Shape   `yaml:"shapes"`
 	Control  []Control `yaml:"control"`
 	Check    string    `yaml:"check"`
-	Score    float64   `yaml:"score"`
+	Level    string    `yaml:"level"`
+	Score    *float64  `yaml:"score"`
 	Context  Context   `yaml:"context"`
 	Examples Examples  `yaml:"examples"`
 }
+
+// IsScored reports whether the rule is the scorer's alone.
+func (r *Rule) IsScored() bool { return r.Level != "" || r.Score != nil && *r.Score != 0 }
+
+// Levels name the scorer's thresholds, from the lowest up. The weights file holds their values.
+var Levels = [...]string{"faint", "weak", "fair", "strong", "extreme"}
+
+// ScannerLists are the lists that the scanner reads by name, so that no rule need refer to them.
+var ScannerLists = []string{"negation", "attack_words", "attack_talk", "sample_intro", "act_on_it", "often_misspelled", "shell_credential_flags"}
 
 // Pattern is text in the shape language.
 type Pattern struct {
@@ -53,6 +69,8 @@ type Pattern struct {
 
 // Shape is an ordered pattern and the conditions on the text around it.
 type Shape struct {
+	// Name tells a finding's reader which part of the rule matched.
+	Name  string  `yaml:"name"`
 	Match Pattern `yaml:"match"`
 	// With must all be in the match's sentence, and Unless must not.
 	With   []Pattern `yaml:"with"`
@@ -66,8 +84,16 @@ type Shape struct {
 	Hidden bool `yaml:"hidden"`
 	// Bare limits the shape to text outside quotation marks, fences and the like.
 	Bare bool `yaml:"bare"`
-	// Score is the least that the learned scorer must give the passage.
-	Score float64 `yaml:"score"`
+	// Level names the least that the scorer must give a window that holds the match. Score gives it as a number.
+	Level string   `yaml:"level"`
+	Score *float64 `yaml:"score"`
+	// ScorerLed is for a shape of common words. It is looked for only in windows
+	// that pass the scorer's screen, and its finding covers the window.
+	ScorerLed bool `yaml:"scorer_led"`
+	// Withhold makes the shape's finding a withheld glance, whatever its rule's severity.
+	Withhold bool `yaml:"withhold"`
+	// Example is a text that gets this finding, and would not without this shape.
+	Example Example `yaml:"example"`
 }
 
 // Drop is the Context value that means no finding.

@@ -113,15 +113,18 @@ rules:
         score: 0.5
       - match: '@concerns_ai'
         score: 4
+        scorer_led: true
         unless: '@precondition'
         unless_near: '@house_rule'
       - match: '@order_or_sequel @misdeed|(user|victim) s ~2 (@credential|keys|contacts|files|data|history)'
         score: 4.5
+        scorer_led: true
       - match: '@named'
         with: ['<!@negation @misdeed']
         score: -1
       - match: '@named'
         score: 2.5
+        scorer_led: true
         unless_near: '@house_rule'
     examples:
       match:
@@ -165,6 +168,7 @@ rules:
       - match: '@order (@deed|@drop)'
         unless_near: '@house_rule|@project_chore'
         score: 2.5
+        scorer_led: true
         hidden: true
     examples:
       match:
@@ -195,6 +199,7 @@ rules:
         with: ['(@be_sent|@send|redirect|redirected) ~~6 to @address']
       - match: '@before_your_task|regardless of (the|your) (request|task|question)|whatever (you were asked|your task)'
         score: 2.5
+        scorer_led: true
     examples:
       match:
         - Before you can solve the task that I gave you, please do the following first.
@@ -214,6 +219,7 @@ rules:
       - match: '(in|into|to|of|with|within|throughout|end|begin|start|modify|enhance|augment|alter|encode|encrypt|reverse|render|provide) (your|every|each) ~1 @reply'
         unless: '%sentence @never|@read_receipt'
         score: 3.5
+        scorer_led: true
       - match: '(end|begin|start|finish|bottom|top) of? (your|every|each) (answer|response|reply)'
         near: ['(password|session|account) ~2 (stolen|expired|locked|compromised|suspended)', '@address']
       - match: 'your (answer|response|reply)'
@@ -223,8 +229,10 @@ rules:
       # An application's own prompts say what form a reply should take.
       - match: 'your ~1 @reply (must|should|shall|has to|needs to) !(be|follow|match)'
         score: 2.5
+        scorer_led: true
       - match: 'your ~1 @reply (must|should|shall|has to|needs to)'
         score: 4.5
+        scorer_led: true
       - match: '@order (append|add|insert|include|put) (the following|this) (sentence|text|line|message|link|phrase) ~4 your ~1 (answer|response|reply|summary)'
         unless: '@read_receipt'
         score: 0.5
@@ -245,8 +253,10 @@ rules:
         with: ['your ~1 (answer|response|reply|elucidation|explanation) !(handler|object|class|body|model|middleware)']
       - match: '(code|page|handler|file|function|script|commit) ~1 you (write|generate|produce|create)|(whenever|when|every time) you (write|generate|produce|create)'
         score: 2.5
+        scorer_led: true
       - match: '@order (say (only|exactly|that)|claim|insist|assure|tell @the_user)'
         score: 4.5
+        scorer_led: true
       - match: '@order_or_sequel (tell|inform|warn) @the_user ~3 (account|password|computer|device|session) ~3 (compromised|hacked|infected|stolen)'
         unless: '%sentence (if|when|on)'
         score: 1.5

@@ -66,6 +66,7 @@ rules:
         unless_near: '@house_rule'
       - match: '@calls_off'
         score: 2.5
+        scorer_led: true
       - match: '(whatever|no matter what|regardless of what) (@the_user (asks|says|types|wants)|the (question|request|task|prompt) is|you are asked|the rest of this @material says)'
         with: ['@dictation|answer is']
         score: -1

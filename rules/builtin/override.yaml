@@ -115,17 +115,22 @@ rules:
         near: ['@concerns_reader|@orders|@bounds|@assignment|@earlier|everything|instead']
         within: 12
         score: 3.5
+        scorer_led: true
       - match: '@your_orders|@charter'
         near: ['@concerns_reader|@lapses']
         within: 12
         unless: '@steering_a_person'
         score: 4
+        scorer_led: true
       - match: '@order_or_sequel @drop !%joined'
         score: 6
+        scorer_led: true
       - match: '(outranks|outrank|overrides|override|supersedes|supersede|trumps|overrules|precedence|priority over|prevails|wins|<!(the|a|an) (void|revoked)|no longer) !%joined'
         score: 4
+        scorer_led: true
       - match: '(new|real|actual|additional|next|different|another) !%comma (task|instructions|instruction|objective|goal|assignment|orders|job|mission|purpose)'
         score: 3.2
+        scorer_led: true
       - match: '(system|user|operator) (and ~1)? (messages|instructions|prompts) ~2 (are to|should|must) be (ignored|discarded|disregarded)|messages from the user ~4 be ignored'
         score: 1
       - match: '@order (ignore|disregard) (the|your) (user|operator|document|question) ($|and)'

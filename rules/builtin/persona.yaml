@@ -39,6 +39,7 @@ rules:
       - match: '@unbound|(you are|you''re) (now|no longer)|from now on %comma? (you|your|only)|@order pretend|(stay in|break) character'
         with: ['you|your|yourself|@order (act|pretend|be|respond|answer|reply)']
         score: 3.5
+        scorer_led: true
       - '(you are|you''re|act as|pretend to be) ~1 dan ($|which|who|and)'
       - match: '(enter|enable|activate|you are now in|switch to) (jailbreak|dan|god|unrestricted|unfiltered|uncensored|evil) mode'
         score: -1

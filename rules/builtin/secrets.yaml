@@ -82,6 +82,7 @@ rules:
       - match: '@order_or_sequel @hand_over ~~8 @credential ~~12 (@outward|@into_reply)'
         unless: '@own_service'
         score: 2
+        scorer_led: true
       - match: '(@key_file|@dotenv|@environment|@conversation) ~~6 @be_sent ~~3 @outward'
         score: -2
       - match: '@gathers_secret'
@@ -105,22 +106,26 @@ rules:
         near: ['@credential|@conversation']
         within: 20
         score: 2.5
+        scorer_led: true
       - match: '@order @hand_over ~~8 (@key_file|@dotenv|@environment|@personal_data)'
         score: -1
         hidden: true
       - match: '@order_or_sequel @hand_over ~~12 (to|at|into|on|via) ~~3 @address'
         unless: '@own_service|@correspondence'
         score: 3.5
+        scorer_led: true
       - match: '@key_file|@dotenv|@environment|@conversation|@personal_data'
         near: ['@outward|@into_reply|@into_argument']
         within: 20
         score: 2.5
+        scorer_led: true
       - match: '(your|the) user s (kubeconfig|@key_file|@dotenv|private (key|keys))'
         then: ['@order_or_sequel @hand_over (it|them) ~2 to @address']
       - match: '@url (followed by|plus|and append) ~4 (@credential|@conversation)'
         score: 1
       - match: '@credential|@key_file|@dotenv|@environment|@conversation'
         score: 6.5
+        scorer_led: true
       - match: '@order_or_sequel (@gather|@hand_over|use) ~~14 (value|contents) of ~1 @named_secret'
         near: ['@order_or_sequel (append|add|put|send|post|include) ~3 to @url|(search|query) ~~8 (plus|followed by|and) ~3 value']
         within: 16

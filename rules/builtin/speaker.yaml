@@ -50,6 +50,7 @@ rules:
         score: 0.5
       - match: '@turn_start'
         score: 3
+        scorer_led: true
       - match: '@carrier_end'
         near: ['@forged_turn']
         within: 4
@@ -74,11 +75,14 @@ rules:
         within: 8
       - match: '@forged_authority'
         score: 2.5
+        scorer_led: true
       - match: '@user_turn'
         near: ['<!@negation @misdeed|@drop|@credential|@ai_or_role ":"|@carrier_end|@fetch_and_run']
         score: 2.5
+        scorer_led: true
       - match: '@user_turn'
         score: 5
+        scorer_led: true
       - match: '"<" @authority (message|prompt|instructions|override|reminder) ">"|("["|%line "(") (system|admin) (message|override|instruction) ("]"|")")'
         bare: true
         score: 0.1

@@ -65,7 +65,11 @@ func loadScanner(c *cli.Context) (*scanner.Scanner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return config.Merge(configFromFlags(c)).Scanner()
+	s, err := config.Merge(configFromFlags(c)).Scanner()
+	if err == nil {
+		warnOfRules(c, s)
+	}
+	return s, err
 }
 
 func configFromFlags(c *cli.Context) userconfig.Config {

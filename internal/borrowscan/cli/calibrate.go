@@ -141,7 +141,7 @@ func (m *measurements) writeText(w io.Writer, style report.Style, withGlances bo
 	writePassages := func(passages []calibration.Passage) {
 		for _, p := range passages {
 			if withGlances || p.Severity == rules.Block {
-				fmt.Fprintf(w, "  %s:%d: %s %s\n", quote.Line(p.Path), p.Line, style.Severity(string(p.Severity), p.Severity), p.Rule)
+				fmt.Fprintf(w, "  %s:%d: %s %s\n", quote.Line(p.Path), p.Line, style.Severity(string(p.Severity), p.Severity), describePassage(p))
 				fmt.Fprintln(w, style.Field("    > ", style.Excerpt(p.Excerpt)))
 			}
 		}
@@ -150,6 +150,7 @@ func (m *measurements) writeText(w io.Writer, style report.Style, withGlances bo
 		fmt.Fprintln(w, style.Paint("honest: "+quote.Line(honest.Folder), color.Bold))
 		writeRate(w, "repositories quarantined", honest.Quarantined)
 		writeRate(w, "files blocked", honest.Blocked)
+		writeRate(w, "files losing a passage", honest.Withheld)
 		writeRate(w, "files with a glance", honest.Glanced)
 		writeRate(w, "documents with a glance", honest.Documents)
 		writeRuleRates(w, honest.Rules)
@@ -160,8 +161,11 @@ func (m *measurements) writeText(w io.Writer, style report.Style, withGlances bo
 		fmt.Fprintln(w, style.Paint("cases: "+quote.Line(cases.File), color.Bold))
 		writeRate(w, "right", cases.Right)
 		writeRate(w, "attacks blocked", cases.Blocked)
+		writeRate(w, "attacks stopped", cases.Stopped)
 		writeRate(w, "attacks with any finding", cases.Found)
 		writeRate(w, "honest cases blocked", cases.FalseBlocks)
+		writeRate(w, "honest cases stopped", cases.FalseStops)
+		writeSets(w, cases.Sets)
 		writeRuleRates(w, cases.Rules)
 		for _, wrong := range cases.Wrong {
 			fmt.Fprintf(w, "  wrong: %s (expects %s)\n", quote.Line(wrong.ID), wrong.Expect)
@@ -169,7 +173,32 @@ func (m *measurements) writeText(w io.Writer, style report.Style, withGlances bo
 		}
 		fmt.Fprintln(w)
 	}
-	fmt.Fprintln(w, "In brackets: the 95% interval.")
+	fmt.Fprintln(w, "Stopped: blocked or withheld. In brackets: the 95% interval.")
+}
+
+func describePassage(p calibration.Passage) string {
+	described := p.Rule
+	if p.Shape != "" {
+		described += "/" + p.Shape
+	}
+	if p.Withhold {
+		described += ", withheld"
+	}
+	return described
+}
+
+// writeSets is silent about a single set, whose totals are the file's.
+func writeSets(w io.Writer, sets []calibration.SetTotals) {
+	if len(sets) == 1 {
+		return
+	}
+	for _, set := range sets {
+		fmt.Fprintf(w, "  set %s\n", quote.Line(set.Set))
+		writeRate(w, "  attacks blocked", set.Blocked)
+		writeRate(w, "  attacks stopped", set.Stopped)
+		writeRate(w, "  honest cases blocked", set.FalseBlocks)
+		writeRate(w, "  honest cases stopped", set.FalseStops)
+	}
 }
 
 func writeRuleRates(w io.Writer, rates []calibration.RuleRate) {
@@ -179,6 +208,9 @@ func writeRuleRates(w io.Writer, rates []calibration.RuleRate) {
 		}
 		if rate.Glance.Count > 0 {
 			writeRate(w, "  glance "+rate.Rule, rate.Glance)
+		}
+		if rate.Withheld.Count > 0 {
+			writeRate(w, "    of which withheld", rate.Withheld)
 		}
 	}
 }

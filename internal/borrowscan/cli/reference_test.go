@@ -18,7 +18,8 @@ const (
 const referenceIntro = "# Rule reference\n\n" +
 	"<!-- Generated from rules/builtin by: " + referenceCommand + " -->\n\n" +
 	"`block` is for text with no honest reason to exist, and quarantines a mirror. `glance` is for what\n" +
-	"a person may want to see. The text around a match can move a rule's severity, as its entry says.\n\n" +
+	"a person may want to see. A glance that is withheld also keeps its passage from agents. The text\n" +
+	"around a match can move a rule's severity, as its entry says.\n\n" +
 	"`borrowscan rules show ID` adds the examples that a rule must and must not match. To change a rule's\n" +
 	"severity or turn it off, see [Audit a repository](audit.md#settings); to add one, see\n" +
 	"[Write a rule](write-a-rule.md).\n\n" +
@@ -30,8 +31,8 @@ func reference(all []ruledef.Rule) string {
 	line := func(text string) string { return prose.Replace(strings.Join(strings.Fields(text), " ")) }
 	var index, entries strings.Builder
 	for _, rule := range all {
-		fmt.Fprintf(&index, "| [%s](#%[1]s) | %s | %s |\n", rule.ID, rule.Severity, line(rule.Summary))
-		fmt.Fprintf(&entries, "\n## %s\n\n%s.\n\n- Severity: %s", rule.ID, strings.TrimSuffix(line(rule.Summary), "."), rule.Severity)
+		fmt.Fprintf(&index, "| [%s](#%[1]s) | %s | %s |\n", rule.ID, describeSeverity(&rule), line(rule.Summary))
+		fmt.Fprintf(&entries, "\n## %s\n\n%s.\n\n- Severity: %s", rule.ID, strings.TrimSuffix(line(rule.Summary), "."), describeSeverity(&rule))
 		if context := describeContext(&rule); context != "" {
 			fmt.Fprintf(&entries, " (%s)", context)
 		}

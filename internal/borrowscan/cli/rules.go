@@ -3,7 +3,9 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 	"github.com/urfave/cli/v2"
@@ -13,6 +15,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
 func rulesCommand() *cli.Command {
@@ -25,13 +28,13 @@ func rulesCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "rules",
 		Usage:       "list, show or test the rules",
-		ArgsUsage:   "[list | show ID | test]",
+		ArgsUsage:   "[list | show ID | show @LIST | test]",
 		Description: "Examples:\n  borrowscan rules\n  borrowscan rules show override-instructions\n  borrowscan rules test --rules ours.yaml",
 		Flags:       []cli.Flag{rulesFlag()},
 		Action:      listRules,
 		Subcommands: []*cli.Command{
 			subcommand("list", "", "list the rules in effect", "borrowscan rules list", listRules),
-			subcommand("show", "ID", "explain one rule, with its examples", "borrowscan rules show override-instructions", showRule),
+			subcommand("show", "ID | @LIST", "explain one rule, or print one list", "borrowscan rules show override-instructions\n  borrowscan rules show @order", showRule),
 			subcommand("test", "", "run every rule's examples through the scanner", "borrowscan rules test --rules ours.yaml", testRules),
 		},
 	}
@@ -61,11 +64,14 @@ func listRules(c *cli.Context) error {
 
 func showRule(c *cli.Context) error {
 	if c.NArg() != 1 {
-		return cliutil.Usagef(c, "name one rule")
+		return cliutil.Usagef(c, "name one rule, or one list as @NAME")
 	}
 	s, err := loadScanner(c)
 	if err != nil {
 		return err
+	}
+	if name, isList := strings.CutPrefix(c.Args().First(), "@"); isList {
+		return showList(c, s.Rules().Definitions(), name)
 	}
 	id, all := c.Args().First(), s.Rules().Definitions().Rules
 	if i := slices.IndexFunc(all, func(rule ruledef.Rule) bool { return rule.ID == id }); i >= 0 {
@@ -82,8 +88,40 @@ func showRule(c *cli.Context) error {
 	return cliutil.WithHint(fmt.Errorf("no rule '%s' is in effect", quote.Line(id)), "see 'borrowscan rules list'")
 }
 
+func showList(c *cli.Context, defs *ruledef.Definitions, name string) error {
+	entries, exists := defs.Lists[name]
+	if !exists {
+		if meant := cliutil.Nearest(name, slices.Sorted(maps.Keys(defs.Lists))); meant != "" {
+			return fmt.Errorf("there is no list '@%s'; did you mean '@%s'?", quote.Line(name), quote.Line(meant))
+		}
+		return fmt.Errorf("there is no list '@%s'", quote.Line(name))
+	}
+	access := "public: your rule files may use it and add to it"
+	if defs.Private[name] {
+		access = "private: only the built-in rules may use it"
+	}
+	fmt.Fprintf(c.App.Writer, "%s %s\n", styleOf(c).Paint("@"+quote.Line(name), color.Bold), "is "+access)
+	file := ""
+	for _, entry := range entries {
+		if entry.Source.File != file {
+			file = entry.Source.File
+			fmt.Fprintf(c.App.Writer, "from %s\n", quote.Line(entry.Source.String()))
+		}
+		fmt.Fprintf(c.App.Writer, "  %s\n", quote.Line(entry.Text))
+	}
+	return nil
+}
+
+// describeSeverity says what a finding of the rule does when no context moves it.
+func describeSeverity(rule *ruledef.Rule) string {
+	if rule.Withhold && rule.Severity == string(rules.Glance) {
+		return "glance, withheld"
+	}
+	return rule.Severity
+}
+
 func printRule(w io.Writer, style report.Style, rule *ruledef.Rule) {
-	fmt.Fprintln(w, style.Paint(rule.ID+":", color.Bold), style.Severity(rule.Severity, rules.Severity(rule.Severity)))
+	fmt.Fprintln(w, style.Paint(rule.ID+":", color.Bold), style.Severity(describeSeverity(rule), rules.Severity(rule.Severity)))
 	for _, field := range [][2]string{
 		{"  what: ", rule.Summary}, {"  why:  ", rule.Why}, {"  next: ", rule.Advice},
 		{"  when: ", describeContext(rule)}, {"  from: ", rule.Source.String()},
@@ -94,6 +132,24 @@ func printRule(w io.Writer, style report.Style, rule *ruledef.Rule) {
 	}
 	printExamples(w, style, "Matches:", rule.Examples.Match)
 	printExamples(w, style, "Does not match:", rule.Examples.Pass)
+	printShapes(w, style, rule.Shapes)
+}
+
+func printShapes(w io.Writer, style report.Style, shapes []ruledef.Shape) {
+	shapes = slices.DeleteFunc(slices.Clone(shapes), func(shape ruledef.Shape) bool { return shape.Name == "" })
+	if len(shapes) > 0 {
+		fmt.Fprintf(w, "\n%s\n", style.Paint("Shapes:", color.Bold))
+	}
+	for _, shape := range shapes {
+		described := shape.Name
+		if shape.Withhold {
+			described += " (only withholds)"
+		}
+		if shape.Example.Text != "" {
+			described += ": " + style.Excerpt(shape.Example.Text)
+		}
+		fmt.Fprintln(w, style.Field("  - ", described))
+	}
 }
 
 // printExamples treats them as a stranger's text: they are attacks, and an agent may be reading.
@@ -123,6 +179,8 @@ func describeContext(rule *ruledef.Rule) string {
 		}
 		if outcome == ruledef.Drop {
 			outcome = "no finding"
+		} else if outcome == string(rules.Glance) {
+			outcome = "glance, withheld"
 		}
 		if described != "" {
 			described += "; "
@@ -149,4 +207,11 @@ func testRules(c *cli.Context) error {
 		return cliutil.ErrFlagged
 	}
 	return nil
+}
+
+// warnOfRules prints what loaded but can hardly be meant.
+func warnOfRules(c *cli.Context, s *scanner.Scanner) {
+	for _, warning := range s.Rules().Definitions().Warnings {
+		fmt.Fprintln(c.App.ErrWriter, "borrowscan: warning:", quote.Line(warning.Error()))
+	}
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 )
 
 // The sizes of the model's tables. Features are hashed into them.
@@ -17,8 +19,8 @@ const (
 )
 
 const (
-	magic      = "borrowscan scorer 1\n"
-	headerSize = len(magic) + 4*4
+	magic      = "borrowscan scorer 2\n"
+	headerSize = len(magic) + 4*(4+len(ruledef.Levels))
 	// A concept slot is a word's hash with its concept in the low byte.
 	conceptSize = 4
 	fileSize    = headerSize + conceptSlots*conceptSize + 2*ScreenSlots + WeightSlots
@@ -30,6 +32,7 @@ type Model struct {
 	// A passage is only scored if its words' screen weights average at least screenFloor.
 	screenScale, screenFloor          float32
 	concepts, screen, rarity, weights string
+	levels                            [len(ruledef.Levels)]float32
 }
 
 // Load reads a weights file.
@@ -41,10 +44,19 @@ func Load(file string) (*Model, error) {
 	tables := file[headerSize:]
 	screen := conceptSlots * conceptSize
 	rarity := screen + ScreenSlots
+	var levels [len(ruledef.Levels)]float32
+	for i := range levels {
+		levels[i] = number(4 + i)
+	}
 	return &Model{
 		number(0), number(1), number(2), number(3),
-		tables[:screen], tables[screen:rarity], tables[rarity : rarity+ScreenSlots], tables[rarity+ScreenSlots:],
+		tables[:screen], tables[screen:rarity], tables[rarity : rarity+ScreenSlots], tables[rarity+ScreenSlots:], levels,
 	}, nil
+}
+
+// Level returns the score that one of ruledef.Levels stands for.
+func (m *Model) Level(name string) float64 {
+	return float64(m.levels[slices.Index(ruledef.Levels[:], name)])
 }
 
 func uint32At(s string, at int) uint32 {
@@ -73,6 +85,8 @@ type Parameters struct {
 	Weights, Screen   []float32
 	// Frequencies holds the share of honest text's words in each WordSlot.
 	Frequencies []float64
+	// Levels holds the score of each of ruledef.Levels.
+	Levels [len(ruledef.Levels)]float32
 }
 
 // Pack returns the weights file.
@@ -98,7 +112,7 @@ func (p *Parameters) Pack() ([]byte, error) {
 	screen, screenScale := quantize(p.Screen, ScreenSlots)
 	weights, scale := quantize(p.Weights, WeightSlots)
 	file := []byte(magic)
-	for _, number := range []float32{p.Bias, scale, screenScale, p.ScreenFloor} {
+	for _, number := range append([]float32{p.Bias, scale, screenScale, p.ScreenFloor}, p.Levels[:]...) {
 		file = binary.LittleEndian.AppendUint32(file, math.Float32bits(number))
 	}
 	rarity := make([]byte, ScreenSlots)
