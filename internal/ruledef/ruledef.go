@@ -121,10 +121,6 @@ type Example struct {
 	Text   string `yaml:"text"`
 }
 
-// EngineVersion is part of a rule set's digest. Raise it when the same rules
-// would give other findings, so that every marker goes stale.
-const EngineVersion = 1
-
 // The checks: mechanisms built into the scanner, which a rule names to describe them.
 const (
 	CheckInvisibleText = "invisible-text"

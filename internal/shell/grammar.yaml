@@ -1,5 +1,5 @@
 # How programs read their arguments. Whether a command is bad is for rules and
-# policies to say. A change here needs a new ruledef.EngineVersion.
+# policies to say.
 #
 # names     the programs; "a:b" is program a with subcommand b
 # does      wrap: runs its operands as a command, after `skip` of them

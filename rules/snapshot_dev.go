@@ -1,0 +1,12 @@
+//go:build dev
+
+package rules
+
+// Snapshot returns what snapshot.gob should hold. Only its generator is built with it.
+func Snapshot() ([]byte, error) {
+	sources, err := builtinSources()
+	if err != nil {
+		return nil, err
+	}
+	return makeSnapshot(sources)
+}
