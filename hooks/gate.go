@@ -4,12 +4,16 @@
 package hooks
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/hooks/internal/worktree"
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
+	"github.com/borrowscan/borrowscan/internal/certified"
 	"github.com/borrowscan/borrowscan/internal/ignore"
 	"github.com/borrowscan/borrowscan/internal/tree"
 	"github.com/borrowscan/borrowscan/rules"
@@ -35,25 +39,21 @@ func Gate(ctx context.Context, root string, s *scanner.Scanner) (*quarantine.Mar
 	if previous == nil || !previous.JudgedUnder(digest) {
 		previous = &quarantine.Marker{}
 	}
-	results, err := worktree.Map(ctx, root, func(item worktree.Item) fileResult {
-		if old, ok := previous.File(item.Path); ok && old.SHA256 == item.SHA256 && old.Link == (item.Kind == tree.Link) {
-			return fileResult{old, previous.FindingsIn(item.Path)}
-		}
-		return scanItem(s, item)
-	})
+	results, err := scanAlone(ctx, root, s, previous)
 	if err != nil {
 		return nil, err
 	}
-	files := make([]quarantine.File, len(results))
+	if err := scanWithNeighbours(ctx, root, s, results); err != nil {
+		return nil, err
+	}
 	var findings []quarantine.Finding
-	for i, result := range results {
-		files[i] = result.file
+	for _, result := range results {
 		for _, finding := range result.findings {
-			finding.Allowed = finding.Severity == rules.Block && allowed.Match(finding.Path, false)
+			finding.Allowed, finding.Excluded = finding.Severity == rules.Block && allowed.Match(finding.Path, false), false
 			findings = append(findings, finding)
 		}
 	}
-	return update.Finish(digest, files, findings)
+	return update.Finish(digest, filesOf(results), findings)
 }
 
 type fileResult struct {
@@ -61,11 +61,68 @@ type fileResult struct {
 	findings []quarantine.Finding
 }
 
-func scanItem(s *scanner.Scanner, item worktree.Item) fileResult {
+func filesOf(results []fileResult) []quarantine.File {
+	files := make([]quarantine.File, len(results))
+	for i, result := range results {
+		files[i] = result.file
+	}
+	return files
+}
+
+// scanAlone hashes every entry, and scans those that are new or changed. The result
+// of a file that consults others holds nothing but that fact until scanWithNeighbours.
+func scanAlone(ctx context.Context, root string, s *scanner.Scanner, previous *quarantine.Marker) ([]fileResult, error) {
+	return worktree.Map(ctx, root, func(item worktree.Item) fileResult {
+		old, ok := previous.File(item.Path)
+		if ok && old.SHA256 == item.SHA256 && old.Link == (item.Kind == tree.Link) {
+			return fileResult{old, previous.FindingsIn(item.Path)}
+		}
+		return scanItem(s, noNeighbours{}, item)
+	})
+}
+
+// noNeighbours shows which files ask about others, before the others are hashed.
+type noNeighbours struct{}
+
+func (noNeighbours) ReadFile(string) ([]byte, error) { return nil, fs.ErrNotExist }
+
+// scanWithNeighbours judges each file that consults others against the hashed tree.
+// Such a result is never reused: to know when it holds, the marker would have to
+// keep the names that the file asks for, and those are the file's text.
+func scanWithNeighbours(ctx context.Context, dir string, s *scanner.Scanner, results []fileResult) error {
+	var entries []tree.Entry
+	var targets []*fileResult
+	for i := range results {
+		if file := results[i].file; file.Consults {
+			entries, targets = append(entries, tree.Entry{Path: file.Path, Kind: tree.File}), append(targets, &results[i])
+		}
+	}
+	if len(entries) == 0 {
+		return nil
+	}
+	root, err := tree.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	neighbours, failures := certified.New(root, filesOf(results)), make([]error, len(entries))
+	err = root.ReadEach(ctx, entries, func(i int, content []byte, err error) {
+		item := worktree.Item{Entry: entries[i], Content: content, SHA256: targets[i].file.SHA256}
+		if err == nil && quarantine.Hash(content) != item.SHA256 {
+			err = certified.Changed(item.Path)
+		}
+		if failures[i] = err; err == nil {
+			*targets[i] = scanItem(s, neighbours, item)
+		}
+	})
+	return cmp.Or(err, errors.Join(failures...), neighbours.Err())
+}
+
+func scanItem(s *scanner.Scanner, neighbours scanner.Tree, item worktree.Item) fileResult {
 	var scanned scanner.Result
 	switch item.Kind {
 	case tree.File:
-		scanned = s.Scan(item.Path, item.Content)
+		scanned = s.ScanIn(neighbours, item.Path, item.Path, item.Content)
 	case tree.Link:
 		scanned = s.ScanLink(item.Path, string(item.Content), strings.Count(item.Path, "/"))
 	default:
@@ -73,7 +130,7 @@ func scanItem(s *scanner.Scanner, item worktree.Item) fileResult {
 	}
 	result := fileResult{file: quarantine.File{
 		Path: item.Path, SHA256: item.SHA256, Link: item.Kind == tree.Link,
-		Skipped: scanned.Skipped, Incomplete: scanned.Incomplete,
+		Skipped: scanned.Skipped, Incomplete: scanned.Incomplete, Consults: len(scanned.Consulted) > 0,
 	}}
 	for _, f := range scanned.Findings {
 		result.findings = append(result.findings, markerFinding(item.Path, f))

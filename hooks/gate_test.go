@@ -61,7 +61,7 @@ func TestReuseGivesWhatAFullScanGives(t *testing.T) {
 			t.Fatal(err)
 		}
 		full := mustGate(t, root, s)
-		if reused.ScannedAt = full.ScannedAt; !reflect.DeepEqual(reused, full) {
+		if reused.ScannedAt, reused.WaitingSince = full.ScannedAt, full.WaitingSince; !reflect.DeepEqual(reused, full) {
 			t.Fatalf("step %d:\nreused %+v\nfull   %+v", step, reused, full)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/borrowscan/borrowscan/hooks/internal/worktree"
 	"github.com/borrowscan/borrowscan/internal/git"
@@ -187,7 +186,7 @@ func readCurrent(ctx context.Context, repo *git.Repo, rulesDigest string) (*Mark
 	if !settings.equal(marker.Settings) {
 		return nil, notCleared(Stale, "the mirror's settings have changed since the scan")
 	}
-	if err := marker.compareReleases(remote); err != nil {
+	if err := marker.compareDecisions(remote); err != nil {
 		return nil, err
 	}
 	if err := marker.compareTree(ctx, repo.Root); err != nil {
@@ -196,16 +195,17 @@ func readCurrent(ctx context.Context, repo *git.Repo, rulesDigest string) (*Mark
 	return marker, nil
 }
 
-func (m *Marker) compareReleases(remote string) error {
-	if !slices.ContainsFunc(m.Findings, func(f Finding) bool { return f.isReleasedIn(m) }) {
+func (m *Marker) compareDecisions(r remote) error {
+	relied := m.reliedOn()
+	if len(relied) == 0 {
 		return nil
 	}
-	accepted, err := acceptedFingerprints(remote)
+	decided, err := r.answers()
 	if err != nil {
 		return err
 	}
-	for _, finding := range m.Findings {
-		if finding.isReleasedIn(m) && !accepted[finding.Fingerprint] {
+	for fingerprint, answer := range relied {
+		if decided[fingerprint] != answer {
 			return notCleared(Stale, "a release has been revoked since the scan")
 		}
 	}

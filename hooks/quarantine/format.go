@@ -101,6 +101,9 @@ func decodeMarker(content []byte) (*Marker, error) {
 	}
 	m := &stored.Marker
 	m.predatesPassages = !stored.Passages
+	if m.predatesPassages && m.State == Quarantined {
+		m.WaitingSince = m.ScannedAt // the earliest time that such a marker proves
+	}
 	m.Files, m.Findings = make([]File, len(stored.Files)), make([]Finding, len(stored.Findings))
 	for i, file := range stored.Files {
 		m.Files[i] = file.File
@@ -132,7 +135,6 @@ func (m *Marker) validate() error {
 			return errors.New("a scanned file has no hash")
 		}
 	}
-	accepted := map[string]bool{}
 	for i, finding := range m.Findings {
 		if _, ok := m.File(finding.Path); !ok || i > 0 && m.Findings[i-1].Path > finding.Path {
 			return errors.New("a finding is in no file or out of order")
@@ -143,12 +145,9 @@ func (m *Marker) validate() error {
 		if finding.asksToWithhold() && !finding.passageCoversMatch() {
 			return errors.New("a withheld passage does not cover its finding")
 		}
-		if finding.isReleasedIn(m) {
-			accepted[finding.Fingerprint] = true
-		}
 	}
 	derived := Marker{Settings: m.Settings, Findings: slices.Clone(m.Findings), Files: slices.Clone(m.Files)}
-	derived.settle(accepted)
+	derived.settle(m.reliedOn())
 	if derived.State != m.State || !slices.Equal(derived.Files, m.Files) || !slices.Equal(derived.Findings, m.Findings) {
 		return errors.New("its verdict does not follow from its findings")
 	}

@@ -5,7 +5,7 @@
 // a file only if [Marker.Clears] accepts the hash of the bytes that it read. Any
 // error means "not cleared". From a file that it takes, it leaves out the passage
 // of each finding that has Withhold set. A gate calls [Begin] and [Update.Finish];
-// a person's decisions go through [Accept] and [Revoke].
+// a person's decisions go through [Decide] and [Revoke].
 //
 // Every root is the top folder of a work tree. Functions are safe for concurrent
 // use, across processes too. Paths in a marker are a stranger's text, unescaped.
@@ -41,10 +41,10 @@ type FileStatus string
 const (
 	// FileCleared may be indexed, if its hash is still the marker's.
 	FileCleared FileStatus = "cleared"
-	// FileWithheld lies in a quarantined mirror, has a blocking finding under an
-	// allow pattern, or could not be scanned to its end.
+	// FileWithheld lies in a quarantined mirror, has a blocking finding that is
+	// allowed or excluded, or could not be scanned to its end.
 	FileWithheld FileStatus = "withheld"
-	// FileSkipped was not scanned: binary content, a link or a special file.
+	// FileSkipped is never served: binary content, an archive, a link or a special file.
 	FileSkipped FileStatus = "skipped"
 )
 
@@ -57,7 +57,10 @@ type Marker struct {
 	// Rules is the digest of the rule set.
 	Rules     string    `json:"rules"`
 	ScannedAt time.Time `json:"scanned_at"`
-	Settings  Settings  `json:"settings"`
+	// WaitingSince is when the quarantine began. Later scans do not move it, and
+	// it is zero once the mirror is cleared or released.
+	WaitingSince time.Time `json:"waiting_since,omitzero"`
+	Settings     Settings  `json:"settings"`
 	// Findings are sorted by path, then by position.
 	Findings []Finding `json:"findings"`
 	// Files are sorted by path.
@@ -75,11 +78,13 @@ type File struct {
 	// SHA256 is the [Hash] of the file's bytes or the link's target, and empty for a special file.
 	SHA256 string     `json:"sha256"`
 	Status FileStatus `json:"status"`
-	// Skipped is why the content was not scanned.
+	// Skipped is why the content is not taken for text.
 	Skipped string `json:"skipped,omitempty"`
 	Link    bool   `json:"link,omitempty"`
 	// Incomplete is set when a limit stopped the scan. No release clears such a file.
 	Incomplete bool `json:"incomplete,omitempty"`
+	// Consults is set if the findings depend on other files too, such as a script that this one names.
+	Consults bool `json:"consults,omitempty"`
 }
 
 // Finding is the position of something that the scanner found. Lines and
@@ -94,8 +99,11 @@ type Finding struct {
 	Fingerprint string         `json:"fingerprint"`
 	// Released is set on a blocking finding that a person accepted.
 	Released bool `json:"released,omitempty"`
-	// Allowed is set on a blocking finding under an allow pattern.
+	// Allowed is set on a blocking finding that withholds its file and does not
+	// quarantine: it is under an allow pattern, or Excluded.
 	Allowed bool `json:"allowed,omitempty"`
+	// Excluded is set, with Allowed, if a person chose to withhold the file.
+	Excluded bool `json:"excluded,omitempty"`
 	// Withhold is set on a glance whose passage must not be indexed or served,
 	// although its file is cleared.
 	Withhold bool `json:"withhold,omitempty"`
@@ -106,20 +114,6 @@ type Finding struct {
 	// They are set with Withhold or Restored, and cover the finding's own lines.
 	PassageLine    int `json:"passage_line,omitempty"`
 	PassageEndLine int `json:"passage_end_line,omitempty"`
-}
-
-// asksToWithhold reports whether the scanner asked for the passage to be withheld.
-func (f Finding) asksToWithhold() bool { return f.Withhold || f.Restored }
-
-// passageCoversMatch reports whether withholding the passage would take the finding's own lines.
-func (f Finding) passageCoversMatch() bool {
-	return f.PassageLine >= 1 && f.PassageLine <= f.Line && f.PassageEndLine >= max(f.Line, f.EndLine)
-}
-
-// isReleasedIn reports whether a release is what lets the finding be served.
-func (f Finding) isReleasedIn(m *Marker) bool {
-	restoredByRelease := f.Restored && !m.Settings.Trusted
-	return f.Released || restoredByRelease
 }
 
 // Hash returns the form in which a marker holds content: hex SHA-256.
@@ -159,44 +153,15 @@ func (m *Marker) FindingsIn(path string) []Finding {
 func (m *Marker) Blocking() []Finding {
 	var blocking []Finding
 	for _, finding := range m.Findings {
-		if finding.Severity == rules.Block && !finding.Released && !finding.Allowed && !m.Settings.Trusted {
+		if m.blocks(finding) {
 			blocking = append(blocking, finding)
 		}
 	}
 	return blocking
 }
 
-func (m *Marker) passes() bool { return m.State == Cleared || m.State == Released }
-
-// settle derives the state, every file's status and which passages are withheld
-// from the findings and the accepted fingerprints.
-func (m *Marker) settle(accepted map[string]bool) {
-	m.State = Cleared
-	withheld := map[string]bool{}
-	for i := range m.Findings {
-		finding := &m.Findings[i]
-		finding.Released = finding.Severity == rules.Block && accepted[finding.Fingerprint]
-		if finding.asksToWithhold() {
-			finding.Restored = m.Settings.Trusted || accepted[finding.Fingerprint]
-			finding.Withhold = !finding.Restored
-		}
-		if finding.Released {
-			m.State = Released
-		} else if finding.Allowed {
-			withheld[finding.Path] = true
-		}
-	}
-	if len(m.Blocking()) > 0 {
-		m.State = Quarantined
-	}
-	for i := range m.Files {
-		switch file := &m.Files[i]; {
-		case file.Skipped != "":
-			file.Status = FileSkipped
-		case m.State == Quarantined || file.Incomplete || withheld[file.Path]:
-			file.Status = FileWithheld
-		default:
-			file.Status = FileCleared
-		}
-	}
+func (m *Marker) blocks(f Finding) bool {
+	return f.Severity == rules.Block && !f.Released && !f.Allowed && !m.Settings.Trusted
 }
+
+func (m *Marker) passes() bool { return m.State == Cleared || m.State == Released }

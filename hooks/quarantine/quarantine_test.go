@@ -103,7 +103,7 @@ func TestConcurrentReleasesOfOneRemoteAreAllKept(t *testing.T) {
 		})
 	}
 	people.Wait()
-	if releases, err := readReleases("https://example.invalid/acme"); len(releases) != clones {
+	if releases, err := (remote{key: "https://example.invalid/acme"}).decisions(); len(releases) != clones {
 		t.Errorf("%d of %d releases were kept: %v", len(releases), clones, err)
 	}
 }
@@ -190,7 +190,7 @@ func TestDamagedMarkersAreRefused(t *testing.T) {
 
 func FuzzDecodeMarker(f *testing.F) {
 	marker, quarantined := sample(f)
-	marker.settle(map[string]bool{marker.Findings[0].Fingerprint: true})
+	marker.settle(answers{marker.Findings[0].Fingerprint: accepted})
 	released, _ := encodeMarker(marker)
 	pending, _ := encodeMarker(&Marker{State: Pending})
 	for _, seed := range [][]byte{quarantined, released, pending, []byte("null")} {

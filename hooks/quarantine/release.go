@@ -14,7 +14,8 @@ import (
 // Release records that a person accepted one passage of one remote. It outlives
 // commits, rescans and clones, and covers no edit of the passage.
 type Release struct {
-	// Remote is the URL without credentials, or the repository's path if it has no remote.
+	// Remote is the URL without credentials, or the repository's path if it has no
+	// remote. The usual SSH addresses of a repository are given as its HTTPS one.
 	Remote      string `json:"-"`
 	Fingerprint string `json:"fingerprint"`
 	Rule        string `json:"rule"`
@@ -26,6 +27,18 @@ type Release struct {
 	Why    string    `json:"why"`
 }
 
+// Decision is a person's answer to one finding: a release, or with Withhold the opposite.
+type Decision struct {
+	Release
+	// Withhold means that the finding does not quarantine the mirror, and that its
+	// file is not served for as long as the finding is in it.
+	Withhold bool
+	// ImportedBy is whoever took the decision over from Who, or empty.
+	ImportedBy string
+	// Passage is the text that was shown, if it was kept: a stranger's, unescaped.
+	Passage string
+}
+
 // Acceptance is a person's decision on findings that they were shown.
 type Acceptance struct {
 	// Shown is the marker, from [Verify], that the findings came from.
@@ -34,17 +47,29 @@ type Acceptance struct {
 	Who, Why     string
 }
 
-// Accept stores releases and returns the new marker, which is released if no
-// blocking finding is left. It scans nothing, and refuses with the cause [Stale]
-// if the work tree is no longer the one shown. Only a person's decision may lead
-// here: never offer it to an agent or call it from a hook.
+// Accept is [Decide] for releases that share one person and one reason.
 func Accept(ctx context.Context, root string, acceptance Acceptance) (*Marker, error) {
+	decisions := make([]Decision, len(acceptance.Fingerprints))
+	for i, fingerprint := range acceptance.Fingerprints {
+		decisions[i].Release = Release{Fingerprint: fingerprint, Who: acceptance.Who, Why: acceptance.Why}
+	}
+	return Decide(ctx, root, acceptance.Shown, decisions)
+}
+
+// Decide stores decisions on findings of shown, a marker from [Verify], and returns
+// the new marker. A blocking finding can be accepted or have its file withheld, and
+// a withheld passage can be accepted. Each decision's rule, path and commit are
+// taken from shown, and its time is now unless it has one.
+//
+// Decide scans nothing, and refuses with the cause [Stale] if the work tree is no
+// longer the one shown. Only a person's decision may lead here: never offer it to
+// an agent or call it from a hook.
+func Decide(ctx context.Context, root string, shown *Marker, decisions []Decision) (*Marker, error) {
 	repo, remote, unlock, err := lockMirror(ctx, root)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	shown := acceptance.Shown
 	marker, err := readCurrent(ctx, repo, "")
 	if err != nil {
 		return nil, err
@@ -55,12 +80,11 @@ func Accept(ctx context.Context, root string, acceptance Acceptance) (*Marker, e
 	if marker.Commit != shown.Commit || !slices.EqualFunc(marker.Files, shown.Files, File.sameContent) {
 		return nil, notCleared(Stale, "the work tree has moved since the findings were shown")
 	}
-	releases, err := acceptance.releases()
-	if err != nil {
+	if decisions, err = shown.bind(decisions); err != nil {
 		return nil, err
 	}
-	// Releases first: a marker can be rebuilt from them, and they from nothing.
-	if err := editReleases(ctx, remote, func(stored []Release) []Release { return addNew(stored, releases) }); err != nil {
+	// Decisions first: a marker can be rebuilt from them, and they from nothing.
+	if err := remote.edit(ctx, func(stored []Decision) []Decision { return merge(stored, decisions) }); err != nil {
 		return nil, err
 	}
 	if err := settleAndWrite(repo, marker, remote); err != nil {
@@ -69,85 +93,116 @@ func Accept(ctx context.Context, root string, acceptance Acceptance) (*Marker, e
 	return marker, nil
 }
 
-func (a Acceptance) releases() ([]Release, error) {
-	blocking := map[string]Finding{}
-	for _, finding := range a.Shown.Blocking() {
-		blocking[finding.Fingerprint] = finding
-	}
-	var releases []Release
-	for _, fingerprint := range a.Fingerprints {
-		finding, ok := blocking[fingerprint]
-		if !ok {
-			return nil, fmt.Errorf("no blocking finding has the fingerprint %s", quote.Line(fingerprint))
+// bind completes decisions from the findings that they answer.
+func (m *Marker) bind(decisions []Decision) ([]Decision, error) {
+	blocking, open := map[string]bool{}, map[string]Finding{}
+	for _, finding := range m.Findings {
+		if m.blocks(finding) {
+			blocking[finding.Fingerprint] = true
 		}
-		releases = append(releases, Release{
-			Fingerprint: fingerprint, Rule: finding.Rule, Path: finding.Path,
-			Commit: a.Shown.Commit, Who: a.Who, When: now(), Why: a.Why,
-		})
+		if m.blocks(finding) || finding.Withhold {
+			open[finding.Fingerprint] = finding
+		}
 	}
-	return releases, nil
+	bound := slices.Clone(decisions)
+	for i := range bound {
+		d := &bound[i]
+		finding, ok := open[d.Fingerprint]
+		if d.Withhold {
+			ok = blocking[d.Fingerprint]
+		}
+		if !ok {
+			return nil, fmt.Errorf("no blocking finding has the fingerprint %s", quote.Line(d.Fingerprint))
+		}
+		d.Rule, d.Path, d.Commit = finding.Rule, finding.Path, m.Commit
+		if d.When.IsZero() {
+			d.When = now()
+		}
+	}
+	return bound, nil
 }
 
-// addNew keeps the first record of each fingerprint.
-func addNew(stored, releases []Release) []Release {
-	known := fingerprintSet(stored)
-	for _, release := range releases {
-		if !known[release.Fingerprint] {
-			known[release.Fingerprint] = true
-			stored = append(stored, release)
+// merge keeps the first record of each answer to a finding. Another answer replaces it.
+func merge(stored, decisions []Decision) []Decision {
+	latest := answersOf(decisions)
+	stored = slices.DeleteFunc(stored, func(d Decision) bool {
+		return latest[d.Fingerprint] != undecided && latest[d.Fingerprint] != d.answer()
+	})
+	known := answersOf(stored)
+	for _, d := range decisions {
+		if known[d.Fingerprint] == undecided {
+			known[d.Fingerprint] = d.answer()
+			stored = append(stored, d)
 		}
 	}
 	return stored
 }
 
-// Releases returns the releases of a mirror's remote, oldest first.
-func Releases(root string) ([]Release, error) {
+// Decisions returns the name of a mirror's remote, as in [Release], and all
+// decisions on it, oldest first.
+func Decisions(root string) (remote string, decisions []Decision, err error) {
 	repo, err := git.Open(root)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
-	_, remote, err := readConfig(repo)
+	_, r, err := readConfig(repo)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
-	return readReleases(remote)
+	decisions, err = r.decisions()
+	return r.key, decisions, err
 }
 
-// Revoke withdraws releases of a mirror's remote. This mirror is quarantined at
-// once if it holds one of the passages; other clones fail [Verify].
+// Releases returns the releases of a mirror's remote, oldest first. A decision to withhold is none.
+func Releases(root string) ([]Release, error) {
+	_, decisions, err := Decisions(root)
+	var releases []Release
+	for _, d := range decisions {
+		if !d.Withhold {
+			releases = append(releases, d.Release)
+		}
+	}
+	return releases, err
+}
+
+// Revoke withdraws decisions on a mirror's remote. If this mirror holds one of the
+// passages, it is quarantined or the passage withheld at once; other clones fail [Verify].
 func Revoke(ctx context.Context, root string, fingerprints []string) error {
 	repo, remote, unlock, err := lockMirror(ctx, root)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	revoked := func(r Release) bool { return slices.Contains(fingerprints, r.Fingerprint) }
-	stored, err := readReleases(remote)
+	withoutRevoked := func(stored []Decision) []Decision {
+		return slices.DeleteFunc(stored, func(d Decision) bool { return slices.Contains(fingerprints, d.Fingerprint) })
+	}
+	stored, err := remote.decisions()
 	if err != nil {
 		return err
 	}
 	// The marker first, so that a crash between the two writes fails closed.
 	marker, err := read(repo)
 	if err == nil && marker.State != Pending {
-		marker.settle(fingerprintSet(slices.DeleteFunc(stored, revoked)))
+		marker.settle(answersOf(withoutRevoked(stored)))
+		marker.keepTime()
 		err = writeOrRemove(repo, marker)
 	}
 	if _, noMarker := errors.AsType[*NotClearedError](err); err != nil && !noMarker {
 		return err
 	}
-	return editReleases(ctx, remote, func(stored []Release) []Release { return slices.DeleteFunc(stored, revoked) })
+	return remote.edit(ctx, withoutRevoked)
 }
 
-func lockMirror(ctx context.Context, root string) (repo *git.Repo, remote string, unlock func(), err error) {
+func lockMirror(ctx context.Context, root string) (repo *git.Repo, r remote, unlock func(), err error) {
 	if repo, err = git.Open(root); err != nil {
-		return nil, "", nil, err
+		return nil, r, nil, err
 	}
-	if _, remote, err = readConfig(repo); err != nil {
-		return nil, "", nil, err
+	if _, r, err = readConfig(repo); err != nil {
+		return nil, r, nil, err
 	}
 	lock, err := lockFile(ctx, markerPath(repo), 0o755)
 	if err != nil {
-		return nil, "", nil, err
+		return nil, r, nil, err
 	}
-	return repo, remote, func() { _ = lock.Close() }, nil
+	return repo, r, func() { _ = lock.Close() }, nil
 }

@@ -50,13 +50,13 @@ func Configure(ctx context.Context, root string, settings Settings) error {
 	return nil
 }
 
-// readConfig returns the mirror's settings, and the key of its releases.
-func readConfig(repo *git.Repo) (settings Settings, remote string, err error) {
+// readConfig returns the mirror's settings, and its remote.
+func readConfig(repo *git.Repo) (settings Settings, r remote, err error) {
 	config, err := repo.Config()
 	if err != nil {
-		return Settings{}, "", err
+		return Settings{}, r, err
 	}
 	settings.Allow = config[allowKey]
 	settings.Trusted, err = config.Bool(trustedKey)
-	return settings, remoteKey(repo, config.RemoteURL()), err
+	return settings, remoteOf(repo, config.RemoteURL()), err
 }

@@ -8,103 +8,197 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
-	"github.com/borrowscan/borrowscan/internal/git"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/internal/userdirs"
 )
 
 const releasesVersion = 1
 
-// storedReleases is one remote's file. One file each keeps a sync of many
-// mirrors linear, and keeps damage to one remote.
-type storedReleases struct {
-	Version  int       `json:"version"`
-	Remote   string    `json:"remote"`
-	Releases []Release `json:"releases"`
+// storedDecisions is one file of one remote. Files of its own keep a sync of many
+// mirrors linear, and keep damage to one remote.
+type storedDecisions struct {
+	Version  int              `json:"version"`
+	Remote   string           `json:"remote"`
+	Releases []storedDecision `json:"releases,omitzero"`
+	Withheld []storedDecision `json:"withheld,omitzero"`
 }
 
-// remoteKey spells a remote one way, so that releases survive a new token and a new clone.
-func remoteKey(repo *git.Repo, url string) string {
-	if url == "" {
-		return filepath.ToSlash(repo.CommonDir)
-	}
-	key := strings.TrimRight(git.StripCredentials(url), "/")
-	if strings.HasPrefix(key, ".") {
-		key = filepath.ToSlash(filepath.Join(repo.Root, key))
-	}
-	if path := strings.TrimPrefix(key, "file://"); strings.HasPrefix(path, "/") {
-		return strings.TrimSuffix(path, "/.git")
-	}
-	return strings.TrimSuffix(key, ".git")
+type storedDecision struct {
+	Release
+	ImportedBy string `json:"imported_by,omitempty"`
+	// Passage is stored as base64, so that printing the file delivers no payload.
+	Passage []byte `json:"passage,omitempty"`
 }
 
-func releasesPath(remote string) (string, error) {
-	data, err := userdirs.Data("borrowscan")
-	return filepath.Join(data, "releases", Hash([]byte(remote))[:32]+".json"), err
+// shelf is a file that holds one kind of decision. Withheld files have their own,
+// which an older program neither takes for acceptances nor drops when it writes.
+type shelf struct {
+	folder, key string
+	withheld    bool
 }
 
-func readReleases(remote string) ([]Release, error) {
-	path, err := releasesPath(remote)
-	if err != nil {
-		return nil, err
+func (s shelf) path() string {
+	name := Hash([]byte(s.key))[:32]
+	if s.withheld {
+		name += ".withheld"
 	}
-	content, err := os.ReadFile(path)
+	return filepath.Join(s.folder, name+".json")
+}
+
+func (s shelf) list(stored *storedDecisions) *[]storedDecision {
+	if s.withheld {
+		return &stored.Withheld
+	}
+	return &stored.Releases
+}
+
+func (s shelf) read() ([]Decision, error) {
+	content, err := os.ReadFile(s.path())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the releases: %w", err)
 	}
-	var stored storedReleases
+	var stored storedDecisions
 	err = json.Unmarshal(textenc.Decode(content), &stored)
 	if stored.Version > releasesVersion {
-		return nil, fmt.Errorf("%s has format %d and this program reads format %d: upgrade borrowscan", path, stored.Version, releasesVersion)
+		return nil, fmt.Errorf("%s has format %d and this program reads format %d: upgrade borrowscan", s.path(), stored.Version, releasesVersion)
 	}
-	if err == nil && (stored.Version != releasesVersion || stored.Releases == nil) {
+	list := *s.list(&stored)
+	if isWhole := stored.Version == releasesVersion && list != nil; err == nil && !isWhole {
 		err = errors.New("its version or its releases are missing")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the releases file %s is corrupt (%w); it was left as it is: mend it or move it away", path, err)
+		return nil, fmt.Errorf("the releases file %s is corrupt (%w); it was left as it is: mend it or move it away", s.path(), err)
 	}
-	for i := range stored.Releases {
-		stored.Releases[i].Remote = remote
+	decisions := make([]Decision, len(list))
+	for i, d := range list {
+		decisions[i] = Decision{d.Release, s.withheld, d.ImportedBy, string(d.Passage)}
 	}
-	return stored.Releases, nil
+	return decisions, nil
 }
 
-// editReleases changes a remote's releases under a lock. It never replaces a file that it could not read.
-func editReleases(ctx context.Context, remote string, edit func([]Release) []Release) error {
-	path, err := releasesPath(remote)
+// write stores those of the decisions that are of the shelf's kind. It makes no empty file.
+func (s shelf) write(decisions []Decision) error {
+	list := []storedDecision{}
+	for _, d := range decisions {
+		if d.Withhold == s.withheld {
+			list = append(list, storedDecision{d.Release, d.ImportedBy, []byte(d.Passage)})
+		}
+	}
+	if _, err := os.Lstat(s.path()); len(list) == 0 && errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	stored := storedDecisions{Version: releasesVersion, Remote: s.key}
+	*s.list(&stored) = list
+	content, err := json.MarshalIndent(stored, "", "  ")
 	if err != nil {
 		return err
 	}
-	lock, err := lockFile(ctx, path, 0o700)
+	atomicfile.Sweep(s.path())
+	return atomicfile.Write(s.path(), append(content, '\n'), 0o600)
+}
+
+// store is all the files that may hold a remote's decisions.
+type store struct {
+	withheld, accepted shelf
+	former             []shelf
+}
+
+func (r remote) store() (store, error) {
+	data, err := userdirs.Data("borrowscan")
+	folder := filepath.Join(data, "releases")
+	s := store{withheld: shelf{folder, r.key, true}, accepted: shelf{folder, r.key, false}}
+	for _, key := range r.formerKeys {
+		s.former = append(s.former, shelf{folder, key, false})
+	}
+	return s, err
+}
+
+// decisions returns one decision for each fingerprint, oldest first. Where a
+// finding is both withheld and accepted, as an older program can leave it, it is withheld.
+func (r remote) decisions() ([]Decision, error) {
+	s, err := r.store()
+	if err != nil {
+		return nil, err
+	}
+	var all []Decision
+	seen := map[string]bool{}
+	for _, shelf := range append([]shelf{s.withheld, s.accepted}, s.former...) {
+		decisions, err := shelf.read()
+		if err != nil {
+			return nil, err
+		}
+		for _, d := range decisions {
+			if !seen[d.Fingerprint] {
+				seen[d.Fingerprint], d.Remote = true, r.key
+				all = append(all, d)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Decision) int { return a.When.Compare(b.When) })
+	return all, nil
+}
+
+// edit changes the decisions under a lock, and moves those under former keys to
+// the shared one. It never replaces a file that it could not read.
+func (r remote) edit(ctx context.Context, change func([]Decision) []Decision) error {
+	s, err := r.store()
+	if err != nil {
+		return err
+	}
+	lock, err := lockFile(ctx, s.accepted.path(), 0o700)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	releases, err := readReleases(remote)
+	decisions, err := r.decisions()
 	if err != nil {
 		return err
 	}
-	content, err := json.MarshalIndent(storedReleases{releasesVersion, remote, append([]Release{}, edit(releases)...)}, "", "  ")
-	if err != nil {
+	decisions = change(decisions)
+	// Acceptances first: a withheld finding that is revoked must not uncover an old one.
+	if err := s.accepted.write(decisions); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, append(content, '\n'), 0o600)
-}
-
-func acceptedFingerprints(remote string) (map[string]bool, error) {
-	releases, err := readReleases(remote)
-	return fingerprintSet(releases), err
-}
-
-func fingerprintSet(releases []Release) map[string]bool {
-	set := make(map[string]bool, len(releases))
-	for _, release := range releases {
-		set[release.Fingerprint] = true
+	for _, former := range s.former {
+		if err := os.Remove(former.path()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
-	return set
+	return s.withheld.write(decisions)
+}
+
+// answers says what a person decided on each fingerprint.
+type answers map[string]answer
+
+type answer uint8
+
+const (
+	undecided answer = iota
+	accepted
+	fileWithheld
+)
+
+func answersOf(decisions []Decision) answers {
+	all := make(answers, len(decisions))
+	for _, d := range decisions {
+		all[d.Fingerprint] = d.answer()
+	}
+	return all
+}
+
+func (d Decision) answer() answer {
+	if d.Withhold {
+		return fileWithheld
+	}
+	return accepted
+}
+
+func (r remote) answers() (answers, error) {
+	decisions, err := r.decisions()
+	return answersOf(decisions), err
 }

@@ -34,7 +34,9 @@ type Update struct {
 	repo   *git.Repo
 	lock   *flock.Flock
 	commit string
-	remote string
+	remote remote
+	// waitingSince outlives the pending marker, and so a scan that fails.
+	waitingSince time.Time
 }
 
 // Begin marks a mirror as pending. Call it before reading any file.
@@ -49,7 +51,10 @@ func Begin(ctx context.Context, root string) (*Update, error) {
 	}
 	u := &Update{repo: repo, lock: lock}
 	u.Previous, _ = read(repo) // whatever is wrong with it, a full scan mends
-	if err = writeOrRemove(repo, &Marker{State: Pending, ScannedAt: now()}); err == nil {
+	if u.Previous != nil {
+		u.waitingSince = u.Previous.WaitingSince
+	}
+	if err = writeOrRemove(repo, &Marker{State: Pending, ScannedAt: now(), WaitingSince: u.waitingSince}); err == nil {
 		u.commit, err = repo.Head()
 	}
 	if err == nil {
@@ -63,15 +68,18 @@ func Begin(ctx context.Context, root string) (*Update, error) {
 }
 
 // Finish writes the marker for every entry of the work tree and all their
-// findings. It takes over both slices, and derives the state, File.Status,
-// Finding.Released and Finding.Restored. The caller sets Finding.Allowed, and
-// Finding.Withhold with the passage's lines.
+// findings. It takes over both slices, and derives the state, File.Status and what
+// follows from a person's decisions. The caller sets Finding.Allowed for an allow
+// pattern, with Excluded unset, and Finding.Withhold with the passage's lines.
 func (u *Update) Finish(rulesDigest string, files []File, findings []Finding) (*Marker, error) {
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
 	})
-	marker := &Marker{Commit: u.commit, Rules: rulesDigest, ScannedAt: now(), Settings: u.Settings, Files: files, Findings: findings}
+	marker := &Marker{
+		Commit: u.commit, Rules: rulesDigest, ScannedAt: now(), WaitingSince: u.waitingSince,
+		Settings: u.Settings, Files: files, Findings: findings,
+	}
 	if err := settleAndWrite(u.repo, marker, u.remote); err != nil {
 		return nil, err
 	}
@@ -81,15 +89,16 @@ func (u *Update) Finish(rulesDigest string, files []File, findings []Finding) (*
 // Close lets other writers in.
 func (u *Update) Close() { _ = u.lock.Close() }
 
-func settleAndWrite(repo *git.Repo, marker *Marker, remote string) (err error) {
-	var accepted map[string]bool
+func settleAndWrite(repo *git.Repo, marker *Marker, r remote) (err error) {
+	var decided answers
 	releasable := func(f Finding) bool { return f.Severity == rules.Block || f.asksToWithhold() }
 	if slices.ContainsFunc(marker.Findings, releasable) {
-		if accepted, err = acceptedFingerprints(remote); err != nil {
+		if decided, err = r.answers(); err != nil {
 			return err
 		}
 	}
-	marker.settle(accepted)
+	marker.settle(decided)
+	marker.keepTime()
 	if err := marker.validate(); err != nil {
 		return fmt.Errorf("refusing to write a marker: %w", err)
 	}
