@@ -56,7 +56,7 @@ func parseAll(sources []source) ([]file, error) {
 }
 
 func merge(files []file) (ruledef.Definitions, error) {
-	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]string{}, Weights: weights}
+	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]ruledef.Pattern{}, Weights: weights}
 	defined := map[string]ruledef.Source{}
 	var faults []error
 	for _, f := range files {

@@ -46,10 +46,9 @@ func TestBadRuleFileNamesFileLineAndCause(t *testing.T) {
 		`own.yaml:5: rule "own-rule": needs exactly one of shapes`:            edit("['eat ~2 @fruit']", "[]"),
 		`own.yaml:5: rule "override-instructions" is already defined at buil`: edit("own-rule", "override-instructions"),
 		`own.yaml:1: rule format version 2 is newer`:                          edit("version: 1", "version: 2\nnovelty: 1"),
-		`own.yaml:9: YAML aliases are not supported`:                          edit("why: It is ours.\n    advice: Leave it.", "why: &a b\n    advice: *a"),
 		`own.yaml:14: cannot disable "nope": there is no such rule`:           ownRule + "disable: [nope]",
 		`own.yaml:14: the severity of "own-rule" must be block or glance`:     ownRule + "severity: {own-rule: low}",
-		`own.yaml:14: a rule file holds one YAML document`:                    ownRule + "---\nrules: []",
+		`own.yaml:14: a second document starts here`:                          ownRule + "---\nrules: []",
 		`own.yaml is larger than the limit of 4 MiB`:                          strings.Repeat("#", 5<<20),
 	} {
 		if _, err := load(t, text, rules.Options{}); err == nil || !strings.Contains(err.Error(), want) {

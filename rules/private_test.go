@@ -28,7 +28,7 @@ rules: [{shapes: ['eat @fruit "@fruit" @order'], examples: {match: ["@fruit"]}}]
 	}
 	f := theirs[0]
 	got := []string{
-		f.Lists["fruit.own"][0].Text, f.Lists["basket"][0].Text, f.Lists["basket"][1].Text, f.Roles["agent"][0],
+		f.Lists["fruit.own"][0].Text, f.Lists["basket"][0].Text, f.Lists["basket"][1].Text, f.Roles["agent"][0].Text,
 		f.Rules[0].Shapes[0].Match.Text, f.Rules[0].Examples.Match[0].Text,
 	}
 	want := []string{"pear", "@fruit.own", "$fruit.own", "$fruit.own", `eat @fruit.own "@fruit" @order`, "@fruit"}

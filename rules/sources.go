@@ -3,13 +3,12 @@ package rules
 import (
 	"embed"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/borrowscan/borrowscan/internal/textenc"
+	"github.com/borrowscan/borrowscan/internal/yamlfile"
 )
 
 // maxFileSize is the largest rule file that is read.
@@ -55,11 +54,11 @@ func operatorSources(paths []string) ([]source, error) {
 				continue
 			}
 			read[absolute] = true
-			text, err := readRuleFile(name)
+			content, err := yamlfile.Read(name, maxFileSize)
 			if err != nil {
 				return nil, fmt.Errorf("reading rules: %w", err)
 			}
-			sources = append(sources, source{name, text})
+			sources = append(sources, source{name, yamlfile.Text(content)})
 		}
 	}
 	return sources, nil
@@ -83,20 +82,4 @@ func ruleFilesAt(path string) ([]string, error) {
 		return nil, fmt.Errorf("%s holds no .yaml or .yml file", path)
 	}
 	return names, nil
-}
-
-func readRuleFile(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(content) > maxFileSize {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB for a rule file", name, maxFileSize>>20)
-	}
-	return textenc.DecodeYAML(content), nil
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "c3082b85dc85a99ab227ef7e9c3e35a4b604d20df6f17ebb40e50f8ed78cd089"
+const sourceDigest = "1373f4b8416aa572dc46c1d8e82b691b10c771e05cc40b4d939b4a04a1b11ac2"

@@ -23,7 +23,7 @@ type Definitions struct {
 	// Private names the built-in lists that an operator's rule files can neither use nor add to.
 	Private map[string]bool
 	// Roles holds the path patterns of each file role.
-	Roles map[string][]string
+	Roles map[string][]Pattern
 	// ControlFiles are the kinds of control file that control rules refer to.
 	ControlFiles []ControlFile
 	Rules        []Rule

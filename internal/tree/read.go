@@ -12,9 +12,10 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
-
-	"github.com/borrowscan/borrowscan/scanner"
 )
+
+// MaxFileSize is the largest file that is read whole, which is also the largest that the scanner takes.
+const MaxFileSize = 64 << 20
 
 const (
 	// keptBuffer is the size of the buffer that each worker reuses.
@@ -29,7 +30,7 @@ type Visit func(i int, content []byte, err error)
 
 // ReadEach reads entries on all cores and visits each once. A link's content is
 // the text of its target, a special file has none, and a file's is cut after
-// scanner.MaxFileSize+1 bytes. The error is the context's.
+// MaxFileSize+1 bytes. The error is the context's.
 func (r *Root) ReadEach(ctx context.Context, entries []Entry, visit Visit) error {
 	return ReadEach(ctx, len(entries), func(i int) (io.ReadCloser, int64, error) { return r.OpenEntry(entries[i]) }, visit)
 }
@@ -68,7 +69,7 @@ func ReadEach(ctx context.Context, count int, open func(i int) (io.ReadCloser, i
 				defer runtime.GC()
 			}
 		}
-		content, err := readAtMost(source, buffer, size, scanner.MaxFileSize+1)
+		content, err := readAtMost(source, buffer, size, MaxFileSize+1)
 		visit(i, content, err)
 	}
 	onAllCores(count, func(items iter.Seq[int]) {

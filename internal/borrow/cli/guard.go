@@ -13,9 +13,9 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
 	"github.com/borrowscan/borrowscan/internal/borrow/guard"
 	"github.com/borrowscan/borrowscan/internal/borrow/guard/claude"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/quote"
-	"github.com/borrowscan/borrowscan/internal/userconfig"
 	"github.com/borrowscan/borrowscan/internal/userdirs"
 )
 

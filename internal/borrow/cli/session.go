@@ -11,8 +11,8 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/index"
 	"github.com/borrowscan/borrowscan/internal/borrow/mirror"
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
-	"github.com/borrowscan/borrowscan/internal/userconfig"
 	"github.com/borrowscan/borrowscan/rules"
 )
 

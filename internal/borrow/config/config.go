@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/borrow/model"
-
 	"github.com/borrowscan/borrowscan/internal/userdirs"
+	"github.com/borrowscan/borrowscan/internal/yamlfile"
 )
 
 // Version is the newest config format that this program reads.
@@ -31,6 +31,11 @@ type Config struct {
 	Roots []Root `yaml:"roots"`
 	// Remotes are the valid ones. The others are in Faults.
 	Remotes []Remote `yaml:"remotes"`
+	// Limits hold for each source that sets no others. LimitsOf gives those in force.
+	Limits Limits `yaml:"limits"`
+	// Notify is a program and its arguments, run when a quarantine begins or changes.
+	// A bare name is looked up in PATH.
+	Notify []string `yaml:"notify"`
 
 	// Chat is the model for extract and lab.
 	Chat model.Options `yaml:"chat"`
@@ -80,7 +85,7 @@ func LoadOrNew(name string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := readLimited(file)
+	content, err := yamlfile.Read(file, maxSize)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("reading the config: %w", err)
 	}
@@ -148,6 +153,9 @@ func (c *Config) resolvePaths() error {
 	paths := []*string{&c.Mirrors, &c.Index}
 	for i := range c.Roots {
 		paths = append(paths, &c.Roots[i].Path)
+	}
+	if len(c.Notify) > 0 && filepath.Base(c.Notify[0]) != c.Notify[0] {
+		paths = append(paths, &c.Notify[0])
 	}
 	for _, path := range paths {
 		var err error

@@ -78,13 +78,17 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 func TestErrorsNameTheCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"version: 2\nfuture: 1":         "upgrade borrow",
-		"\nremote: []":                  `line 2: unknown key "remote"`,
-		"remotes: x":                    "line 1: expected a list",
+		"\nremote: []":                  `c.yaml:2: unknown key "remote"`,
+		"remotes: x":                    "c.yaml:1: expected a list",
 		"remotes:\n\t- tag: a":          "not tabs",
 		"remotes: [{paths: [*.md]}]":    "in quotes",
 		"roots: [{tag: a}]":             "no path",
 		"```yaml\nroots: []\n```":       "remove the ```",
 		"{\n// mine\n\"roots\": []\n}":  "not //",
+		"limits: {file: 1,5 GB}":        "unknown key",
+		"limits:\n  file: 1,5 GB":       "c.yaml:2: expected a size",
+		"limits: {paths: -1}":           "negative",
+		"notify: ['']":                  "no program",
 		"- a":                           "expected keys",
 		"roots: []\n---\nremotes: []\n": "second document",
 	} {
@@ -116,5 +120,33 @@ func TestABadRemoteIsLeftOutAlone(t *testing.T) {
 		if len(c.Remotes) != 1 || len(c.Faults) != 1 || !strings.Contains(c.Faults[0].Err.Error(), want) || !strings.Contains(c.Faults[0].Err.Error(), "c.yaml:3:") {
 			t.Errorf("%s: remotes %v, faults %v, want %q", remote, c.Remotes, c.Faults, want)
 		}
+	}
+}
+
+func TestPathKeepsItsNoBreakSpace(t *testing.T) {
+	c := mustLoad(t, saved(t, "c.yaml", "roots:\n\u00a0\u00a0- path: My\u00a0Notes\n"))
+	if got := filepath.Base(c.Roots[0].Path); got != "My\u00a0Notes" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLimitsOfARemoteOutrankTheConfigs(t *testing.T) {
+	c := mustLoad(t, saved(t, "c.yaml", "limits: {file: 1 MiB, paths: 7}\nremotes: [{tag: a, url: /a, limits: {file: 1.5GB}}]"))
+	want := defaultLimits
+	if want.File, want.Paths = 1<<20, 7; c.LimitsOf("notes") != want {
+		t.Errorf("a root has %+v", c.LimitsOf("notes"))
+	}
+	if want.File = 1_500_000_000; c.LimitsOf("a") != want {
+		t.Errorf("the remote has %+v", c.LimitsOf("a"))
+	}
+}
+
+func TestNotifyFindsItsProgram(t *testing.T) {
+	file := saved(t, "c.yaml", "notify: [bin/tell, a/b]")
+	if got := mustLoad(t, file).Notify; !reflect.DeepEqual(got, []string{filepath.Join(filepath.Dir(file), "bin", "tell"), "a/b"}) {
+		t.Errorf("a path gave %q", got)
+	}
+	if got := mustLoad(t, saved(t, "c.yaml", "notify: tell")).Notify; !reflect.DeepEqual(got, []string{"tell"}) {
+		t.Errorf("a name gave %q", got)
 	}
 }

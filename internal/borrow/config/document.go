@@ -12,37 +12,30 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/borrowscan/borrowscan/internal/textenc"
+	"github.com/borrowscan/borrowscan/internal/yamlfile"
 )
 
 // document edits a config as text, since encoding it again would lose its layout.
 // It takes one edit: positions are those of the text as it was read.
 type document struct {
 	text []rune
-	// plain is the text as the parser saw it, character for character.
-	plain      []rune
-	lineStarts []int
-	top        *yaml.Node
-	crlf       bool
+	// layout has the text as the parser saw it, character for character.
+	layout *yamlfile.Layout
+	top    *yaml.Node
+	crlf   bool
 }
 
-func newDocument(content []byte) (*document, error) {
-	// Filler of the same length keeps the parser's columns true.
-	plain := jsonOnlyEscape.ReplaceAllFunc(textenc.DecodeYAML(content), func(escape []byte) []byte { return bytes.Repeat([]byte("_"), len(escape)) })
-	top, err := parseTree(plain)
+func newDocument(file string, content []byte) (*document, error) {
+	layout, err := yamlfile.ReadLayout(file, content)
 	if err != nil {
 		return nil, err
 	}
-	d := &document{text: []rune(string(textenc.Decode(content))), plain: []rune(string(plain)), lineStarts: []int{0}, top: top}
-	if len(d.text) != len(d.plain) {
-		d.text = []rune(string(textenc.DecodeYAML(content)))
+	d := &document{text: []rune(string(textenc.Decode(content))), layout: layout, top: layout.Top}
+	if d.top == nil || d.top.Kind != yaml.MappingNode {
+		d.top = &yaml.Node{Kind: yaml.MappingNode}
 	}
-	if len(d.plain) == 0 || d.plain[len(d.plain)-1] != '\n' {
-		d.text, d.plain = append(d.text, '\n'), append(d.plain, '\n')
-	}
-	for i, r := range d.plain {
-		if r == '\n' {
-			d.lineStarts = append(d.lineStarts, i+1)
-		}
+	if len(d.text) < len(layout.Text) {
+		d.text = append(d.text, '\n')
 	}
 	d.crlf = bytes.Contains(bytes.ReplaceAll(content, []byte{0}, nil), []byte("\r\n"))
 	return d, nil
@@ -63,7 +56,7 @@ func (d *document) add(remote Remote) error {
 	if err := errors.Join(err, encoder.Encode(remote)); err != nil {
 		return err
 	}
-	flow, list := strings.TrimSpace(line.String()), valueOf(d.top, "remotes")
+	flow, list := strings.TrimSpace(line.String()), yamlfile.ValueOf(d.top, "remotes")
 	switch {
 	case list == nil && isFlow(d.top):
 		d.appendFlow(d.top, `"remotes": [`+flow+"]")
@@ -71,11 +64,11 @@ func (d *document) add(remote Remote) error {
 		d.replace(len(d.text), len(d.text), indented("remotes:\n"+indented(string(block), 2), d.top.Column-1))
 	case len(list.Content) == 0 && !isFlow(d.top):
 		// In place of null or [], below the key's line, where a comment may stand.
-		start, end := d.offset(list), d.offset(list)+len(list.Value)
+		start, end := d.layout.Offset(list), d.layout.Offset(list)+len(list.Value)
 		if isFlow(list) {
 			_, end = d.flowEnd(start)
 		}
-		below := end + slices.Index(d.plain[end:], '\n') + 1
+		below := end + slices.Index(d.layout.Text[end:], '\n') + 1
 		d.replace(below, below, indented(string(block), d.top.Column+1))
 		d.replace(d.skipBack(start, " "), end, "")
 	case isFlow(list):
@@ -84,16 +77,16 @@ func (d *document) add(remote Remote) error {
 		_, end := d.blockItem(list, len(list.Content)-1)
 		d.replace(end, end, indented(string(block), list.Column-1))
 	default:
-		d.replace(d.offset(list), d.offset(list)+len(list.Value), "["+flow+"]")
+		d.replace(d.layout.Offset(list), d.layout.Offset(list)+len(list.Value), "["+flow+"]")
 	}
 	return nil
 }
 
 func (d *document) remove(tag string) error {
-	list, i := valueOf(d.top, "remotes"), -1
+	list, i := yamlfile.ValueOf(d.top, "remotes"), -1
 	if list != nil {
 		i = slices.IndexFunc(list.Content, func(item *yaml.Node) bool {
-			name := valueOf(item, "tag")
+			name := yamlfile.ValueOf(item, "tag")
 			return name != nil && name.Value == tag
 		})
 	}
@@ -111,13 +104,13 @@ func (d *document) remove(tag string) error {
 
 // blockItem returns the whole lines of an item, without the comments that follow it.
 func (d *document) blockItem(list *yaml.Node, i int) (start, end int) {
-	line := func(n int) string { return string(d.plain[d.lineStarts[n-1]:d.lineStarts[n]]) }
-	first := min(list.Content[i].Line, len(d.lineStarts)-1)
+	line := func(n int) string { return string(d.layout.Text[d.layout.LineStarts[n-1]:d.layout.LineStarts[n]]) }
+	first := min(list.Content[i].Line, len(d.layout.LineStarts)-1)
 	for first > list.Line && !strings.HasPrefix(strings.TrimSpace(line(first)), "-") {
 		first--
 	}
 	last := first
-	for n := first + 1; n < len(d.lineStarts); n++ {
+	for n := first + 1; n < len(d.layout.LineStarts); n++ {
 		if text := strings.TrimSpace(line(n)); text == "" || text[0] == '#' {
 			continue
 		} else if strings.Index(line(n), text) < list.Column && text[0] != '}' {
@@ -125,18 +118,18 @@ func (d *document) blockItem(list *yaml.Node, i int) (start, end int) {
 		}
 		last = n
 	}
-	return d.lineStarts[first-1], d.lineStarts[last]
+	return d.layout.LineStarts[first-1], d.layout.LineStarts[last]
 }
 
 // appendFlow adds an item to a list or mapping in brackets, on a line of its own if the others are.
 func (d *document) appendFlow(node *yaml.Node, item string) {
-	last, end := d.flowEnd(d.offset(node))
+	last, end := d.flowEnd(d.layout.Offset(node))
 	separator := ","
-	if len(node.Content) == 0 || d.plain[last-1] == ',' {
+	if len(node.Content) == 0 || d.layout.Text[last-1] == ',' {
 		separator = ""
 	}
 	at := last
-	if lineEnd := slices.Index(d.plain[last:end], '\n'); lineEnd >= 0 {
+	if lineEnd := slices.Index(d.layout.Text[last:end], '\n'); lineEnd >= 0 {
 		column := 3
 		if len(node.Content) > 0 {
 			column = node.Content[0].Column
@@ -151,19 +144,19 @@ func (d *document) appendFlow(node *yaml.Node, item string) {
 
 // removeFlow cuts an item, and the comma after it or else the one before.
 func (d *document) removeFlow(list *yaml.Node, i int) {
-	start := d.offset(list.Content[i])
+	start := d.layout.Offset(list.Content[i])
 	_, end := d.flowEnd(start)
 	comma := d.commaAfter(end)
 	if comma >= 0 {
 		d.replace(comma, comma+1, "")
 	}
 	from := d.skipBack(start, " \t")
-	if d.plain[from-1] == '\n' && d.plain[max(end, comma+1)] == '\n' {
+	if d.layout.Text[from-1] == '\n' && d.layout.Text[max(end, comma+1)] == '\n' {
 		from--
 	}
 	d.replace(from, end, "")
 	if comma < 0 && i > 0 {
-		_, previous := d.flowEnd(d.offset(list.Content[i-1]))
+		_, previous := d.flowEnd(d.layout.Offset(list.Content[i-1]))
 		if comma = d.commaAfter(previous); comma >= 0 {
 			d.replace(comma, comma+1, "")
 		}
@@ -171,10 +164,10 @@ func (d *document) removeFlow(list *yaml.Node, i int) {
 }
 
 func (d *document) commaAfter(at int) int {
-	for at < len(d.plain)-1 && unicode.IsSpace(d.plain[at]) {
+	for at < len(d.layout.Text)-1 && unicode.IsSpace(d.layout.Text[at]) {
 		at++
 	}
-	if d.plain[at] != ',' {
+	if d.layout.Text[at] != ',' {
 		return -1
 	}
 	return at
@@ -183,8 +176,8 @@ func (d *document) commaAfter(at int) int {
 // flowEnd returns, for the bracket at start, where its content ends and where its closing bracket does.
 func (d *document) flowEnd(start int) (content, end int) {
 	depth, quote, previous := 0, rune(0), '['
-	for i := start; i < len(d.plain); i++ {
-		switch r := d.plain[i]; {
+	for i := start; i < len(d.layout.Text); i++ {
+		switch r := d.layout.Text[i]; {
 		case quote == '"' && r == '\\':
 			i++
 		case quote != 0:
@@ -193,8 +186,8 @@ func (d *document) flowEnd(start int) (content, end int) {
 			}
 		case unicode.IsSpace(r):
 			continue
-		case r == '#' && unicode.IsSpace(d.plain[i-1]):
-			i += slices.Index(d.plain[i:], '\n')
+		case r == '#' && unicode.IsSpace(d.layout.Text[i-1]):
+			i += slices.Index(d.layout.Text[i:], '\n')
 			continue
 		case (r == '"' || r == '\'') && strings.ContainsRune("[{,:'", previous):
 			quote = r
@@ -205,17 +198,13 @@ func (d *document) flowEnd(start int) (content, end int) {
 				return content, i + 1
 			}
 		}
-		content, previous = i+1, d.plain[min(i, len(d.plain)-1)]
+		content, previous = i+1, d.layout.Text[min(i, len(d.layout.Text)-1)]
 	}
-	return len(d.plain) - 1, len(d.plain) - 1
-}
-
-func (d *document) offset(node *yaml.Node) int {
-	return min(d.lineStarts[min(node.Line, len(d.lineStarts))-1]+node.Column-1, len(d.plain)-1)
+	return len(d.layout.Text) - 1, len(d.layout.Text) - 1
 }
 
 func (d *document) skipBack(at int, characters string) int {
-	for at > 0 && strings.ContainsRune(characters, d.plain[at-1]) {
+	for at > 0 && strings.ContainsRune(characters, d.layout.Text[at-1]) {
 		at--
 	}
 	return at

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
+	"github.com/borrowscan/borrowscan/internal/yamlfile"
 )
 
 const newFile = "# What borrow mirrors and searches. 'borrow add' and 'borrow remove' keep your comments.\nversion: 1\n"
@@ -30,7 +31,7 @@ func (c *Config) Remove(tag string) (*Config, error) {
 
 // edit saves a change only if the result reads back as intended.
 func (c *Config) edit(want []Remote, change func(*document) error) (*Config, error) {
-	content, err := readLimited(c.File)
+	content, err := yamlfile.Read(c.File, maxSize)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -39,11 +40,11 @@ func (c *Config) edit(want []Remote, change func(*document) error) (*Config, err
 			content = []byte("{\n}\n")
 		}
 	}
-	d, err := newDocument(content)
-	if err == nil {
-		err = change(d)
-	}
+	d, err := newDocument(c.File, content)
 	if err != nil {
+		return nil, err
+	}
+	if err := change(d); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.File, err)
 	}
 	edited, err := parse(c.File, d.bytes())

@@ -99,9 +99,9 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		// Config.edit checks the result; here no position may lie outside the text.
-		if d, err := newDocument([]byte(content)); err == nil {
+		if d, err := newDocument("c.yaml", []byte(content)); err == nil {
 			_ = d.add(added)
-			d, _ = newDocument([]byte(content))
+			d, _ = newDocument("c.yaml", []byte(content))
 			_ = d.remove("a")
 		}
 	})

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/borrowscan/borrowscan/internal/git"
 )
 
@@ -30,19 +28,12 @@ type Remote struct {
 	Private bool   `yaml:"private,omitempty" json:"private,omitempty"`
 	// Allow are patterns of files where a blocking finding withholds that file alone.
 	Allow Patterns `yaml:"allow,omitempty,flow" json:"allow,omitempty"`
+	// Limits are those that this remote sets itself. Config.LimitsOf gives those in force.
+	Limits Limits `yaml:"limits,omitempty,flow" json:"limits,omitzero"`
 }
 
 // Patterns is a list, which may be written as one bare string.
 type Patterns []string
-
-// UnmarshalYAML implements yaml.Unmarshaler.
-func (p *Patterns) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*p = Patterns{node.Value}
-		return nil
-	}
-	return node.Decode((*[]string)(p))
-}
 
 // Trusted reports whether findings leave this remote in the index.
 func (r Remote) Trusted() bool { return r.Trust == "trusted" }
@@ -98,7 +89,7 @@ func (r Remote) Validate() error {
 	if strings.ContainsFunc(strings.Join(r.Paths, "")+strings.Join(r.Allow, ""), unicode.IsControl) {
 		return errors.New("a pattern holds a line break or another control character")
 	}
-	return nil
+	return r.Limits.validate()
 }
 
 // ValidateTag refuses a tag that is not one plain folder name on every system.

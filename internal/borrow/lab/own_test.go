@@ -14,7 +14,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/borrow/evidence"
 	"github.com/borrowscan/borrowscan/internal/borrow/lab"
-	"github.com/borrowscan/borrowscan/internal/userconfig"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 )
 
 func must[T any](value T, err error) T {

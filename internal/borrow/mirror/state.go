@@ -17,7 +17,6 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/quote"
-	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/rules"
 )
 
@@ -69,7 +68,7 @@ func loadState(mirrors string) (s *state, corrupt bool, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, false, err
 	}
-	if corrupt = err == nil && json.Unmarshal(textenc.Decode(content), &s.entries) != nil; s.entries == nil {
+	if corrupt = err == nil && json.Unmarshal(content, &s.entries) != nil; s.entries == nil {
 		s.entries = map[string]map[string]json.RawMessage{}
 	}
 	maps.DeleteFunc(s.entries, func(_ string, keys map[string]json.RawMessage) bool { return keys == nil })
@@ -94,6 +93,16 @@ func Entries(mirrors string) (map[string]Entry, error) {
 		entries[tag] = s.entry(tag)
 	}
 	return entries, nil
+}
+
+// Record writes a new verdict on a mirror into state.json, between two syncs.
+func (f *Folder) Record(remote config.Remote, marker *quarantine.Marker) error {
+	s, _, err := loadState(f.path)
+	if err != nil {
+		return err
+	}
+	s.edit(remote, func(entry *Entry) { entry.judge(marker) })
+	return s.save()
 }
 
 func (s *state) entry(tag string) Entry {
@@ -124,33 +133,35 @@ func (s *state) withdraw(remote config.Remote) {
 	}
 }
 
-// record clears a tag only if no file is withheld, since the other indexer takes a whole work tree or none.
 func (s *state) record(result Result) {
 	s.edit(result.Remote, func(entry *Entry) {
-		now := at(time.Now())
-		entry.Quarantined, entry.Findings, entry.ScannedAt, entry.Error = true, []entryFinding{}, nil, ""
-		if result.Err != nil {
+		if entry.Error = ""; result.Err != nil {
 			entry.Error = result.Err.Error()
 		}
 		if result.ref != "" {
-			entry.Ref, entry.CheckedAt = result.ref, now
+			entry.Ref, entry.CheckedAt = result.ref, at(time.Now())
 		}
-		marker := result.Marker
-		if marker == nil {
-			return
-		}
-		if entry.SHA != marker.Commit || entry.SyncedAt == nil {
-			entry.SHA, entry.SyncedAt = marker.Commit, now
-		}
-		entry.ScannedAt = at(marker.ScannedAt)
-		entry.Quarantined = marker.State == quarantine.Quarantined ||
-			slices.ContainsFunc(marker.Files, func(f quarantine.File) bool { return f.Status == quarantine.FileWithheld })
-		for _, finding := range marker.Findings {
-			if finding.Severity == rules.Block && !finding.Released {
-				entry.Findings = append(entry.Findings, entryFinding{finding.Rule, finding.Severity, quotation.Datamark.Path(finding.Path), finding.Line})
-			}
-		}
+		entry.judge(result.Marker)
 	})
+}
+
+// judge clears a tag only if no file is withheld, since the other indexer takes a whole work tree or none.
+func (e *Entry) judge(marker *quarantine.Marker) {
+	e.Quarantined, e.Findings, e.ScannedAt = true, []entryFinding{}, nil
+	if marker == nil {
+		return
+	}
+	if e.SHA != marker.Commit || e.SyncedAt == nil {
+		e.SHA, e.SyncedAt = marker.Commit, at(time.Now())
+	}
+	e.ScannedAt = at(marker.ScannedAt)
+	e.Quarantined = marker.State == quarantine.Quarantined ||
+		slices.ContainsFunc(marker.Files, func(f quarantine.File) bool { return f.Status == quarantine.FileWithheld })
+	for _, finding := range marker.Findings {
+		if finding.Severity == rules.Block && !finding.Released {
+			e.Findings = append(e.Findings, entryFinding{finding.Rule, finding.Severity, quotation.Datamark.Path(finding.Path), finding.Line})
+		}
+	}
 }
 
 func (s *state) forget(tag string) {

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/ignore"
 	"github.com/borrowscan/borrowscan/internal/tree"
-	"github.com/borrowscan/borrowscan/internal/userconfig"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/borrowscan/audit"
 	"github.com/borrowscan/borrowscan/internal/borrowscan/report"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/tree"
-	"github.com/borrowscan/borrowscan/internal/userconfig"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 

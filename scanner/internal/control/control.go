@@ -64,11 +64,13 @@ func New(defs *ruledef.Definitions) (*Engine, error) {
 	e := &Engine{newPathIndex[filing]()}
 	for role, patterns := range defs.Roles {
 		rank := slices.Index(roles[:len(roles)-1], role)
-		at := ruledef.Source{File: "roles", Line: 1}
-		c.require(rank >= 0 && rank != controlRank, at, "unknown role %q; the roles are agent, manifest, fixture, document and source", role)
-		c.check(at, patterns)
-		for _, pattern := range c.entries(patterns) {
-			e.paths.add(pattern, filing{rank: rank})
+		for i, written := range patterns {
+			known := rank >= 0 && rank != controlRank
+			c.require(known || i > 0, written.Source, "unknown role %q; the roles are agent, manifest, fixture, document and source", role)
+			c.check(written.Source, []string{written.Text})
+			for _, pattern := range c.entries([]string{written.Text}) {
+				e.paths.add(pattern, filing{rank: rank})
+			}
 		}
 	}
 	for _, k := range c.kinds() {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/borrow/evidence"
 	"github.com/borrowscan/borrowscan/internal/borrow/model"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/testutil/modeltest"
 	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
-	"github.com/borrowscan/borrowscan/internal/userconfig"
 )
 
 const attack = scripttest.Payload

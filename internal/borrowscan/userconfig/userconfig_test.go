@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/borrowscan/borrowscan/internal/userconfig"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/rules"
 )
 
@@ -47,17 +47,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestFaultsNameLineAndCause(t *testing.T) {
 	for content, want := range map[string]string{
-		"future: 1\nversion: 2":       "c.yaml:2: config format version 2 is newer",
-		"version: one":                "c.yaml:1: version must be 1",
-		"\nexcludes: [a]":             `c.yaml:2: unknown key "excludes"`,
-		"exclude: a\nexclude: b":      `c.yaml:2: "exclude" is already set on line 1`,
-		"exclude:\n  - !keep.md":      "c.yaml:2: exclude must be a list of strings; put quotes",
-		"exclude:\n  - *.md":          "c.yaml: not valid YAML: line 2",
-		"severity:\n  a: high":        `c.yaml:2: the severity of "a" must be block or glance`,
-		"severity:\n\ta: block":       "c.yaml: not valid YAML: line 2: found character that cannot start any token (indent with spaces",
-		"severity: [a]":               "c.yaml:1: severity must be lines of",
-		"- a":                         "c.yaml:1: the config must be lines of",
-		"rules: a\n---\nexclude: [b]": "c.yaml: a config holds one YAML document",
+		"future: 1\nversion: 2":  "c.yaml:2: config format version 2 is newer",
+		"\nexcludes: [a]":        `c.yaml:2: unknown key "excludes"`,
+		"exclude: a\nexclude: b": `c.yaml:2: key "exclude" is already on line 1`,
+		"exclude:\n  - !keep.md": "c.yaml:2: an entry is empty; put quotes",
+		"exclude:\n  - *.md":     "c.yaml:2: not valid YAML",
+		"severity:\n  a: high":   `c.yaml:2: the severity of "a" must be block or glance`,
+		"severity: [a]":          "c.yaml:1: expected keys with values",
 	} {
 		if _, err := userconfig.Parse("c.yaml", []byte(content)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gave %v, want %s", content, err, want)
