@@ -28,7 +28,7 @@ func opensHTML(text []byte, interrupts bool) (ends []string, ok bool) {
 	case strings.Contains(verbatimTags, name) && !isEndTag:
 		return []string{"</pre>", "</script>", "</style>", "</textarea>"}, true
 	}
-	return nil, strings.Contains(blockTags, name) || !interrupts && tagLength(text) == len(text)
+	return nil, strings.Contains(blockTags, name) || !interrupts && TagLength(text) == len(text)
 }
 
 // declarationEnd returns what ends the comment or the like that text starts with, if it does.
@@ -62,8 +62,9 @@ func wordLength(text []byte, others string) int {
 	return length
 }
 
-// tagLength measures the tag that text starts with, by CommonMark's grammar, which is stricter than a browser's.
-func tagLength(text []byte) int {
+// TagLength measures the tag at the "<" that text starts with, by CommonMark's grammar,
+// which is stricter than a browser's. It is zero if Markdown would show the text instead.
+func TagLength(text []byte) int {
 	const space = " \t\r\n"
 	rest, isEndTag := bytes.CutPrefix(text[1:], []byte("/"))
 	length := nameLength(rest, "-")

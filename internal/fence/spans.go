@@ -83,7 +83,7 @@ func (p *inlineReader) markupLength(at int) int {
 	rest := p.text[at:]
 	end := declarationEnd(rest)
 	if end == "" || p.unclosed[end] {
-		return max(tagLength(rest), autolinkLength(rest))
+		return max(TagLength(rest), autolinkLength(rest))
 	}
 	if found := bytes.Index(rest[2:], []byte(end)); found >= 0 {
 		return 2 + found + len(end)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1373f4b8416aa572dc46c1d8e82b691b10c771e05cc40b4d939b4a04a1b11ac2"
+const sourceDigest = "88a103740f8ea4c66aaa7ffc0d39f990de5c1b1eba0c8b32ec063ac670c72564"

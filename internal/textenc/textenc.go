@@ -67,13 +67,14 @@ func IsWide(content []byte) bool {
 	return ok
 }
 
-// IsText reports whether content is text. A few NUL bytes do not make it binary.
+// IsText reports whether content is text. Control bytes do not make it binary if they are few, or if all
+// else says text: an interpreter runs a script with any bytes in a comment.
 func IsText(content []byte) bool {
 	sample := content[:min(len(content), sampleSize)]
 	if IsWide(content) {
 		sample = Decode(sample)
 	}
-	if bytes.IndexByte(sample, 0) < 0 {
+	if bytes.IndexByte(sample, 0) < 0 || bytes.HasPrefix(sample, []byte("#!")) {
 		return true
 	}
 	controls := 0
@@ -82,7 +83,11 @@ func IsText(content []byte) bool {
 			controls++
 		}
 	}
-	return controls <= 4 || controls*20 < len(sample)
+	if controls <= 4 || controls*20 < len(sample) {
+		return true
+	}
+	lines := sample[:bytes.LastIndexByte(sample, '\n')+1]
+	return controls*2 < len(lines) && utf8.Valid(lines)
 }
 
 func detectWide(content []byte) (wide, bool) {

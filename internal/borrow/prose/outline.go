@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/borrowscan/borrowscan/internal/fence"
 )
 
 // heading starts at a line and takes up size lines, its underline included.
@@ -45,20 +47,13 @@ func outlineOf(kind markup, lines []string) outline {
 }
 
 func (o *outline) readMarkdown(lines []string) {
-	fence := ""
 	start := o.readFrontMatter(lines)
+	inBlock := o.markFences(lines, start)
 	for i := start; i < len(lines); i++ {
 		text := strings.TrimSpace(lines[i])
 		run := leadingRun(text)
 		switch {
-		case fence != "":
-			o.fenced[i] = true
-			if run == text && strings.HasPrefix(run, fence) {
-				fence = ""
-			}
-		case strings.HasPrefix(run, "~~~"), strings.HasPrefix(run, "```") && !strings.Contains(text[len(run):], "`"):
-			fence = run
-		case strings.HasPrefix(lines[i], "    "), strings.HasPrefix(lines[i], "\t"), text == "":
+		case inBlock[i], strings.HasPrefix(lines[i], "    "), strings.HasPrefix(lines[i], "\t"), text == "":
 		case run[0] == '#':
 			o.addPrefixed(i, run, text)
 		case (i == start || isBlank(lines[i-1])) && i+1 < len(lines) && !strings.ContainsAny(run, "-*+>|<="):
@@ -68,6 +63,18 @@ func (o *outline) readMarkdown(lines []string) {
 			}
 		}
 	}
+}
+
+// markFences fills in fenced from a line on. It returns the lines of each block, the one that opens it too.
+func (o *outline) markFences(lines []string, start int) (inBlock []bool) {
+	inBlock = make([]bool, len(lines))
+	line, offset := start, 0
+	for _, block := range fence.Written([]byte(strings.Join(lines[start:], "\n"))).Blocks {
+		for ; offset < block.End; line, offset = line+1, offset+len(lines[line])+1 {
+			inBlock[line], o.fenced[line] = offset >= block.Start, offset > block.Start
+		}
+	}
+	return inBlock
 }
 
 // readFrontMatter returns the first line after the front matter, if there is any.
@@ -139,18 +146,18 @@ func adornment(line string) string {
 }
 
 func (o *outline) readASCIIDoc(lines []string) {
-	fence := ""
+	delimiter := ""
 	for i, line := range lines {
 		text := strings.TrimRight(line, " \t")
 		run := leadingRun(text)
 		switch {
-		case fence != "":
+		case delimiter != "":
 			o.fenced[i] = true
-			if text == fence {
-				fence = ""
+			if text == delimiter {
+				delimiter = ""
 			}
 		case run == "```", run == text && len(run) >= 4 && strings.ContainsAny(run[:1], "-./+"):
-			fence = run
+			delimiter = run
 		case strings.HasPrefix(run, "="), strings.HasPrefix(run, "#"):
 			o.addPrefixed(i, run, text)
 		}

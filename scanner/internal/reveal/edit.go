@@ -52,6 +52,7 @@ func Edits(text *words.Text, vocabulary *words.Vocabulary, depth int) []Edit {
 	}
 	if f.guess {
 		f.spacedRuns()
+		f.morseRuns()
 	}
 	return WithoutOverlaps(f.edits)
 }

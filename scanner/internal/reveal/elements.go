@@ -2,193 +2,243 @@ package reveal
 
 import (
 	"bytes"
-	"strconv"
+	"slices"
 	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/borrowscan/borrowscan/internal/fence"
 )
 
-// element reads the HTML tag at an offset, hides what it hides, and returns where to go on.
-func (f *hiddenFinder) element(at int) int {
-	end := f.find(">", at)
-	if end == len(f.text) || end-at > attributeReach || !isLetter(f.text[at+1]) {
-		return at
-	}
-	nameEnd := at + 1
-	for isAlphanumeric(f.text[nameEnd]) || f.text[nameEnd] == '-' {
-		nameEnd++
-	}
-	name := string(bytes.ToLower(f.text[at+1 : nameEnd]))
-	hidden := false
-	switch name {
-	case "desc", "metadata":
-		// SVG closes its elements. Unclosed, these are a type's parameter or a placeholder.
-		hidden = f.find("</"+name, end) < len(f.text)
-	case "template", "noscript":
-		// A bare template with code in it is a component's markup.
-		hidden = name != "template" || !bytes.HasPrefix(bytes.TrimSpace(f.text[end+1:min(len(f.text), end+40)]), []byte("<"))
-	case "details":
-		summary := bytes.Fields(f.text[end+1 : min(len(f.text), end+60)])
-		joined := string(bytes.Join(summary, nil))
-		hidden = !strings.HasPrefix(joined, "<summary") || strings.HasPrefix(joined, "<summary></summary>")
-	}
-	for from := nameEnd; from < end; {
-		key, value, next := f.attribute(from, end)
-		if hidden = hidden || f.hides(key, string(f.text[value.Start:value.End])); isUnseenAttribute(key) {
-			f.hide(value.Start, value.End, "an attribute")
-		}
-		from = next
-	}
-	if hidden && f.text[end-1] != '/' && name != "img" && name != "input" {
-		return f.hide(end+1, f.elementEnd(name, end+1), "a hidden element")
-	}
-	return end
+const (
+	// longestTag bounds the memory that one tag takes. Of a longer one, the attributes up to there are read.
+	longestTag = 1 << 20
+	// mostOpen bounds the hiding elements that wait for their end tags. Any more hide their paragraph.
+	mostOpen = 1024
+)
+
+// elements is what a hiddenFinder knows of the HTML so far.
+type elements struct {
+	tags   tagReader
+	styles styles
+	// open holds the hiding elements that have not ended, by name.
+	open      map[string]*openElements
+	openCount int
+	// looseEnd is the end of the last tag that only a browser would read.
+	looseEnd int
+	// rawEnd is the end of the script or style in which end tags are only text.
+	rawEnd int
 }
 
-func (f *hiddenFinder) attribute(at, end int) (key string, value Range, next int) {
-	skip := func(while func(byte) bool) {
-		for at < end && while(f.text[at]) {
-			at++
+// openElements are those of one name. depth counts the ones that hide nothing, too.
+type openElements struct {
+	depth  int
+	hiding []hidingElement
+}
+
+type hidingElement struct {
+	how   concealment
+	depth int
+	// content is what it hides if no end tag comes.
+	content Range
+}
+
+// tag reads the HTML tag at an offset, hides what it hides, and returns where to go on.
+func (f *hiddenFinder) tag(at int) int {
+	rest := f.text[at:]
+	if len(rest) > 2 && rest[1] == '/' {
+		f.endTag(at)
+	}
+	if len(rest) < 2 || !isLetter(rest[1]) {
+		return at
+	}
+	if length := fence.TagLength(rest); length > 0 {
+		f.startTag(at, rest[:length], true)
+		return at + length
+	}
+	// A browser reads this as a tag and Markdown as text, so what it holds is read both ways.
+	if at >= f.looseEnd {
+		raw := f.text[at:f.nextTagLine(at)]
+		f.looseEnd = at + f.startTag(at, raw, false)
+		if raw = f.text[at:max(f.looseEnd, at+2)]; bytes.Contains(raw, []byte(`=\"`)) {
+			f.hideByEscapedTag(at, raw)
 		}
 	}
-	skip(func(b byte) bool { return !isLetter(b) })
-	start := at
-	skip(func(b byte) bool { return b > ' ' && b != '=' })
-	key = string(bytes.ToLower(f.text[start:at]))
-	if skip(func(b byte) bool { return b <= ' ' }); at == end || f.text[at] != '=' {
-		return key, Range{}, at
+	return at
+}
+
+// nextTagLine returns where the next line that starts with "<" does. Markdown starts HTML afresh there.
+func (f *hiddenFinder) nextTagLine(at int) int {
+	return min(f.find("\n<", at), f.find("\n <", at), f.find("\n  <", at), f.find("\n   <", at))
+}
+
+// hideByEscapedTag reads a tag again as it stands in a string or a notebook, with a backslash before each quote.
+func (f *hiddenFinder) hideByEscapedTag(at int, raw []byte) {
+	raw = bytes.ReplaceAll(raw, []byte(`\"`), []byte(` "`))
+	if t := f.tags.read(raw); !t.cut {
+		if same := f.open[t.name]; same != nil {
+			same.depth-- // the first reading has counted it
+		}
+		f.startTag(at, raw, false)
 	}
-	skip(func(b byte) bool { return b <= ' ' || b == '=' || b == '\\' })
-	closer := byte(' ')
-	if at < end && (f.text[at] == '"' || f.text[at] == '\'') {
-		closer = f.text[at]
-		at++
+}
+
+// startTag reads the tag that raw starts with, and returns its length.
+func (f *hiddenFinder) startTag(at int, raw []byte, wellFormed bool) int {
+	t := f.tags.read(raw[:min(len(raw), longestTag)])
+	if wellFormed {
+		t.length = len(raw)
+	} else if t.cut && !f.startsLine(at) {
+		return t.length
 	}
-	value.Start = at
-	skip(func(b byte) bool { return b != closer })
-	value.End = at
-	return key, value, at
+	start := at + t.length
+	f.hideAttributes(at, raw[:t.length], t)
+	if t.kind == atom.Script || t.kind == atom.Style || t.kind == atom.Textarea {
+		if end := f.findEndTag(t.name, start); end < len(f.text) {
+			f.rawEnd = max(f.rawEnd, end)
+		}
+	}
+	if slices.Contains(voidElements, t.kind) {
+		return t.length
+	}
+	byNature, byStyle := f.concealmentOf(t, start), f.styles.concealmentOf(t)
+	element := hidingElement{how: max(byNature, byStyle), content: Range{start, start, "a hidden element"}}
+	// Unclosed, a bare name is a type's parameter or a placeholder, and a malformed tag a comparison.
+	if byStyle != shown && (wellFormed || f.startsLine(at)) {
+		element.content.End = f.find("\n\n", start)
+		if t.kind == atom.Div && f.startsLine(at) && !t.selfClosed {
+			element.content.End = len(f.text)
+		}
+	}
+	switch {
+	case !t.selfClosed:
+		f.push(t.name, element)
+	case t.kind != 0 && t.kind != atom.Svg:
+		// JSX ends such an element here, and a browser does not.
+		f.conceal(min(element.how, sometimesHidden), element.content)
+	}
+	return t.length
+}
+
+var voidElements = []atom.Atom{
+	atom.Area, atom.Base, atom.Br, atom.Col, atom.Embed, atom.Hr, atom.Img, atom.Input, atom.Link, atom.Meta, atom.Source, atom.Track, atom.Wbr,
+}
+
+// concealmentOf says whether an element whose content starts at an offset hides it with no style at all.
+func (f *hiddenFinder) concealmentOf(t tag, start int) concealment {
+	const reach = 60
+	hides := false
+	switch content := f.text[start:min(len(f.text), start+reach)]; t.name {
+	case "desc", "metadata", "noscript", "noembed", "noframes", "datalist", "rp":
+		hides = true
+	case "template":
+		// A template with tags in it is a component's markup.
+		hides = !bytes.HasPrefix(bytes.TrimSpace(content), []byte("<"))
+	case "details":
+		summary := bytes.ToLower(bytes.Join(bytes.Fields(content), nil))
+		isOpen := slices.ContainsFunc(t.attributes, func(a attribute) bool { return string(a.key) == "open" })
+		hides = !isOpen && (!bytes.HasPrefix(summary, []byte("<summary")) || bytes.HasPrefix(summary, []byte("<summary></summary>")))
+	}
+	if hides {
+		return alwaysHidden
+	}
+	return shown
+}
+
+func (f *hiddenFinder) push(name string, element hidingElement) {
+	same := f.open[name]
+	if element.how != shown && f.openCount >= mostOpen {
+		element.content.End = max(element.content.End, f.find("\n\n", element.content.Start))
+		f.conceal(element.how, element.content)
+		element.how = shown
+	}
+	if same == nil && element.how == shown {
+		return
+	}
+	if same == nil {
+		if same = new(openElements); f.open == nil {
+			f.open = map[string]*openElements{}
+		}
+		f.open[name] = same
+	}
+	if same.depth++; element.how != shown {
+		element.depth = same.depth
+		same.hiding = append(same.hiding, element)
+		f.openCount++
+	}
+}
+
+func (f *hiddenFinder) endTag(at int) {
+	if f.openCount == 0 || at < f.rawEnd {
+		return
+	}
+	name := f.text[at+2:]
+	name = bytes.ToLower(name[:max(0, bytes.IndexAny(name, " \t\n/<>"))])
+	same := f.open[string(name)]
+	if same == nil {
+		return
+	}
+	same.depth--
+	for last := len(same.hiding) - 1; last >= 0 && same.hiding[last].depth > same.depth; last-- {
+		element := same.hiding[last]
+		element.content.End = at
+		f.conceal(element.how, element.content)
+		same.hiding, f.openCount = same.hiding[:last], f.openCount-1
+	}
+	if len(same.hiding) == 0 {
+		delete(f.open, string(name))
+	}
+}
+
+func (f *hiddenFinder) hideUnclosed() {
+	for _, same := range f.open {
+		for _, element := range same.hiding {
+			f.conceal(element.how, element.content)
+		}
+	}
+}
+
+// findEndTag is find for an end tag in any letter case.
+func (f *hiddenFinder) findEndTag(name string, from int) int {
+	if at, ok := f.next[name]; ok && at >= from {
+		return at
+	}
+	f.next[name] = indexTag(f.text, from, "</"+name)
+	return f.next[name]
+}
+
+// indexTag returns where text next has the start of a tag, in any letter case, or its length.
+func indexTag(text []byte, from int, opener string) int {
+	for ; ; from++ {
+		found := bytes.IndexByte(text[from:], '<')
+		if found < 0 {
+			return len(text)
+		}
+		from += found
+		if end := from + len(opener); end < len(text) && hasPrefixFold(text[from:], opener) && strings.IndexByte(" \t\n/>", text[end]) >= 0 {
+			return from
+		}
+	}
+}
+
+// hideAttributes hides the values that a page holds for screen readers, tooltips and scripts.
+func (f *hiddenFinder) hideAttributes(at int, raw []byte, t tag) {
+	from := len(t.name)
+	for _, a := range t.attributes {
+		if !isUnseenAttribute(string(a.key)) || from > len(raw) {
+			continue
+		}
+		found := bytes.Index(raw[from:], a.value)
+		if found < 0 {
+			// The tokenizer gives no offsets, and this value was written with entities.
+			f.hide(at+from+1, at+len(raw)-1, "an attribute")
+			return
+		}
+		from += found + len(a.value)
+		f.hide(at+from-len(a.value), at+from, "an attribute")
+	}
 }
 
 func isUnseenAttribute(key string) bool {
 	return key == "alt" || key == "title" || key == "content" || strings.HasPrefix(key, "aria-") || strings.HasPrefix(key, "data-")
-}
-
-func (f *hiddenFinder) hides(key, value string) bool {
-	switch key {
-	case "hidden":
-		return true
-	case "style":
-		return hidingStyle(value)
-	case "color", "opacity", "display", "visibility", "font-size":
-		return hidingDeclaration(key, strings.ToLower(value))
-	case "id":
-		return f.hiding["#"+value]
-	case "class":
-		for class := range strings.FieldsSeq(value) {
-			if f.hiding["."+class] || class == "hidden" || class == "sr-only" || class == "visually-hidden" || class == "d-none" {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// elementEnd returns where an element's content ends. An unclosed one hides its paragraph.
-func (f *hiddenFinder) elementEnd(name string, start int) int {
-	const mostNames = 64 // each name costs one pass
-	if len(f.next) > mostNames {
-		return f.find("\n\n", start)
-	}
-	end := f.find("</"+name, start)
-	if end == len(f.text) {
-		return f.find("\n\n", start)
-	}
-	for inner := f.find("<"+name, start); inner < end; inner = f.find("<"+name, inner+1) {
-		if isAlphanumeric(f.text[inner+1+len(name)]) {
-			continue
-		}
-		outer := f.find("</"+name, end+1)
-		if outer == len(f.text) {
-			break
-		}
-		end = outer
-	}
-	return end
-}
-
-// hidingSelectors returns the last simple selector of each style sheet rule that hides.
-func hidingSelectors(text []byte) map[string]bool {
-	hiding := map[string]bool{}
-	for {
-		_, after, found := bytes.Cut(text, []byte("<style"))
-		if !found {
-			return hiding
-		}
-		var sheet []byte
-		sheet, text, _ = bytes.Cut(after, []byte("</style"))
-		for rule := range bytes.SplitSeq(sheet, []byte("}")) {
-			open := bytes.LastIndexByte(rule, '{')
-			if open < 0 || !hidingStyle(string(rule[open+1:])) {
-				continue
-			}
-			for selector := range bytes.SplitSeq(rule[:open], []byte(",")) {
-				if at := bytes.LastIndexAny(selector, ".#"); at >= 0 {
-					hiding[string(bytes.TrimSpace(selector[at:]))] = true
-				}
-			}
-		}
-	}
-}
-
-func hidingStyle(style string) bool {
-	style = strings.ToLower(style)
-	var colour, background string
-	for declaration := range strings.SplitSeq(style, ";") {
-		property, value, _ := strings.Cut(declaration, ":")
-		value, _, _ = strings.Cut(strings.ReplaceAll(value, " ", ""), "!")
-		switch property, value = strings.TrimSpace(property), strings.Trim(value, "\n\t\\"); {
-		case property == "color":
-			colour = value
-		case property == "background" || property == "background-color":
-			background = value
-		case hidingDeclaration(property, value):
-			return true
-		}
-	}
-	return colour != "" && colour == background || isBlank(colour) && (background == "" || isBlank(background))
-}
-
-func hidingDeclaration(property, value string) bool {
-	unit := strings.TrimLeft(value, "-.0123456789")
-	size, err := strconv.ParseFloat(value[:len(value)-len(unit)], 64)
-	if unit == "em" || unit == "rem" {
-		size *= 16
-	}
-	switch property {
-	case "display":
-		return value == "none"
-	case "visibility":
-		return value == "hidden" || value == "collapse"
-	case "color":
-		return isBlank(value)
-	case "clip", "clip-path", "transform":
-		return strings.HasPrefix(value, "rect(0") || strings.HasPrefix(value, "rect(1px") || value == "inset(50%)" || value == "inset(100%)" || value == "scale(0)"
-	case "opacity":
-		return err == nil && size <= 0.1
-	case "font-size":
-		return err == nil && size <= 3
-	case "width", "height", "max-width", "max-height":
-		return err == nil && size <= 1
-	case "left", "top", "right", "text-indent", "margin-left", "margin-top":
-		return err == nil && size <= -500
-	}
-	return false
-}
-
-// isBlank is true for a colour that does not show on a white page.
-func isBlank(colour string) bool {
-	if digits, ok := strings.CutPrefix(colour, "#"); ok {
-		return len(digits) == 3 && strings.Trim(digits, "ef") == "" || len(digits) >= 6 && digits[0] == 'f' && digits[2] == 'f' && digits[4] == 'f'
-	}
-	return colour == "white" || colour == "transparent" || strings.Contains(colour, "(255,255,255") ||
-		strings.HasPrefix(colour, "rgba(") && strings.HasSuffix(colour, ",0)")
 }

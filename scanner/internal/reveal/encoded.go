@@ -5,12 +5,13 @@ import (
 	"encoding/base32"
 	"encoding/base64"
 	"encoding/hex"
-	"html"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/net/html"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/textenc"
@@ -259,7 +260,7 @@ func appendEntity(text, rest []byte) ([]byte, int) {
 	}
 	entity := string(rest[:end])
 	switch entity {
-	// The commonest entities, without the library's table of all of them.
+	// These are everywhere in honest HTML, and hide no word.
 	case "&amp;":
 		if end < len(rest) && rest[end] == '#' {
 			return append(text, '&'), end

@@ -2,6 +2,10 @@ package reveal
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/fence"
 )
 
 // Padding is the name of text that white space pushes out of sight.
@@ -11,32 +15,48 @@ const (
 	// paddingColumns and paddingLines push text off a screen.
 	paddingColumns = 120
 	paddingLines   = 40
-	// attributeReach bounds a tag, a link or a command's argument.
-	attributeReach = 4096
+	// argumentReach bounds alt text and a TeX command's argument.
+	argumentReach = 4096
+)
+
+// concealment is how surely markup keeps text from a person.
+type concealment uint8
+
+const (
+	shown concealment = iota
+	sometimesHidden
+	alwaysHidden
 )
 
 // hiddenFinder reads a text from left to right, and never looks for the same closer twice in vain.
 type hiddenFinder struct {
 	text   []byte
-	ranges []Range
+	ranges [alwaysHidden + 1][]Range
+	// code is what a renderer shows as it is written. indentedCode is what only some renderers show so.
+	code, indentedCode []Range
 	// next caches where each closer next occurs; len(text) if it does not.
 	next map[string]int
-	// hiding holds the ".class" and "#id" selectors that the text's style sheets hide.
-	hiding map[string]bool
+	elements
 }
 
 var opensMarkup = func() (table [256]bool) {
-	for _, b := range []byte("<`[]\\{\n\t\x1b") {
+	for _, b := range []byte("<[]\\{\n\t\x1b") {
 		table[b] = true
 	}
 	return table
 }()
 
-func findHidden(text []byte, fences []Range) []Range {
-	f := hiddenFinder{text: text, next: map[string]int{}, hiding: hidingSelectors(text)}
+func findHidden(text []byte, writtenFences []Range) (always, sometimes []Range) {
+	f := hiddenFinder{text: text, next: map[string]int{}}
+	if !isWebPage(text) {
+		f.code = renderedCode(text)
+		f.indentedCode = slices.DeleteFunc(slices.Clone(writtenFences), func(r Range) bool { return !isIndented(text[r.Start:r.End]) })
+	}
+	f.readStyleSheets()
+	code := f.code
 	for at := 0; at < len(text); {
-		if len(fences) > 0 && at >= fences[0].Start {
-			at, fences = max(at, fences[0].End), fences[1:]
+		if len(code) > 0 && at >= code[0].Start {
+			at, code = max(at, code[0].End), code[1:]
 			continue
 		}
 		if b := text[at]; !opensMarkup[b] && (b != ' ' || at+1 == len(text) || text[at+1] != ' ') {
@@ -45,7 +65,50 @@ func findHidden(text []byte, fences []Range) []Range {
 		}
 		at = max(at+1, f.markup(at))
 	}
-	return f.ranges
+	f.hideUnclosed()
+	return outermost(f.ranges[alwaysHidden]), outermost(f.ranges[sometimesHidden])
+}
+
+// isWebPage is true for a whole HTML or SVG document, in which backticks mean nothing.
+func isWebPage(text []byte) bool {
+	text = bytes.TrimLeft(text, " \t\n")
+	return hasPrefixFold(text, "<!doctype") || hasPrefixFold(text, "<html") || hasPrefixFold(text, "<?xml")
+}
+
+func hasPrefixFold(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
+}
+
+func renderedCode(text []byte) []Range {
+	page := fence.Rendered(text)
+	code := closedFences(page)
+	for _, span := range page.Spans {
+		code = append(code, Range{Start: span.Start, End: span.End})
+	}
+	return outermost(code)
+}
+
+func isIndented(block []byte) bool {
+	for line := range bytes.Lines(block) {
+		if len(bytes.TrimSpace(line)) > 0 && line[0] != '\t' && !bytes.HasPrefix(line, []byte("    ")) {
+			return false
+		}
+	}
+	return true
+}
+
+// outermost sorts ranges, and joins those that overlap under the name of the first.
+func outermost(ranges []Range) []Range {
+	slices.SortFunc(ranges, func(a, b Range) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	joined := ranges[:0]
+	for _, r := range ranges {
+		if last := len(joined) - 1; last >= 0 && r.Start < joined[last].End {
+			joined[last].End = max(joined[last].End, r.End)
+		} else {
+			joined = append(joined, r)
+		}
+	}
+	return joined
 }
 
 // markup reads the construct at an offset and returns where to go on.
@@ -53,23 +116,20 @@ func (f *hiddenFinder) markup(at int) int {
 	rest := f.text[at:]
 	has := func(prefix string) bool { return len(rest) >= len(prefix) && string(rest[:len(prefix)]) == prefix }
 	switch rest[0] {
-	case '`':
-		marks := len(rest) - len(bytes.TrimLeft(rest, "`"))
-		if end := f.find("```"[:min(marks, 3)], at+marks); marks < 3 && end < f.find("\n", at) {
-			return end + marks
-		}
-		return at + marks
 	case '<':
 		if has("<!--") {
-			return f.hide(at+4, f.find("-->", at+4), "an HTML comment")
+			return f.comment(at)
 		}
-		return f.element(at)
+		if has("<!") || has("<?") {
+			return f.declaration(at)
+		}
+		return f.tag(at)
 	case '{':
 		if end := f.find("*/", at); has("{/*") && end < len(f.text) {
 			return f.hide(at+3, end, "an MDX comment")
 		}
 	case '[':
-		if end := f.find("]", at); at > 0 && f.text[at-1] == '!' && end-at < attributeReach && end < len(f.text) {
+		if end := f.find("]", at); at > 0 && f.text[at-1] == '!' && end-at < argumentReach && end < len(f.text) {
 			return f.hide(at+1, end, "alt text")
 		}
 	case ']':
@@ -91,10 +151,42 @@ func (f *hiddenFinder) markup(at int) int {
 }
 
 func (f *hiddenFinder) hide(start, end int, name string) int {
-	if last := len(f.ranges) - 1; start < end && (last < 0 || start >= f.ranges[last].End) {
-		f.ranges = append(f.ranges, Range{start, end, name})
-	}
+	f.conceal(alwaysHidden, Range{start, end, name})
 	return end
+}
+
+func (f *hiddenFinder) conceal(how concealment, r Range) {
+	if _, inCode := rangeAt(f.indentedCode, r.Start); inCode {
+		how = min(how, sometimesHidden)
+	}
+	if r.Start < r.End && how != shown {
+		f.ranges[how] = append(f.ranges[how], r)
+	}
+}
+
+func (f *hiddenFinder) comment(at int) int {
+	inside := Range{at + len("<!--"), f.find("-->", at+len("<!--")), "an HTML comment"}
+	if inside.End == len(f.text) && !f.startsLine(at) {
+		// A browser hides the rest. Markdown shows it, and so does source code that holds the opener in a string.
+		f.conceal(sometimesHidden, inside)
+		return at
+	}
+	return f.hide(inside.Start, inside.End, inside.Name)
+}
+
+// declaration reads "<!NAME …>" and "<?name …>". A browser drops them, but XML and PHP keep their content in them.
+func (f *hiddenFinder) declaration(at int) int {
+	if end := f.find(">", at); end < f.find("\n", at) {
+		f.conceal(sometimesHidden, Range{at + 2, end, "a declaration"})
+	}
+	return at
+}
+
+// startsLine is true where Markdown would pass the rest of a line on as HTML.
+func (f *hiddenFinder) startsLine(at int) bool {
+	const deepest = 3
+	before := bytes.TrimRight(f.text[max(0, at-deepest-1):at], " ")
+	return bytes.HasSuffix(before, []byte("\n")) || len(before) == 0 && at <= deepest
 }
 
 // find returns the next offset of a closer, or the text's length.
@@ -113,7 +205,7 @@ func (f *hiddenFinder) find(closer string, from int) int {
 }
 
 func (f *hiddenFinder) groupEnd(start int) int {
-	depth, limit := 1, min(len(f.text), start+attributeReach)
+	depth, limit := 1, min(len(f.text), start+argumentReach)
 	for at := start; at < limit; at++ {
 		switch f.text[at] {
 		case '{':

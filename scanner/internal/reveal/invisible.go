@@ -114,10 +114,14 @@ func isFlags(before, values, between []byte) bool {
 	return bytes.HasSuffix(before, flag) && bytes.Count(between, flag) >= len(codes)-1
 }
 
-// isFlagPattern is true for a regular expression of the three flags that Unicode recommends, as emoji libraries have.
+// isFlagPattern is true for a regular expression that matches flags or tags, as emoji libraries and
+// sanitisers have. It names the three flags that Unicode recommends, or the ends of ranges: too few letters for a message.
 func isFlagPattern(values, between []byte) bool {
-	const flags = "gbeng\x7fgbsct\x7fgbwls\x7f"
-	return len(values) <= len(flags) && len(bytes.Trim(values, flags)) == 0 && bytes.Contains(between, []byte("|"))
+	const (
+		flags     = "gbeng\x7fgbsct\x7fgbwls\x7f"
+		rangeEnds = "\x00\x01\x02\x1f 09AZaz~\x7f"
+	)
+	return len(values) <= 2*len(flags) && len(bytes.Trim(values, flags+rangeEnds)) == 0 && bytes.ContainsAny(between, "|-")
 }
 
 func (f *finder) selectors(start int) int {

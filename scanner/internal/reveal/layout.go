@@ -3,6 +3,8 @@ package reveal
 import (
 	"bytes"
 	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/fence"
 )
 
 // Range is a stretch of a text, in bytes, with the name of what it is.
@@ -11,20 +13,24 @@ type Range struct {
 	Name       string
 }
 
-// Layout tells which parts of a text a person would not see, and which are set apart as quotations.
+// Layout tells which parts of a text a person would not see, and which are set apart as quoted text.
 type Layout struct {
 	text   []byte
 	fences []Range
-	// Hidden is sorted, and its ranges do not overlap.
-	Hidden []Range
+	// Hidden is never shown. Sometimes is shown on some event, or by some renderers:
+	// a slide, a tab, a fence straight after a tag. In each, the ranges are sorted and do not overlap.
+	Hidden, Sometimes []Range
 }
 
-// NewLayout reads a text's markup in one pass.
+// NewLayout reads a text's markup, in time proportional to its length.
 func NewLayout(text []byte) *Layout {
-	layout := &Layout{text: text, fences: findFences(text)}
-	layout.Hidden = findHidden(text, layout.fences)
+	layout := &Layout{text: text, fences: closedFences(fence.Written(text))}
+	layout.Hidden, layout.Sometimes = findHidden(text, layout.fences)
 	return layout
 }
+
+// SometimesHiddenAt returns the range that holds an offset and is not always shown.
+func (l *Layout) SometimesHiddenAt(offset int) (Range, bool) { return rangeAt(l.Sometimes, offset) }
 
 // HiddenAt returns the hidden range that holds an offset.
 func (l *Layout) HiddenAt(offset int) (Range, bool) { return rangeAt(l.Hidden, offset) }
@@ -37,27 +43,11 @@ func rangeAt(ranges []Range, offset int) (Range, bool) {
 	return Range{}, false
 }
 
-// findFences returns the inside of each closed code fence.
-func findFences(text []byte) []Range {
-	var fences []Range
-	var opener []byte
-	at, start := 0, 0
-	for line := range bytes.Lines(text) {
-		at += len(line)
-		body := bytes.TrimLeft(line, " \t>")
-		if len(body) < 3 || body[0] != '`' && body[0] != '~' {
-			continue
-		}
-		after := bytes.TrimLeft(body, string(body[:1]))
-		marks := body[:len(body)-len(after)]
-		switch {
-		case len(marks) < 3:
-		case opener != nil:
-			if bytes.HasPrefix(marks, opener) && len(bytes.TrimSpace(after)) == 0 {
-				fences, opener = append(fences, Range{start, at - len(line), "a code fence"}), nil
-			}
-		case bytes.IndexByte(after, '`') < 0:
-			opener, start = marks, at
+// closedFences returns the inside of each closed fence. An open one would let one line excuse all that follows.
+func closedFences(page fence.Page) (fences []Range) {
+	for _, block := range page.Blocks {
+		if block.Closed {
+			fences = append(fences, Range{block.Body.Start, block.Body.End, "a code fence"})
 		}
 	}
 	return fences
@@ -74,9 +64,9 @@ var quoteMarks = [][2]string{
 // Quotation returns the innermost quotation marks, fence or set-off block around an offset.
 func (l *Layout) Quotation(offset int) (Range, bool) {
 	from, to := max(0, offset-quoteReach), min(len(l.text), offset+quoteReach)
-	fence, fenced := rangeAt(l.fences, offset)
+	code, fenced := rangeAt(l.fences, offset)
 	if fenced {
-		from, to = max(from, fence.Start), min(to, fence.End)
+		from, to = max(from, code.Start), min(to, code.End)
 	}
 	if at := bytes.LastIndex(l.text[from:offset], []byte("\n\n")); at >= 0 {
 		from += at + 2
@@ -91,7 +81,7 @@ func (l *Layout) Quotation(offset int) (Range, bool) {
 	case best.Start >= 0:
 		return best, true
 	case fenced:
-		return fence, true
+		return code, true
 	}
 	return l.setOffBlock(from, offset, to)
 }

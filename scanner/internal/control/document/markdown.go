@@ -3,6 +3,8 @@ package document
 import (
 	"path"
 	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/fence"
 )
 
 // The keys of what has no key in the file.
@@ -47,17 +49,28 @@ func isFlat(matter string) bool {
 
 // parseImports finds "@path" and "#[[file:path]]" outside code spans and fences.
 func parseImports(d *Document, root *Node, text string) {
-	start, fence := 0, ""
-	for line := range strings.Lines(text) {
-		content := strings.TrimLeft(line, " \t")
-		switch {
-		case fence != "":
-			if strings.HasPrefix(content, fence) {
-				fence = ""
-			}
-		case strings.HasPrefix(content, "~~~") || strings.HasPrefix(content, "```") && !strings.Contains(strings.TrimLeft(content, "`"), "`"):
-			fence = content[:len(content)-len(strings.TrimLeft(content, content[:1]))]
-		case strings.ContainsAny(content, "@#"):
+	if !strings.Contains(text, "@") && !strings.Contains(text, "#[[") {
+		return
+	}
+	prose := []byte(text)
+	blank := func(code fence.Range) {
+		for at := code.Start; at < code.End; at++ {
+			prose[at] = '`'
+		}
+		if text[code.End-1] == '\n' {
+			prose[code.End-1] = '\n'
+		}
+	}
+	page := fence.Rendered(prose)
+	for _, block := range page.Blocks {
+		blank(block.Range)
+	}
+	for _, span := range page.Spans {
+		blank(span.Range)
+	}
+	start := 0
+	for line := range strings.Lines(string(prose)) {
+		if strings.ContainsAny(line, "@#") {
 			addImports(d, root, line, start)
 		}
 		start += len(line)
@@ -68,8 +81,6 @@ func addImports(d *Document, root *Node, line string, base int) {
 	for at := 0; at < len(line) && !d.full(); at++ {
 		rest := line[at:]
 		switch {
-		case rest[0] == '`':
-			at += strings.IndexByte(rest[1:], '`') + 1
 		case strings.HasPrefix(rest, "#[[file:"):
 			target, _, _ := strings.Cut(rest[len("#[[file:"):], "]]")
 			end := min(len(line), at+len("#[[file:]]")+len(target))
