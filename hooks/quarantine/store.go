@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
-	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/internal/userdirs"
 )
 
@@ -62,8 +64,11 @@ func (s shelf) read() ([]Decision, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the releases: %w", err)
 	}
+	// A person who mends the file may save it with a byte order mark.
 	var stored storedDecisions
-	err = json.Unmarshal(textenc.Decode(content), &stored)
+	if content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content); err == nil {
+		err = json.Unmarshal(content, &stored)
+	}
 	if stored.Version > releasesVersion {
 		return nil, fmt.Errorf("%s has format %d and this program reads format %d: upgrade borrowscan", s.path(), stored.Version, releasesVersion)
 	}

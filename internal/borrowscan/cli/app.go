@@ -43,6 +43,7 @@ Examples:
 			statusCommand(),
 			reviewCommand(),
 			releaseCommand(),
+			exportCommand(),
 			revealCommand(),
 			rulesCommand(),
 			calibrateCommand(),

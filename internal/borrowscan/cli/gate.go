@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -44,7 +45,7 @@ commit, the rules, the settings and every file. It changes nothing.
 
 Example:
   borrowscan status mirrors/*/`,
-		Flags:  []cli.Flag{verboseFlag()},
+		Flags:  []cli.Flag{verboseFlag(), &cli.BoolFlag{Name: "json", Usage: "print JSON", DisableDefaultText: true}},
 		Action: runStatus,
 	}
 }
@@ -87,15 +88,40 @@ func runStatus(c *cli.Context) error {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	var failures []error
+	all := statusReport{Version: review.StatusVersion}
+	var outcome []error
 	for _, path := range paths {
+		var marker *quarantine.Marker
 		m, err := findMirror(path)
 		if err == nil {
-			err = m.printStatus(c, s.Rules().Digest())
+			marker, err = quarantine.Verify(c.Context, m.root, s.Rules().Digest())
 		}
-		failures = append(failures, err)
+		if !c.Bool("json") {
+			outcome = append(outcome, m.printStatus(c, marker, err))
+			continue
+		}
+		status := review.StatusOf(cmp.Or(m.root, path), marker, err)
+		if why, ok := errors.AsType[*quarantine.NotClearedError](err); ok {
+			status.Next, err = m.command(c, commandThatMends(why)), cliutil.ErrFlagged
+		}
+		all.Mirrors, outcome = append(all.Mirrors, status), append(outcome, err)
 	}
-	return errors.Join(failures...)
+	if c.Bool("json") {
+		outcome = append(outcome, quote.WriteJSON(c.App.Writer, all))
+	}
+	return errors.Join(outcome...)
+}
+
+type statusReport struct {
+	Version int             `json:"version"`
+	Mirrors []review.Status `json:"mirrors"`
+}
+
+func commandThatMends(why *quarantine.NotClearedError) string {
+	if why.Cause == quarantine.Blocked {
+		return "review"
+	}
+	return "gate"
 }
 
 // mirror is a work tree that a command was pointed at.
@@ -152,8 +178,8 @@ func configOption(c *cli.Context) []string {
 	return []string{"--config", path}
 }
 
-func (m mirror) printStatus(c *cli.Context, rulesDigest string) error {
-	marker, err := quarantine.Verify(c.Context, m.root, rulesDigest)
+// printStatus tells what quarantine.Verify returned, and returns the command's error for it.
+func (m mirror) printStatus(c *cli.Context, marker *quarantine.Marker, err error) error {
 	if marker != nil {
 		return m.printVerdict(c, marker)
 	}
@@ -175,9 +201,7 @@ func (m mirror) printVerdict(c *cli.Context, marker *quarantine.Marker) error {
 	return cliutil.ErrFlagged
 }
 
-func newPrinter(c *cli.Context) review.Printer {
-	return review.Printer{Out: c.App.Writer, Style: styleOf(c)}
-}
+func newPrinter(c *cli.Context) review.Printer { return review.NewPrinter(c.App.Writer) }
 
 func printHint(c *cli.Context, hint string) {
 	fmt.Fprintf(c.App.ErrWriter, "%s: hint: %s\n", c.App.Name, hint)

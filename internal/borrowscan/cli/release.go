@@ -5,20 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/borrowscan/borrowscan/hooks/quarantine"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/report"
 	"github.com/borrowscan/borrowscan/internal/borrowscan/review"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
-	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/tree"
 )
 
 func releaseCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "release",
-		Usage:     "accept all that quarantined a mirror; list or revoke releases",
+		Usage:     "decide on all that quarantined a mirror; list, revoke or share releases",
 		ArgsUsage: "[REPO]",
 		Description: `Shows every passage that it would accept, and asks once. A release covers the
 exact passage: it survives other commits and a new clone, and any edit to the
@@ -26,121 +26,143 @@ passage quarantines again. Releasing is for a person, never for an agent.
 
 Examples:
   borrowscan release --reason "a course on injection" mirrors/acme
+  borrowscan release --withhold mirrors/acme
   borrowscan release --list mirrors/acme
-  borrowscan release --revoke 3fa94c1e07b2 mirrors/acme`,
+  borrowscan release --revoke 3fa94c1e07b2 mirrors/acme
+  borrowscan release --export mirrors/acme > acme.json
+  borrowscan release --import acme.json mirrors/acme`,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "do not ask; needed without a terminal", DisableDefaultText: true},
 			&cli.StringFlag{Name: "reason", Usage: "record `TEXT` as why"},
-			&cli.BoolFlag{Name: "list", Usage: "list the releases of the mirror's remote", DisableDefaultText: true},
-			&cli.StringSliceFlag{Name: "revoke", Usage: "withdraw release `ID`, or all"},
+			&cli.BoolFlag{Name: "withhold", Usage: "accept nothing: withhold their files, and clear the rest", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "passages", Usage: "accept the withheld passages too", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "list", Usage: "list the decisions on the mirror's remote", DisableDefaultText: true},
+			&cli.StringSliceFlag{Name: "revoke", Usage: "withdraw decision `ID`, or all"},
+			&cli.BoolFlag{Name: "export", Usage: "print the decisions as JSON, for a colleague", DisableDefaultText: true},
+			&cli.StringFlag{Name: "import", Usage: "show the decisions in `FILE`, ask, and take them over", TakesFile: true},
 		},
 		Action: func(c *cli.Context) error {
-			list, revoke := c.Bool("list"), c.IsSet("revoke")
-			switch {
-			case list && revoke || (list || revoke) && c.IsSet("reason"):
-				return cliutil.Usagef(c, "--list, --revoke and --reason do not go together")
-			case list:
-				return runListReleases(c)
-			case revoke:
+			mode, err := releaseMode(c)
+			if err != nil {
+				return err
+			}
+			switch mode {
+			case "list":
+				return runListDecisions(c)
+			case "revoke":
 				return runRevoke(c)
+			case "export":
+				return runExportDecisions(c)
+			case "import":
+				return runImport(c)
 			}
 			return runRelease(c)
 		},
 	}
 }
 
+// releaseMode returns the one flag that says what to do, or "" for none.
+func releaseMode(c *cli.Context) (string, error) {
+	modes := slices.DeleteFunc([]string{"list", "export", "withhold", "passages"}, func(flag string) bool { return !c.Bool(flag) })
+	modes = append(modes, slices.DeleteFunc([]string{"revoke", "import"}, func(flag string) bool { return !c.IsSet(flag) })...)
+	if len(modes) == 0 {
+		return "", nil
+	}
+	if takesReason := modes[0] == "withhold" || modes[0] == "passages"; c.IsSet("reason") && !takesReason {
+		modes = append(modes, "reason")
+	}
+	if len(modes) > 1 {
+		return "", cliutil.Usagef(c, "--%s and --%s do not go together", modes[0], modes[1])
+	}
+	return modes[0], nil
+}
+
 func runRelease(c *cli.Context) error {
-	q, err := openQuarantine(c)
+	m, desk, err := openDesk(c)
 	if err != nil {
 		return err
 	}
-	if len(q.passages) == 0 {
-		return q.printVerdict(c, q.marker)
+	passages, answer, question := desk.Blocking(), review.Accept, "Accept the %s above and release the mirror?"
+	if c.Bool("passages") {
+		passages = desk.Passages
+	} else if c.Bool("withhold") {
+		answer, question = review.Withhold, "Withhold each file with the %s above, and clear the rest?"
 	}
-	newPrinter(c).Passages(q.passages)
-	// After a failed write, as to a closed pipe, this one fails too: not all was shown.
-	if _, err := fmt.Fprintln(c.App.Writer); err != nil {
+	if len(passages) == 0 {
+		return m.printVerdict(c, desk.Marker)
+	}
+	prompt := newPrompt(c)
+	agreed, err := m.showAndAsk(c, prompt, passages, fmt.Sprintf(question, report.Plural(len(passages), "passage")))
+	if err != nil {
 		return err
+	}
+	if !agreed {
+		return m.printVerdict(c, desk.Marker)
 	}
 	reason := c.String("reason")
-	if !c.Bool("yes") {
-		if !hasPerson(c) {
-			return cliutil.WithHint(errors.New("nothing was released: there is no terminal to ask on"),
-				"a person can read the findings with: "+q.command(c, "review"))
-		}
-		var agreed bool
-		agreed, reason, err = review.NewPrompt(c.App.Reader, c.App.ErrWriter).Confirm(len(q.passages), reason)
-		if err != nil {
+	if reason == "" && !c.Bool("yes") {
+		if reason, err = prompt.OptionalReason(); err != nil {
 			return err
 		}
-		if !agreed {
-			return q.printVerdict(c, q.marker)
-		}
 	}
-	marker, err := q.accept(c, cmp.Or(reason, "no reason given"), q.passages...)
+	if err := desk.Decide(c.Context, answer, cmp.Or(reason, "no reason given"), passages...); err != nil {
+		return m.refusal(c, err)
+	}
+	return m.printVerdict(c, desk.Marker)
+}
+
+// showAndAsk prints passages, and reports whether a person or --yes agrees to the question.
+func (m mirror) showAndAsk(c *cli.Context, prompt *review.Prompt, passages []review.Passage, question string) (bool, error) {
+	newPrinter(c).Passages(passages)
+	// After a failed write, as to a closed pipe, this one fails too: not all was shown.
+	if _, err := fmt.Fprintln(c.App.Writer); err != nil {
+		return false, err
+	}
+	if c.Bool("yes") {
+		return true, nil
+	}
+	if !review.HasPerson(c.App.Reader, c.App.Writer) {
+		return false, cliutil.WithHint(errors.New("nothing was released: there is no terminal to ask on"),
+			"a person can read the findings with: "+m.command(c, "review"))
+	}
+	return prompt.Confirm(question)
+}
+
+func runImport(c *cli.Context) error {
+	file := c.String("import")
+	if file == "" {
+		return cliutil.Usagef(c, "--import needs a file")
+	}
+	content, err := userconfig.ReadFile(file, review.MaxSharedSize)
 	if err != nil {
 		return err
 	}
-	return q.printVerdict(c, marker)
-}
-
-func mirrorReleases(c *cli.Context) (mirror, []quarantine.Release, error) {
-	m, err := mirrorArgument(c)
+	shared, err := review.ParseShared(content)
 	if err != nil {
-		return m, nil, err
+		return tree.PathError(file, err)
 	}
-	releases, err := quarantine.Releases(m.root)
-	return m, releases, err
-}
-
-func runListReleases(c *cli.Context) error {
-	m, releases, err := mirrorReleases(c)
+	m, desk, err := openDesk(c)
 	if err != nil {
 		return err
 	}
-	if len(releases) == 0 {
-		fmt.Fprintf(c.App.ErrWriter, "%s: %s has no releases\n", c.App.Name, m.name)
-	}
-	newPrinter(c).Releases(releases)
-	return nil
-}
-
-func runRevoke(c *cli.Context) error {
-	m, releases, err := mirrorReleases(c)
+	plan, err := desk.Match(shared)
 	if err != nil {
-		return err
+		return tree.PathError(file, err)
 	}
-	var fingerprints []string
-	for _, id := range c.StringSlice("revoke") {
-		matched, err := matchReleases(releases, id)
-		if err != nil {
-			return cliutil.WithHint(err, "list them with: "+m.command(c, "release --list"))
-		}
-		fingerprints = append(fingerprints, matched...)
+	if plan.Absent > 0 {
+		cliutil.Warnf(c, "left out %s on text that this mirror does not hold, which cannot be shown; import again if a pull brings it", report.Plural(plan.Absent, "decision"))
 	}
-	if err := quarantine.Revoke(c.Context, m.root, fingerprints); err != nil {
-		return err
+	if len(plan.Passages) == 0 {
+		fmt.Fprintf(c.App.ErrWriter, "%s: nothing to import: no decision in the file answers a finding that waits here\n", c.App.Name)
+		return m.printVerdict(c, desk.Marker)
 	}
-	newPrinter(c).Revoked(slices.DeleteFunc(releases, func(r quarantine.Release) bool { return !slices.Contains(fingerprints, r.Fingerprint) }))
-	if marker, _ := quarantine.Check(m.root); marker != nil {
-		_ = m.printVerdict(c, marker) // a quarantine is what was asked for
+	question := fmt.Sprintf("Take over the decisions on the %s above?", report.Plural(len(plan.Passages), "passage"))
+	agreed, err := m.showAndAsk(c, newPrompt(c), plan.Passages, question)
+	if agreed {
+		err = desk.Import(c.Context, plan)
 	}
-	return nil
-}
-
-// matchReleases returns the fingerprint that begins with id, or every one for "all".
-func matchReleases(releases []quarantine.Release, id string) ([]string, error) {
-	var matched []string
-	for _, release := range releases {
-		if id == "all" || id != "" && strings.HasPrefix(release.Fingerprint, id) {
-			matched = append(matched, release.Fingerprint)
-		}
+	if err != nil {
+		return m.refusal(c, err)
 	}
-	switch {
-	case id == "all" || len(matched) == 1:
-		return matched, nil
-	case len(matched) == 0:
-		return nil, fmt.Errorf("no release has the id '%s'", quote.Line(id))
-	}
-	return nil, fmt.Errorf("%d releases have an id that begins with '%s'", len(matched), quote.Line(id))
+	return m.printVerdict(c, desk.Marker)
 }

@@ -3,25 +3,23 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os/user"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/borrowscan/review"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
-	"github.com/borrowscan/borrowscan/internal/git"
 )
 
 func reviewCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "review",
-		Usage:     "read what quarantined a mirror, and accept or keep each finding",
+		Usage:     "read what quarantined a mirror or is withheld, and decide on each",
 		ArgsUsage: "[REPO]",
 		Description: `Shows each new blocking finding in its passage, with hidden text laid open.
-The mirror is released when all are accepted. Each answer is saved at once, so
-you can quit and come back. Without a terminal it shows them and asks nothing.
+Accept it, or withhold its file and clear the rest. Withheld passages follow,
+to accept or keep. Each answer is saved at once, so you can quit and come back.
+Without a terminal it shows them and asks nothing.
 
 Example:
   borrowscan review mirrors/acme`,
@@ -30,71 +28,44 @@ Example:
 }
 
 func runReview(c *cli.Context) error {
-	q, err := openQuarantine(c)
+	m, desk, err := openDesk(c)
 	if err != nil {
 		return err
 	}
-	if len(q.passages) == 0 {
-		return q.printVerdict(c, q.marker)
+	if len(desk.Passages) == 0 {
+		return m.printVerdict(c, desk.Marker)
 	}
-	if !hasPerson(c) {
-		newPrinter(c).Passages(q.passages)
-		printHint(c, "to accept findings, a person runs this in a terminal: "+q.command(c, "review"))
-		return cliutil.ErrFlagged
+	if !review.HasPerson(c.App.Reader, c.App.Writer) {
+		newPrinter(c).Passages(desk.Passages)
+		printHint(c, "to accept findings, a person runs this in a terminal: "+m.command(c, "review"))
+		if desk.Marker.State == quarantine.Quarantined {
+			return cliutil.ErrFlagged
+		}
+		return nil
 	}
-	marker, prompt := q.marker, review.NewPrompt(c.App.Reader, c.App.ErrWriter)
-	for i, passage := range q.passages {
-		newPrinter(c).Passage(passage, i+1, len(q.passages))
-		decision, reason, err := prompt.Decide()
-		if err != nil {
-			return err
-		}
-		if decision == review.Quit {
-			break
-		}
-		if decision == review.Accept {
-			if marker, err = q.accept(c, reason, passage); err != nil {
-				return err
-			}
-		}
+	if _, err := desk.Walk(c.Context, desk.Passages, newPrinter(c), newPrompt(c)); err != nil {
+		return m.refusal(c, err)
 	}
 	fmt.Fprintln(c.App.Writer)
-	return q.printVerdict(c, marker)
+	return m.printVerdict(c, desk.Marker)
 }
 
-// quarantined is a mirror with a current marker, and the passages that block it, if any.
-type quarantined struct {
-	mirror
-	marker   *quarantine.Marker
-	passages []review.Passage
-}
-
-func openQuarantine(c *cli.Context) (*quarantined, error) {
+// openDesk gathers the passages of the mirror that the argument names. It needs a current marker.
+func openDesk(c *cli.Context) (mirror, *review.Desk, error) {
 	m, err := mirrorArgument(c)
 	if err != nil {
-		return nil, err
+		return m, nil, err
 	}
 	s, err := loadScanner(c)
 	if err != nil {
-		return nil, err
+		return m, nil, err
 	}
 	marker, err := quarantine.Verify(c.Context, m.root, s.Rules().Digest())
 	if marker == nil {
-		return nil, m.refusal(c, err)
+		return m, nil, m.refusal(c, err)
 	}
-	passages, err := review.Collect(m.root, marker, s)
-	return &quarantined{m, marker, passages}, m.refusal(c, err)
-}
-
-func (q *quarantined) accept(c *cli.Context, reason string, passages ...review.Passage) (*quarantine.Marker, error) {
-	acceptance := quarantine.Acceptance{Shown: q.marker, Who: q.person(c), Why: reason}
-	for _, passage := range passages {
-		for _, finding := range passage.Findings {
-			acceptance.Fingerprints = append(acceptance.Fingerprints, finding.Fingerprint)
-		}
-	}
-	marker, err := quarantine.Accept(c.Context, q.root, acceptance)
-	return marker, q.refusal(c, err)
+	desk, err := review.Open(m.root, marker, s)
+	return m, desk, m.refusal(c, err)
 }
 
 // refusal adds the way forward to the error for a marker that is not current.
@@ -105,23 +76,4 @@ func (m mirror) refusal(c *cli.Context, err error) error {
 	return cliutil.WithHint(fmt.Errorf("%s: %w", m.name, err), "scan it first with: "+m.command(c, "gate"))
 }
 
-// person names whoever is releasing: as git knows them, or else the system.
-func (m mirror) person(c *cli.Context) string {
-	setting := func(key string) string {
-		out, _ := git.Runner{Dir: m.root}.Run(c.Context, "config", "--get", key)
-		return strings.TrimSpace(string(out))
-	}
-	name := setting("user.name")
-	if account, err := user.Current(); name == "" && err == nil {
-		name = account.Username
-	}
-	if email := setting("user.email"); email != "" {
-		return name + " <" + email + ">"
-	}
-	return name
-}
-
-// hasPerson reports whether someone both sees the passages and types the answers.
-func hasPerson(c *cli.Context) bool {
-	return cliutil.IsInteractive(c.App.Reader) && cliutil.IsTerminal(c.App.Writer)
-}
+func newPrompt(c *cli.Context) *review.Prompt { return review.NewPrompt(c.App.Reader, c.App.ErrWriter) }

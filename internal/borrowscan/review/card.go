@@ -3,7 +3,6 @@ package review
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fatih/color"
@@ -12,88 +11,137 @@ import (
 )
 
 const (
-	// screenful is about the most lines of a passage that stay in sight above its prompt.
-	screenful = 14
-	// surrounding is how many lines are repeated on each side of a finding.
-	surrounding = 2
+	// promptRows are kept free below a passage: a blank, the question, the reason and the cursor.
+	promptRows = 4
+	// fewestFlagged is the fewest rows of a passage that are kept in sight.
+	fewestFlagged = 5
 )
+
+// card is a passage with its place among those shown.
+type card struct {
+	Passage
+	number, total int
+}
 
 // Passages prints every passage.
 func (p Printer) Passages(passages []Passage) {
 	for i, passage := range passages {
-		p.Passage(passage, i+1, len(passages))
+		p.card(card{passage, i + 1, len(passages)})
 	}
 }
 
-// Passage prints one passage whole. What was found follows it, so that it is
-// still on the screen below a long one.
-func (p Printer) Passage(passage Passage, number, total int) {
-	heading := fmt.Sprintf("Passage %d of %d: %s", number, total, p.foreign(passage.Path))
-	if passage.Commit != "" {
-		heading += " at commit " + short(passage.Commit)
+// card prints a passage whole. If the screen cannot hold that, its recap follows,
+// so that what was flagged is in sight when the question is asked.
+func (p Printer) card(c card) {
+	rows := p.rows(c.Passage)
+	whole := slices.Concat(p.heading(c), []string{""}, p.showAll(rows), p.findings(c.Passage), p.notes(c.Passage), p.history(c.Passage))
+	p.print(append([]string{""}, whole...))
+	if p.Height > 0 && len(whole) > p.Height-promptRows {
+		p.recap(c, 0)
 	}
-	fmt.Fprintln(p.Out)
-	for _, row := range p.Fold(heading, 2) {
-		fmt.Fprintln(p.Out, p.Paint("= "+row, color.Bold))
+}
+
+// recap prints what of a card fits on the screen above the prompt and reserved more rows.
+func (p Printer) recap(c card, reserved int) {
+	rows, room := p.rows(c.Passage), p.Height-promptRows-reserved
+	top := p.clip(p.heading(c), 2)
+	if len(c.Lines) > 1 {
+		top = append(top, fmt.Sprintf("Your answer covers all %d lines above. Around what was found:", len(c.Lines)))
 	}
-	fmt.Fprintln(p.Out)
-	p.lines(passage, 0, len(passage.Lines))
-	if p.Width > 0 && len(passage.Lines) > screenful && passage.FirstLine > 0 {
-		p.recap(passage)
+	// The flagged rows come first. What they leave goes to an earlier decision, then to the rules.
+	spare := room - len(top) - min(len(rows), fewestFlagged)
+	ruleRows := p.ruleRows(c.Passage)
+	history := p.clip(p.history(c.Passage), spare-min(len(ruleRows), 3))
+	ruleRows = p.clip(ruleRows, min(spare-len(history), 7))
+	flagged := p.showFlagged(rows, room-len(top)-len(history)-len(ruleRows))
+	p.print(slices.Concat([]string{""}, top, flagged, ruleRows, history))
+}
+
+// clip returns at most limit rows, and says so in the last if it cut any.
+func (p Printer) clip(rows []string, limit int) []string {
+	switch {
+	case len(rows) <= limit:
+		return rows
+	case limit <= 1:
+		return rows[:max(limit, 0)]
 	}
-	findings := slices.Clone(passage.Findings)
-	slices.SortStableFunc(findings, func(a, b Finding) int { return strings.Compare(a.Rule, b.Rule) })
-	for i, finding := range findings {
-		if i == 0 || findings[i-1].Rule != finding.Rule {
-			fmt.Fprintln(p.Out)
-			p.field("rule", finding.Rule+": "+report.Prose(finding.Message))
-			p.field("why", report.Prose(finding.Why))
+	return append(rows[:limit-1:limit-1], p.Paint("  ⋮ the rest is above", color.Faint))
+}
+
+func (p Printer) heading(c card) []string {
+	heading := fmt.Sprintf("Passage %d of %d: %s", c.number, c.total, p.foreign(c.Path))
+	if p.Mirror != "" {
+		heading += " in " + p.Mirror
+	}
+	if c.Commit != "" {
+		heading += " at commit " + short(c.Commit)
+	}
+	if !c.Blocks() {
+		heading += " (withheld)"
+	}
+	var rows []string
+	for _, text := range p.Fold(heading, 2) {
+		rows = append(rows, p.Paint("= "+text, color.Bold))
+	}
+	return rows
+}
+
+// byRule returns a passage's findings in one list for each rule.
+func byRule(passage Passage) [][]Finding {
+	var lists [][]Finding
+	for _, finding := range passage.Findings {
+		if i := slices.IndexFunc(lists, func(list []Finding) bool { return list[0].Rule == finding.Rule }); i >= 0 {
+			lists[i] = append(lists[i], finding)
+		} else {
+			lists = append(lists, []Finding{finding})
 		}
-		p.field("found", fmt.Sprintf("%s:%d:%d: %s", p.foreign(finding.Path), finding.Line, finding.Column, p.Excerpt(finding.Excerpt)))
 	}
-	if slices.ContainsFunc(passage.Lines, func(line string) bool { return strings.Contains(line, "⟦") }) {
-		p.field("note", "Text between ⟦ and ⟧ is hidden or encoded in the file.")
+	return lists
+}
+
+func (p Printer) ruleField(f Finding) []string {
+	return p.field("rule", f.Rule+": "+report.Prose(f.Message))
+}
+
+func (p Printer) foundField(f Finding) []string {
+	return p.field("found", fmt.Sprintf("%s:%d:%d: %s", p.foreign(f.Path), f.Line, f.Column, p.Excerpt(f.Excerpt)))
+}
+
+func (p Printer) findings(passage Passage) []string {
+	var rows []string
+	for _, list := range byRule(passage) {
+		rows = append(rows, "")
+		rows = append(rows, p.ruleField(list[0])...)
+		rows = append(rows, p.field("why", report.Prose(list[0].Why))...)
+		for _, finding := range list {
+			rows = append(rows, p.foundField(finding)...)
+		}
+	}
+	return rows
+}
+
+// ruleRows is findings in short: every rule before the first one's reason.
+func (p Printer) ruleRows(passage Passage) []string {
+	rows := []string{""}
+	for _, list := range byRule(passage) {
+		rows = append(rows, p.ruleField(list[0])...)
+	}
+	if lists := byRule(passage); len(lists) == 1 {
+		rows = append(rows, p.field("why", report.Prose(lists[0][0].Why))...)
+	}
+	return rows
+}
+
+func (p Printer) notes(passage Passage) []string {
+	var rows []string
+	if strings.Contains(passage.text(), "⟦") {
+		rows = append(rows, p.field("note", "Text between ⟦ and ⟧ is hidden or encoded in the file.")...)
 	}
 	if passage.Incomplete {
-		p.field("note", "This file could not be scanned to its end. It stays out of the index even if you accept.")
+		rows = append(rows, p.field("note", "This file could not be scanned to its end. It stays out of the index even if you accept.")...)
 	}
-}
-
-// recap repeats the lines around the findings of a passage that has scrolled away.
-func (p Printer) recap(passage Passage) {
-	fmt.Fprintf(p.Out, "\nAccepting covers all %d lines above. Around what was found:\n", len(passage.Lines))
-	shown := 0
-	for _, finding := range passage.Findings {
-		at := finding.Line - passage.FirstLine
-		from, to := max(at-surrounding, shown), min(at+surrounding+1, len(passage.Lines))
-		if from >= to {
-			continue
-		}
-		if from > shown || shown == 0 {
-			fmt.Fprintln(p.Out)
-		}
-		p.lines(passage, from, to)
-		shown = to
+	if !passage.Blocks() {
+		rows = append(rows, p.field("note", "This quarantines nothing. Agents get a note in place of these lines.")...)
 	}
-}
-
-// lines prints passage.Lines[from:to], and marks those that hold a finding.
-func (p Printer) lines(passage Passage, from, to int) {
-	digits := len(strconv.Itoa(passage.FirstLine + len(passage.Lines)))
-	for i, line := range passage.Lines[from:to] {
-		label, mark, number := "", ">", passage.FirstLine+from+i
-		if passage.FirstLine > 0 {
-			label = strconv.Itoa(number)
-			if !slices.ContainsFunc(passage.Findings, func(f Finding) bool { return f.Line <= number && number <= f.EndLine }) {
-				mark = " "
-			}
-		}
-		for _, row := range p.Fold(p.foreign(strings.ReplaceAll(line, "\t", "    ")), digits+len(">  | ")) {
-			if mark == ">" {
-				row = p.Paint(row, color.FgRed)
-			}
-			fmt.Fprintf(p.Out, "%s %s %s\n", mark, p.Paint(fmt.Sprintf("%*s |", digits, label), color.Faint), row)
-			label = ""
-		}
-	}
+	return rows
 }

@@ -2,19 +2,21 @@
 package review
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
-	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/certified"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/internal/tree"
+	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
-// Passage is one text to decide on, with every blocking finding that it holds.
+// Passage is one text to decide on, with every open finding that it holds.
 type Passage struct {
+	// Path is the file in the mirror. A finding's own path may lead on into an archive.
 	Path   string
 	Commit string
 	// Lines are a stranger's text with hidden text laid open, unescaped.
@@ -25,6 +27,13 @@ type Passage struct {
 	Findings  []Finding
 	// Incomplete is set if the file stays withheld whatever the decision.
 	Incomplete bool
+	// Earlier is the decision on this passage before it changed, or nil.
+	Earlier *quarantine.Decision
+	// Imported are a colleague's decisions on it, when those are what is asked about.
+	Imported []quarantine.Decision
+
+	// matches holds the matching words of each of Lines that has some.
+	matches map[int][]span
 }
 
 // Finding is a finding with the reason for its rule.
@@ -33,28 +42,36 @@ type Finding struct {
 	Why string
 }
 
-// Collect returns the passages behind a current marker's blocking findings. The
-// marker holds no text, so the scanner cuts it from the very bytes that the marker
-// certifies. The marker alone says which findings there are.
-func Collect(root string, marker *quarantine.Marker, s *scanner.Scanner) ([]Passage, error) {
+// Blocks reports whether the passage keeps its mirror in quarantine. Any other is only withheld.
+func (p Passage) Blocks() bool { return slices.ContainsFunc(p.Findings, Finding.blocks) }
+
+func (f Finding) blocks() bool { return f.Severity == rules.Block }
+
+func (p Passage) text() string { return strings.Join(p.Lines, "\n") }
+
+// collect returns the passages behind a current marker's open findings, those that
+// block first. The marker holds no text, so the scanner cuts it from the very bytes
+// that the marker certifies. The marker alone says which findings there are.
+func collect(root string, marker *quarantine.Marker, s *scanner.Scanner) ([]Passage, error) {
 	folder, err := tree.Open(root)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
+	files := certified.New(folder, marker.Files)
 	var paths []string
 	wanted := map[string]map[string]bool{}
-	for _, finding := range marker.Blocking() {
+	for _, finding := range slices.Concat(marker.Blocking(), withholding(marker)) {
 		if wanted[finding.Path] == nil {
 			paths, wanted[finding.Path] = append(paths, finding.Path), map[string]bool{}
 		}
 		wanted[finding.Path][finding.Fingerprint] = true
 	}
-	var passages []Passage
+	var blocking, withheld []Passage
 	for _, path := range paths {
 		file, _ := marker.File(path)
-		content, findings, err := reread(folder, file, s)
-		if err != nil {
+		content, findings, err := rescan(folder, files, file, s)
+		if err := cmp.Or(files.Err(), err); err != nil {
 			return nil, err
 		}
 		findings = slices.DeleteFunc(findings, func(f scanner.Finding) bool { return !wanted[path][f.Fingerprint] })
@@ -62,32 +79,62 @@ func Collect(root string, marker *quarantine.Marker, s *scanner.Scanner) ([]Pass
 			delete(wanted[path], finding.Fingerprint)
 		}
 		if len(wanted[path]) > 0 {
-			return nil, moved(path)
+			return nil, certified.Changed(path)
 		}
-		passages = append(passages, group(Passage{Path: path, Commit: marker.Commit, Incomplete: file.Incomplete}, content, findings, s)...)
+		for _, passage := range group(Passage{Path: path, Commit: marker.Commit, Incomplete: file.Incomplete}, content, findings, s) {
+			if passage.Blocks() {
+				blocking = append(blocking, passage)
+			} else {
+				withheld = append(withheld, passage)
+			}
+		}
 	}
-	return passages, nil
+	return append(blocking, withheld...), nil
 }
 
-func reread(folder *tree.Root, file quarantine.File, s *scanner.Scanner) ([]byte, []scanner.Finding, error) {
+// CountWithheld returns how many passages are taken from files that would otherwise
+// be served. Those that overlap are one, as they are to whoever reads the file.
+func CountWithheld(marker *quarantine.Marker) int {
+	count := 0
+	var last quarantine.Finding
+	for _, finding := range withholding(marker) {
+		if finding.Path != last.Path || finding.PassageLine > last.PassageEndLine {
+			count, last = count+1, finding
+		}
+		last.PassageEndLine = max(last.PassageEndLine, finding.PassageEndLine)
+	}
+	return count
+}
+
+// withholding returns the findings that take a passage from a file that would otherwise be served.
+func withholding(marker *quarantine.Marker) []quarantine.Finding {
+	withheldWhole := map[string]bool{}
+	for _, finding := range marker.Findings {
+		if finding.Allowed && !finding.Released {
+			withheldWhole[finding.Path] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(marker.Findings), func(f quarantine.Finding) bool {
+		file, _ := marker.File(f.Path)
+		return !f.Withhold || withheldWhole[f.Path] || file.Incomplete
+	})
+}
+
+// rescan returns a file's findings, and its content if that is text.
+func rescan(folder *tree.Root, files *certified.Tree, file quarantine.File, s *scanner.Scanner) ([]byte, []scanner.Finding, error) {
 	if file.Link {
 		target, err := folder.Readlink(file.Path)
 		return nil, s.ScanLink(file.Path, target, strings.Count(file.Path, "/")).Findings, err
 	}
-	content, err := folder.ReadFile(file.Path, scanner.MaxFileSize)
-	switch {
-	case err != nil:
+	content, err := files.ReadFile(file.Path)
+	if err != nil {
 		return nil, nil, err
-	case len(content) > scanner.MaxFileSize:
-		return nil, s.Scan(file.Path, content).Findings, nil
-	case quarantine.Hash(content) != file.SHA256:
-		return nil, nil, moved(file.Path)
 	}
-	return content, s.Scan(file.Path, content).Findings, nil
-}
-
-func moved(path string) error {
-	return &quarantine.NotClearedError{Cause: quarantine.Stale, Detail: fmt.Sprintf("%s is no longer as it was scanned", quote.Datamark(quote.Line(path)))}
+	findings := s.ScanIn(files, file.Path, file.Path, content).Findings
+	if file.Skipped != "" {
+		return nil, findings, nil
+	}
+	return content, findings, nil
 }
 
 // group makes one passage, from the template, for the findings that share a text.
@@ -95,11 +142,12 @@ func group(template Passage, content []byte, findings []scanner.Finding, s *scan
 	source := strings.Split(string(textenc.Decode(content)), "\n")
 	// The whole file is revealed, since what hides a line may begin far above it.
 	revealed := strings.Split(s.Reveal(content), "\n")
+	type place struct{ path, text string }
 	var passages []Passage
-	byText := map[string]int{}
+	byPlace := map[place]int{}
 	for _, finding := range findings {
 		cut := finding.Passage
-		i, seen := byText[cut.Text]
+		i, seen := byPlace[place{finding.Path, cut.Text}]
 		if !seen {
 			passage := template
 			if standsIn(source, cut) && cut.EndLine <= len(revealed) {
@@ -107,11 +155,14 @@ func group(template Passage, content []byte, findings []scanner.Finding, s *scan
 			} else if cut.Text != "" {
 				passage.Lines = strings.Split(strings.TrimRight(s.Reveal([]byte(cut.Text)), "\n"), "\n")
 			}
-			i, byText[cut.Text] = len(passages), len(passages)
+			i, byPlace[place{finding.Path, cut.Text}] = len(passages), len(passages)
 			passages = append(passages, passage)
 		}
 		rule, _ := s.Rules().Rule(finding.Rule)
 		passages[i].Findings = append(passages[i].Findings, Finding{finding, rule.Why})
+	}
+	for i := range passages {
+		passages[i].locateMatches(source)
 	}
 	return passages
 }

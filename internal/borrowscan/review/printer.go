@@ -7,13 +7,25 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/borrowscan/borrowscan/internal/borrowscan/report"
+	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/quote"
 )
 
-// Printer writes verdicts, passages and releases.
+const labelWidth = 8
+
+// Printer writes verdicts, passages and decisions.
 type Printer struct {
 	Out io.Writer
 	report.Style
+	// Height is the rows of the terminal, or 0 if there is none.
+	Height int
+	// Mirror, if set, is named in each passage's heading. It must be safe to print.
+	Mirror string
+}
+
+// NewPrinter returns a printer that suits whatever out writes to.
+func NewPrinter(out io.Writer) Printer {
+	return Printer{Out: out, Style: report.Style{Width: cliutil.Width(out), Color: cliutil.UseColor(out)}, Height: cliutil.Height(out)}
 }
 
 // foreign quotes a stranger's text, and datamarks it where an agent may be reading.
@@ -24,12 +36,22 @@ func (p Printer) foreign(text string) string {
 	return quote.Line(text)
 }
 
-// field prints text, which must be safe to print, in a column beside its label.
-func (p Printer) field(label, text string) {
-	const labelWidth = 8
+// field sets text, which must be safe to print, in a column beside its label.
+func (p Printer) field(label, text string) []string {
+	var rows []string
 	for _, row := range p.Fold(text, labelWidth+2) {
-		fmt.Fprintf(p.Out, "  %s%s\n", p.Paint(fmt.Sprintf("%-*s", labelWidth, label), color.Faint), row)
-		label = ""
+		rows, label = append(rows, p.labelled(label, row)), ""
+	}
+	return rows
+}
+
+func (p Printer) labelled(label, row string) string {
+	return "  " + p.Paint(fmt.Sprintf("%-*s", labelWidth, label), color.Faint) + row
+}
+
+func (p Printer) print(rows []string) {
+	for _, row := range rows {
+		fmt.Fprintln(p.Out, row)
 	}
 }
 
