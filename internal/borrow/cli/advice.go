@@ -13,10 +13,10 @@ import (
 )
 
 // nextCommand is what to type so that a mirror is searched again.
-func nextCommand(c *cli.Context, cfg *config.Config, remote config.Remote, why error) string {
+func nextCommand(c *cli.Context, _ *config.Config, remote config.Remote, why error) string {
 	switch {
 	case isQuarantine(why):
-		return reviewCommand(cfg, remote)
+		return reviewLine(c, remote)
 	case errors.Is(why, index.ErrBehind):
 		return commandLine(c, "index")
 	default:
@@ -24,8 +24,8 @@ func nextCommand(c *cli.Context, cfg *config.Config, remote config.Remote, why e
 	}
 }
 
-func reviewCommand(cfg *config.Config, remote config.Remote) string {
-	return "borrowscan review " + quote.Shell(cfg.MirrorDir(remote))
+func reviewLine(c *cli.Context, remote config.Remote) string {
+	return commandLine(c, "review "+remote.Tag)
 }
 
 func isQuarantine(err error) bool {

@@ -21,6 +21,7 @@ func commands() []*cli.Command {
 		syncCommand(),
 		indexCommand(),
 		statusCommand(),
+		reviewCommand(),
 		gateCommand(),
 		askCommand(),
 		serveCommand(),

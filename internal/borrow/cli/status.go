@@ -15,9 +15,9 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/index"
 	"github.com/borrowscan/borrowscan/internal/borrow/mirror"
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/review"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/quote"
-	"github.com/borrowscan/borrowscan/rules"
 )
 
 const statusVersion = 1
@@ -28,7 +28,8 @@ func statusCommand() *cli.Command {
 		Usage:     "show whether each mirror is cleared, and what to type next",
 		ArgsUsage: "[TAG...]",
 		Description: `It compares every file with the marker, and uses no network. The exit status
-is 0 only if every mirror is cleared or released.
+is 0 only if every mirror is cleared or released, its last sync worked, and the
+index is sound.
 
 Example:
   borrow status --json`,
@@ -57,9 +58,13 @@ type mirrorStatus struct {
 	// LeftOut are the files of a cleared mirror that are not indexed.
 	LeftOut []leftOutFile `json:"left_out"`
 	// CheckedAt is when the remote last answered, in Unix seconds, or 0.
-	CheckedAt int64  `json:"checked_at"`
-	Error     string `json:"error"`
-	Next      string `json:"next"`
+	CheckedAt int64 `json:"checked_at"`
+	// WaitingSince is when the quarantine began, in Unix seconds, or 0.
+	WaitingSince int64 `json:"waiting_since"`
+	// Behind is set if the index lacks some of what the marker clears.
+	Behind bool   `json:"index_behind"`
+	Error  string `json:"error"`
+	Next   string `json:"next"`
 }
 
 type leftOutFile struct {
@@ -103,10 +108,14 @@ func runStatus(c *cli.Context) error {
 		} else if why != nil {
 			outcome = append(outcome, fmt.Errorf("%s: %w", remote.Tag, why))
 		} else if behind(remote, marker) {
-			why = index.ErrBehind
+			why, status.Behind = index.ErrBehind, true
 		}
 		if why != nil {
 			status.Next = nextCommand(c, cfg, remote, why)
+		}
+		if status.Error != "" {
+			outcome = append(outcome, cliutil.ErrFlagged)
+			status.Next = cmp.Or(status.Next, commandLine(c, "sync "+remote.Tag))
 		}
 		report.Mirrors = append(report.Mirrors, status)
 	}
@@ -134,6 +143,12 @@ func describeMirror(cfg *config.Config, remote config.Remote, entry mirror.Entry
 		status.Commit, status.tally, status.Detail = marker.Commit, tallyOf(marker), verdict(marker)
 	} else {
 		status.Detail = why.Error()
+	}
+	if status.State == string(quarantine.Stale) {
+		status.Detail += "; a sync is needed"
+	}
+	if marker != nil && !marker.WaitingSince.IsZero() {
+		status.WaitingSince = marker.WaitingSince.Unix()
 	}
 	for i := 0; why == nil && i < len(marker.Files); i++ {
 		if file := marker.Files[i]; file.Status != quarantine.FileCleared {
@@ -171,6 +186,12 @@ func (s mirrorStatus) print(w io.Writer) {
 		fmt.Fprint(w, ", checked ", time.Unix(s.CheckedAt, 0).Format("2006-01-02 15:04"))
 	}
 	fmt.Fprintln(w)
+	if s.WaitingSince != 0 {
+		fmt.Fprintf(w, "  %s\n", review.Waiting(time.Unix(s.WaitingSince, 0), time.Now()))
+	}
+	if s.Behind {
+		fmt.Fprintln(w, "  the index is behind this mirror")
+	}
 	for i, file := range s.LeftOut {
 		if i == listedFiles {
 			fmt.Fprintf(w, "  and %d more: see --json\n", len(s.LeftOut)-i)
@@ -184,51 +205,4 @@ func (s mirrorStatus) print(w io.Writer) {
 	if s.Next != "" {
 		fmt.Fprintf(w, "  next: %s\n", s.Next)
 	}
-}
-
-// tally counts what a marker holds.
-type tally struct {
-	Cleared  int `json:"cleared_files"`
-	Withheld int `json:"withheld_files"`
-	Skipped  int `json:"skipped_files"`
-	Blocking int `json:"blocking_findings"`
-	Glances  int `json:"glances"`
-}
-
-func tallyOf(marker *quarantine.Marker) tally {
-	files, glances := map[quarantine.FileStatus]int{}, 0
-	for _, file := range marker.Files {
-		files[file.Status]++
-	}
-	blocking := 0
-	for _, finding := range marker.Findings {
-		if finding.Severity == rules.Glance {
-			glances++
-		} else if !finding.Released {
-			blocking++
-		}
-	}
-	return tally{files[quarantine.FileCleared], files[quarantine.FileWithheld], files[quarantine.FileSkipped], blocking, glances}
-}
-
-// verdict is a marker in a few words: "cleared (12 files, 1 withheld)".
-func verdict(marker *quarantine.Marker) string {
-	if marker.State == quarantine.Quarantined {
-		return fmt.Sprintf("quarantined (%s)", count(len(marker.Blocking()), "blocking finding"))
-	}
-	t := tallyOf(marker)
-	detail := count(t.Cleared, "file")
-	if t.Withheld > 0 {
-		detail += fmt.Sprintf(", %d withheld", t.Withheld)
-	}
-	if t.Skipped > 0 {
-		detail += fmt.Sprintf(", %d skipped", t.Skipped)
-	}
-	if t.Blocking > 0 {
-		detail += ", " + count(t.Blocking, "blocking finding")
-	}
-	if t.Glances > 0 {
-		detail += ", " + count(t.Glances, "glance")
-	}
-	return fmt.Sprintf("%s (%s)", marker.State, detail)
 }

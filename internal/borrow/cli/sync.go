@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/git"
+	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
@@ -42,8 +44,8 @@ Example:
 func syncFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.GenericFlag{Name: "timeout", Value: &timeout{mirror.DefaultTimeout}, Usage: "give up on a remote that is silent for `TIME`"},
-		switchFlag("verbose", "list every changed file"),
-		switchFlag("quiet", "print only quarantines and failures, as for cron"),
+		switchFlag("verbose", "list every changed file and blocking finding"),
+		switchFlag("quiet", "print only failures, and a quarantine when it begins or changes"),
 	}
 }
 
@@ -125,7 +127,7 @@ func (s *session) sync(remotes []config.Remote) error {
 	if err != nil {
 		return err
 	}
-	x := s.beginIndexing(false)
+	x, news := s.beginIndexing(false), s.beginNotices()
 	bar := newProgress(s.c, "syncing", len(remotes)+len(s.cfg.Roots))
 	defer bar.end()
 	var locked []config.Remote
@@ -137,7 +139,7 @@ func (s *session) sync(remotes []config.Remote) error {
 		}
 		x.mirror(result.Remote, result.Marker)
 		bar.step()
-		bar.pause(func() { s.report(result) })
+		bar.pause(func() { news.take(result) })
 	}
 	err = s.folder.Sync(s.c.Context, remotes, options)
 	// Prompts come last and one at a time, so that they neither mix nor hold up the rest.
@@ -151,6 +153,7 @@ func (s *session) sync(remotes []config.Remote) error {
 	if bar.end(); errors.Is(indexErr, index.ErrOutdated) {
 		_, indexErr = s.reindex(true)
 	}
+	news.finish()
 	return errors.Join(s.outcome(), err, indexErr)
 }
 
@@ -168,38 +171,52 @@ func syncOptions(c *cli.Context) (mirror.Options, error) {
 	}, err
 }
 
-func (s *session) report(result mirror.Result) {
-	tag, marker, out := result.Remote.Tag, result.Marker, s.c.App.Writer
+func (s *session) noteOutcome(result mirror.Result) {
+	tag, marker := result.Remote.Tag, result.Marker
 	if result.Err != nil {
 		s.fail(explainFailure(tag, result.Err))
 	}
 	if result.EditsDiscarded {
 		cliutil.Warnf(s.c, "%s: local edits were discarded: a mirror holds only what upstream does", tag)
 	}
-	quarantined := marker != nil && marker.State == quarantine.Quarantined
-	s.notCleared = s.notCleared || quarantined
-	switch {
-	case s.c.Bool("quiet") && !quarantined:
-		return
-	case marker == nil:
-		fmt.Fprintf(out, "%s: failed; not cleared\n", tag)
-		return
-	case result.Err != nil:
-		fmt.Fprintf(out, "%s: failed; still at %.10s, %s\n", tag, marker.Commit, verdict(marker))
-	default:
-		fmt.Fprintf(out, "%s: %s at %.10s, %s\n", tag, result.Action, marker.Commit, verdict(marker))
+	if marker != nil && marker.State == quarantine.Quarantined {
+		s.notCleared = true
 	}
-	for i, change := range result.Changes {
-		if i == listedFiles && !s.c.Bool("verbose") {
-			fmt.Fprintf(out, "  and %d more\n", len(result.Changes)-i)
-			break
-		}
+}
+
+// printResult returns the error of a failed write.
+func (s *session) printResult(result mirror.Result) error {
+	tag, marker, out := result.Remote.Tag, result.Marker, s.c.App.Writer
+	if marker == nil {
+		_, err := fmt.Fprintf(out, "%s: failed; not cleared\n", tag)
+		return err
+	}
+	action := string(result.Action)
+	if result.Err != nil {
+		action = "failed; still"
+	}
+	var changes, blocks []string
+	for _, change := range result.Changes {
 		// A file's name can be a sentence aimed at whoever reads this.
-		fmt.Fprintf(out, "  %c %s\n", change.Kind, quotation.Datamark.Path(change.Path))
+		changes = append(changes, fmt.Sprintf("%c %s", change.Kind, quotation.Datamark.Path(change.Path)))
 	}
-	if quarantined {
-		fmt.Fprintf(out, "  next: %s\n", reviewCommand(s.cfg, result.Remote))
+	for _, finding := range marker.Blocking() {
+		blocks = append(blocks, fmt.Sprintf("block %s:%d: %s", quotation.Datamark.Path(finding.Path), finding.Line, quote.Line(finding.Rule)))
 	}
+	lines := slices.Concat([]string{fmt.Sprintf("%s: %s at %.10s, %s", tag, action, marker.Commit, verdict(marker))}, s.listed(changes), s.listed(blocks))
+	if len(blocks) > 0 {
+		lines = append(lines, "next: "+reviewLine(s.c, result.Remote))
+	}
+	_, err := fmt.Fprintln(out, strings.Join(lines, "\n  "))
+	return err
+}
+
+// listed cuts a long list short, unless the user asked for all.
+func (s *session) listed(lines []string) []string {
+	if len(lines) <= listedFiles || s.c.Bool("verbose") {
+		return lines
+	}
+	return append(lines[:listedFiles:listedFiles], fmt.Sprintf("and %d more", len(lines)-listedFiles))
 }
 
 func explainFailure(tag string, err error) error {
