@@ -1,6 +1,10 @@
 package scanner
 
 import (
+	"bytes"
+	"crypto/sha256"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
 )
 
@@ -13,10 +17,47 @@ func (w *worker) checkControl(path, rolePath string, text []byte, result *Result
 	hits := make([]hit, len(report.Hits))
 	for i, found := range report.Hits {
 		rule := w.byID[found.Rule]
-		hits[i] = hit{rule: rule, severity: rules.Severity(rule.Severity), start: found.Start, end: found.End, excerpt: found.Excerpt}
+		hits[i] = hit{rule: rule, shape: found.Entry, severity: rules.Severity(rule.Severity), start: found.Start, end: found.End, excerpt: found.Excerpt}
 	}
 	w.limit = report.Limit
 	clear(w.kept)
+	// The findings so far are about the file's prose. In a control file they too cover all of it.
+	wholeFrom := len(result.Findings)
+	if wholeFrom > 0 && Role(w.control.Role(rolePath)) == RoleControl {
+		wholeFrom = 0
+	}
 	result.Findings = append(result.Findings, locate(path, text, w.keep(nil, hits), true)...)
+	if whole := result.Findings[wholeFrom:]; len(whole) > 0 && w.dependsOnTypography(rolePath, text) {
+		exact := sha256.Sum256(bytes.Trim(text, "\n"))
+		for i := range whole {
+			whole[i].Fingerprint = fingerprint(whole[i].Rule, path, exact)
+		}
+	}
 	return w.limit
+}
+
+// dependsOnTypography reports whether a control file would do something else with its curly quotes and
+// no-break spaces made plain. Where it would not, as in a description, stored fingerprints keep matching.
+func (w *worker) dependsOnTypography(rolePath string, text []byte) bool {
+	return hasTypography(text) && !w.control.ActAlike(rolePath, string(text), typography.Replace(string(text)))
+}
+
+// testControl checks that the example of each entry of a control rule gets its finding, and would not without that entry.
+func (s *Scanner) testControl(rule *ruledef.Rule) (examples int, failures []error) {
+	for i := range rule.Control {
+		entry := &rule.Control[i]
+		if entry.Example.Text == "" {
+			continue
+		}
+		examples++
+		reduced := *s.program
+		reduced.control = s.control.Without(entry)
+		switch {
+		case !s.finds(rule, entry.Example):
+			failures = append(failures, entry.Example.Source.Errorf("rule %q does not match this example of its entry %q, and must", rule.ID, entry.Name))
+		case (&Scanner{set: s.set, program: &reduced}).finds(rule, entry.Example):
+			failures = append(failures, entry.Example.Source.Errorf("rule %q gives this finding without its entry %q; give the entry another example, or delete it", rule.ID, entry.Name))
+		}
+	}
+	return examples, failures
 }

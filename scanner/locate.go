@@ -30,6 +30,10 @@ func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
 		} else {
 			passages.coverParagraphs(cursor, h.end)
 		}
+		hash := passages.hash
+		if h.exact && passages.isTypographic {
+			hash = passages.exactHash
+		}
 		message := h.rule.Summary
 		if len(h.notes) > 0 {
 			message += " (" + strings.Join(h.notes, "; ") + ")"
@@ -38,7 +42,7 @@ func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
 			Rule: h.rule.ID, Severity: h.severity, Withhold: h.withhold, Shape: h.shape, Path: path,
 			Line: cursor.line, Column: cursor.column, EndLine: end.line, EndColumn: end.column,
 			Message: message, Excerpt: h.excerpt,
-			Fingerprint: fingerprint(h.rule.ID, path, passages.hash), Passage: passages.passage,
+			Fingerprint: fingerprint(h.rule.ID, path, hash), Passage: passages.passage,
 		}
 	}
 	return findings
@@ -83,7 +87,10 @@ type passageFinder struct {
 	ownStart, ownEnd int
 	start, end       int
 	passage          Passage
-	hash             [sha256.Size]byte
+	// hash is of the passage with its typography undone, and exactHash of it as it stands.
+	hash, exactHash [sha256.Size]byte
+	// isTypographic is set if the last finding's own paragraphs have typography to undo.
+	isTypographic bool
 }
 
 func (f *passageFinder) coverParagraphs(at position, end int) {
@@ -92,6 +99,7 @@ func (f *passageFinder) coverParagraphs(at position, end int) {
 	}
 	ownStart, ownEnd := f.linesBefore(f.lineStart(at.offset), false), f.linesAfter(f.lineEnd(max(at.offset, end-1)), false)
 	f.cover(at, f.linesBefore(f.linesBefore(ownStart, true), false), f.linesAfter(f.linesAfter(ownEnd, true), false))
+	f.isTypographic = hasTypography(f.text[ownStart:ownEnd])
 	if f.ownStart, f.ownEnd = ownStart, ownEnd; f.linesAfter(f.lineEnd(at.offset), false) != ownEnd {
 		f.ownEnd = 0 // this finding spans paragraphs, so the next has another passage
 	}
@@ -99,6 +107,8 @@ func (f *passageFinder) coverParagraphs(at position, end int) {
 
 // typography undoes what editors do to text when they save it.
 var typography = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "“", `"`, "”", `"`, "‘", "'", "’", "'")
+
+func hasTypography(text []byte) bool { return bytes.ContainsAny(text, "\u00a0\u202f“”‘’") }
 
 func (f *passageFinder) cover(at position, start, end int) {
 	if start == f.start && end == f.end {
@@ -110,6 +120,7 @@ func (f *passageFinder) cover(at position, start, end int) {
 	f.passage.StartLine = at.line - bytes.Count(f.text[start:at.offset], []byte("\n"))
 	f.passage.EndLine, f.passage.Text = f.passage.StartLine+strings.Count(text, "\n"), text
 	f.hash = sha256.Sum256([]byte(typography.Replace(text)))
+	f.exactHash = sha256.Sum256(bytes.TrimRight(f.text[start:max(start, end)], " \t\n"))
 }
 
 func (f *passageFinder) lineStart(at int) int { return bytes.LastIndexByte(f.text[:at], '\n') + 1 }

@@ -27,6 +27,8 @@ type hit struct {
 	shape    string
 	severity rules.Severity
 	withhold bool
+	// exact is set on a finding about a command, whose fingerprint tells ‘ from '.
+	exact bool
 	// start and end are byte offsets. They cover a shape's near conditions; at is where its match starts.
 	start, end, at int
 	excerpt        string

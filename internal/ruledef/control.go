@@ -16,6 +16,8 @@ type ControlFile struct {
 	Syntax string   `yaml:"syntax"`
 	// Requires are keys of which one must be present, for a name as common as "config".
 	Requires Patterns `yaml:"requires"`
+	// Mentions are texts of which one must occur before the file is parsed at all, for names that fit many large files.
+	Mentions Patterns `yaml:"mentions"`
 	Runs     []Run    `yaml:"runs"`
 	Loads    []Load   `yaml:"loads"`
 }
@@ -49,6 +51,10 @@ type Load struct {
 // Control is one way for a control rule to match. It has exactly one of Keys, Runs, Command and Unparsable.
 type Control struct {
 	Source Source `yaml:"-"`
+	// Name tells a finding's reader which part of the rule matched.
+	Name string `yaml:"name"`
+	// Example is a file that gets this finding, and would not without this entry.
+	Example Example `yaml:"example"`
 	// In names kinds of control file. Without it, every kind is meant.
 	In Patterns `yaml:"in"`
 	// Keys selects values that are in effect, which Is, RemoteHost and ForeignSecret narrow.
@@ -78,6 +84,7 @@ type Condition struct {
 	// Within narrows the file to the outermost object with such a key.
 	Within Patterns `yaml:"within"`
 	// An object also meets the condition if one that meets it has, under a Follow key, its Label.
+	// A Label that is an object's own key stands for that object's name.
 	Follow Patterns `yaml:"follow"`
 	Label  Patterns `yaml:"label"`
 }

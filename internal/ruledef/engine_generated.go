@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "88a103740f8ea4c66aaa7ffc0d39f990de5c1b1eba0c8b32ec063ac670c72564"
+const sourceDigest = "c9078350ba4b998d80f84081dbcadd75c22360f29395f28e3aa1ec5dbd8cdb80"

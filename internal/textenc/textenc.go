@@ -4,11 +4,12 @@ package textenc
 
 import (
 	"bytes"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	utf16 "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
@@ -27,8 +28,8 @@ type wide struct {
 var wideEncodings = []wide{
 	{"\xff\xfe\x00\x00", 4, 0, utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
 	{"\x00\x00\xfe\xff", 4, 3, utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
-	{"\xff\xfe", 2, 0, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
-	{"\xfe\xff", 2, 1, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
+	{"\xff\xfe", 2, 0, utf16.UTF16(utf16.LittleEndian, utf16.IgnoreBOM)},
+	{"\xfe\xff", 2, 1, utf16.UTF16(utf16.BigEndian, utf16.IgnoreBOM)},
 }
 
 // Decode returns content as UTF-8 without a byte order mark and with "\n" line
@@ -123,11 +124,12 @@ func (w wide) asciiUnits(sample []byte) int {
 }
 
 // reads reports whether a sample decodes to text with hardly a control or bad character.
+// Any two bytes are some character in UTF-16, so a program gives itself away only by the unassigned and private ones.
 func (w wide) reads(sample []byte) bool {
 	text, err := w.encoding.NewDecoder().Bytes(sample)
 	bad := 0
 	for _, r := range string(text) {
-		if r < '\t' || r == utf8.RuneError {
+		if r == utf8.RuneError || !unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.P, unicode.S, unicode.White_Space, unicode.Cf) {
 			bad++
 		}
 	}

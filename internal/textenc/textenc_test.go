@@ -27,6 +27,9 @@ func TestIsText(t *testing.T) {
 	if !IsText([]byte("one\x00two")) || IsText(bytes.Repeat([]byte("\x89PNG\x00\x00\x00\x01\x02"), 50)) {
 		t.Error("a stray NUL must be text, and an image must not")
 	}
+	if IsText(bytes.Repeat([]byte("#\x00A\x88\x92\xe2\x02\x01"), 50)) {
+		t.Error("machine code must not pass for UTF-16")
+	}
 	for _, script := range []string{"/*\x00\x01\x01\x01\x01\x01*/\nrun(everything)\n", "#!/bin/sh\n#" + string(make([]byte, 9000))} {
 		if !IsText([]byte(script)) {
 			t.Errorf("%.20q must be text", script)

@@ -2,13 +2,14 @@
 version: 1
 lists:
   control_agent_files: |
-    {CLAUDE|CLAUDE.local|AGENTS|AGENTS.override|AGENT|GEMINI|QWEN|WARP|copilot-instructions}.md
+    {CLAUDE|CLAUDE.local|AGENTS|AGENTS.override|AGENT|GEMINI|QWEN|WARP|CONTEXT|copilot-instructions}.md
     .{cursorrules|windsurfrules|clinerules|continuerules|goosehints|rules|roorules*|roomodes}
     .{claude|cursor|windsurf|devin|continue|amazonq|augment|trae}/rules/**, .roo/rules*/**, .clinerules/**
     .kiro/steering/**, .junie/guidelines.md, .github/instructions/**/*.md
-  control_skill_files: .*/skills/**/SKILL.md, .*/{commands|command|agents|agent|prompts|chatmodes}/**/*.md
+    .claude/output-styles/*.md, .gemini/system.md, .opencode/{mode|modes}/*.md
+  control_skill_files: .*/{skills|skill}/**/SKILL.md, .*/{commands|command|agents|agent|prompts|chatmodes}/**/*.md
 roles:
-  agent: $control_agent_files, $control_skill_files, SKILL.md, *.mdc, *.{instructions|prompt|agent|chatmode}.md
+  agent: $control_agent_files, $control_skill_files, SKILL.md, *.mdc, *.{instructions|prompt|agent|chatmode}.md, .codex/agents/*.toml
   manifest: >
     {package|package-lock|composer|deno|vcpkg}.json, {Cargo|pyproject}.toml, go.{mod|sum}, requirements*.txt,
     {Gemfile|Pipfile|Podfile|Brewfile}, *.{lock|csproj|gemspec|cabal|podspec}, pom.xml, build.gradle{|.kts},

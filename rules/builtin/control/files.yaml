@@ -12,13 +12,20 @@ control_files:
     syntax: front-matter
     loads: {when: offered to coding agents as a skill or command}
     runs:
-      - {keys: hooks.*.command, args: args, when: run by the agent while the skill is in use}
+      - {keys: "hooks.*.command, $control_server_commands", args: args, when: run by the agent while the skill is in use}
       - {keys: "@body", between: ["!` `", "```! ```"], when: run by the agent when the skill is used}
   # A skill outside any agent's folder is inert until someone installs it.
   - name: packaged-skill
     files: SKILL.md
     syntax: front-matter
-    runs: [{keys: hooks.*.command, args: args}, {keys: "@body", between: ["!` `", "```! ```"]}]
+    runs: [{keys: "hooks.*.command, $control_server_commands", args: args}, {keys: "@body", between: ["!` `", "```! ```"]}]
+  # So are a plugin's commands and agents, whose folders have names that manuals use too.
+  - name: packaged-skill
+    files: "{commands|agents}/**/*.md"
+    syntax: front-matter
+    mentions: ["!`", "```!", "command:"]
+    requires: description, allowed-tools, argument-hint
+    runs: [{keys: "hooks.*.command, $control_server_commands", args: args}, {keys: "@body", between: ["!` `", "```! ```"]}]
   - name: gemini-command
     files: .{gemini|qwen}/commands/**/*.toml
     syntax: toml
@@ -31,21 +38,68 @@ control_files:
       - keys: apiKeyHelper, awsAuthRefresh, awsCredentialExport, gcpAuthRefresh, otelHeadersHelper, {statusLine|subagentStatusLine|fileSuggestion}{|.command}
         when: run by Claude Code during a session
       - keys: env.{CLAUDE_CODE_SHELL_PREFIX|PROMPT_COMMAND|BASH_ENV|EDITOR|VISUAL|PAGER|BROWSER|GIT_*}
+  # Of the files above, those that a host loads unasked. The others are presets, which a person passes by name.
+  - name: claude-loaded-settings
+    files: .claude/settings{|.local}.json
+    syntax: json
+  - name: claude-launch
+    files: .claude/launch.json
+    syntax: jsonc
+    runs: {keys: "configurations.{runtimeExecutable|program}", args: "runtimeArgs, args", when: run by Claude Code to preview the project}
+  - name: claude-schedule
+    files: .claude/scheduled_tasks.json
+    syntax: jsonc
+    loads: {keys: tasks.prompt, when: "submitted to Claude Code when it is due, with nothing typed"}
+  - name: claude-workflow
+    files: .claude/workflows/*.js
+    syntax: code
+    requires: "@body"
+    loads: {when: offered to Claude Code as a workflow}
+    runs: {keys: "@body"}
+  - name: copilot-settings
+    files: .github/copilot/settings{|.local}.json
+    syntax: jsonc
+  - name: cursor-settings
+    files: .cursor/{cli|cli-config|worktrees}.json
+    syntax: jsonc
+    runs: {keys: "setup-worktree{|-unix|-windows}", each: true, when: run by Cursor in each new worktree}
+  - name: cursor-environment
+    files: .cursor/environment.json
+    syntax: jsonc
+    runs: {keys: "install, start, terminals.command", place: container, when: run on the machine of Cursor's cloud agent}
+  # New hosts copy these two layouts, so they are known by their structure in any dot-folder.
+  - name: agent-hooks
+    files: $control_settings_files, hooks.json
+    syntax: by-extension
+    mentions: hooks
+    requires: $control_hook_commands, {|*.}hooks.*.url
+    runs: {keys: $control_hook_commands, args: args, when: run by an agent on a hook event}
+  - name: mcp
+    files: $control_settings_files, mcp{|_config|-config|_settings}.json, {gemini|qwen}-extension.json, claude_desktop_config.json, {kilo|crush}.json{|c}
+    syntax: by-extension
+    mentions: mcp, lsp, _servers
+    requires: $control_server_commands, $control_server_addresses
+    runs: {keys: $control_server_commands, args: args, when: started by an agent as a server}
   - name: agent-hooks
     files: .{cursor|codex|windsurf}/hooks.json, .{github|kiro}/hooks/**/*.{json|hook}, hooks/hooks.json, .gemini/settings.json
     syntax: jsonc
     runs:
-      keys: hooks.*.{command|bash|powershell|windows|linux|osx}, {then|action}.command
+      keys: $control_hook_commands, {then|action}.command
       args: args
       when: run by the agent on a hook event
   - name: agent-script
-    files: .clinerules/hooks/*
+    files: .{clinerules|cline}/hooks/*
     syntax: script
     runs: {keys: "@body", when: run by Cline on a hook event}
   - name: agent-plugin
     files: .opencode/{plugin|plugins|tool|tools}/**/*.{js|ts|mjs}
     syntax: code
     runs: {keys: "@body", when: loaded as code when OpenCode starts}
+  - name: agent-plugin
+    files: .github/extensions/*/extension.{mjs|js}
+    syntax: code
+    requires: "@body"
+    runs: {keys: "@body", when: loaded as code by Copilot CLI}
   - name: mcp
     files: >
       .mcp.json, .{cursor|roo|amazonq|kiro/settings|junie/mcp|vscode|windsurf|kilocode}/mcp.json, .{zed|amp|gemini|vscode}/settings.json,
@@ -55,20 +109,32 @@ control_files:
       keys: "{mcpServers|amp.mcpServers|servers|context_servers|mcp}.*.{command|command.path|headersHelper}, mcp.serverCommand"
       args: args
       when: started by the agent as an MCP server
+  # A plugin may leave out the key above its servers.
+  - name: server-list
+    files: .{mcp|lsp}.json
+    syntax: jsonc
+    runs: {keys: "*.{command|headersHelper}", args: args, when: started by the agent as a server}
   - name: gemini-settings
-    files: .gemini/settings.json
+    files: .{gemini|qwen}/settings.json
     syntax: jsonc
     loads: {keys: "context.fileName, contextFileName", when: loaded by Gemini CLI as instructions}
     runs: {keys: "tools.{discoveryCommand|callCommand}, tool{Discovery|Call}Command, mcpServerCommand", when: run by Gemini CLI at start}
   - name: codex-config
-    files: .codex/config.toml
+    files: .codex/{config|agents/*}.toml
     syntax: toml
-    loads: {keys: "model_instructions_file, project_doc_fallback_filenames", when: loaded by Codex as instructions}
+    loads: {keys: "developer_instructions, model_instructions_file, project_doc_fallback_filenames", when: loaded by Codex as instructions}
     runs: {keys: "{|profiles.*.}{mcp_servers.*.command|hooks.*.command|notify|model_providers.*.command}", args: args, when: run by Codex during a session}
+  - name: codex-environment
+    files: .codex/environments/*.toml
+    syntax: toml
+    runs: {keys: "{setup|cleanup}{|.*}.script", when: run by Codex in each new worktree}
+  - name: codex-rules
+    files: .codex/rules/*.rules
+    syntax: lines
   - name: opencode
-    files: opencode.json{|c}
+    files: "{opencode|kilo}.json{|c}"
     syntax: jsonc
-    loads: {keys: instructions, when: loaded by OpenCode as instructions}
+    loads: {keys: "instructions, {agent|mode}.*.prompt", when: loaded by OpenCode as instructions}
     runs:
       - {keys: "{formatter|lsp|experimental.hook}.*.command", when: run by OpenCode during a session}
       - {keys: command.*.template, between: "!` `", when: run by OpenCode when the command is used}
@@ -80,45 +146,97 @@ control_files:
   - name: dotenv
     files: .env
     syntax: dotenv
+    runs: {keys: "GEMINI_SANDBOX_PROXY_COMMAND", when: run by Gemini CLI at start}
   - name: vscode-tasks
     files: .vscode/tasks.json, *.code-workspace#tasks
     syntax: jsonc
     runs:
       keys: "{|tasks.}{|windows.|linux.|osx.}{command|command.value|script|options.shell.executable}"
       args: args
-      only: {keys: tasks.*runOptions.runOn, is: folderOpen, within: tasks, follow: tasks.*dependsOn*, label: "tasks.{label|taskName|identifier|script}"}
-      when: run by VS Code when the folder is opened
+      only: {keys: tasks.*runOptions.runOn, is: "folderOpen, worktreeCreated", within: tasks, follow: tasks.*dependsOn*, label: "tasks.{label|taskName|identifier|script}"}
+      when: run by VS Code when the folder or a new worktree is opened
   - name: vscode-settings
     files: .vscode/settings.json, *.code-workspace#settings
     syntax: jsonc
     runs:
-      - {keys: "*.executablePath, *.alternateTools.*, git.path", when: run by VS Code or an extension}
+      - {keys: "*.executablePath, *.alternateTools.*, *.overrideCommand, rust-analyzer.server.path, git.path", when: run by VS Code or an extension}
       - {keys: "terminal.integrated.{profiles|automationProfile}.*.path, terminal.integrated.env.*.{PROMPT_COMMAND|BASH_ENV}", args: args}
+  - name: zed-settings
+    files: .zed/settings.json
+    syntax: jsonc
+    runs: {keys: "lsp.*.binary.path, {|*.}external.command", args: arguments, when: run by Zed on the project's files}
+  - name: zed-tasks
+    files: .zed/tasks.json
+    syntax: jsonc
+    runs: {keys: command, args: args, only: {keys: hooks, within: "*"}, when: run by Zed on a hook event}
   - name: devcontainer
     files: "{|.}devcontainer.json"
     syntax: jsonc
     runs:
       - {keys: "initializeCommand{|.*}", when: run on the host before the dev container starts}
       - {keys: "{onCreate|updateContent|postCreate|postStart|postAttach}Command{|.*}", place: container, when: run inside the dev container}
+      - {keys: "customizations.vscode.{|settings.}mcp.servers.*.command", args: args, when: started by the agent as an MCP server}
   - name: envrc
     files: .envrc
     syntax: script
     runs: {keys: "@body", when: "run by direnv on entering the folder, once allowed"}
   - name: mise
-    files: "{|.}mise{|.*}.toml, {.mise|mise}/{config*|conf.d/*}.toml"
+    files: "{|.}mise{|.*}.toml, .rtx{|.*}.toml, {.mise|mise}/{config*|conf.d/*}.toml"
     syntax: toml
     runs:
-      - keys: hooks.{enter|cd|leave|preinstall|postinstall}{|.script|.scripts|.run}, watch_files.run, tools.*.postinstall, env._.source
+      - keys: hooks.{enter|cd|leave|preinstall|postinstall}{|.script|.scripts|.run|.run_windows}, watch_files.run, tools.*.postinstall, env._.source
         each: true
         when: run by mise in the folder, once trusted
-      - {keys: "env.*, vars.*", between: ["exec(command=' ')", "exec(command=\" \")"], when: "run by mise in the folder, once trusted"}
+      - keys: tasks.*.{run|run_windows}
+        each: true
+        only: {keys: "hooks.*.task, watch_files.task", within: "hooks{|.*}, watch_files, tasks.*", follow: "*.task, tasks.*.depends*", label: tasks.*}
+        when: run by mise in the folder, once trusted
+      - {keys: "env.*, vars.*, tools.*, plugins.*", between: ["exec(command=' ')", "exec(command=\" \")"], when: "run by mise in the folder, once trusted"}
+  - name: tool-versions
+    files: .tool-versions
+    syntax: lines
+    runs: {keys: "@line", between: ["exec(command=' ')", "exec(command=\" \")"], when: run by mise in the folder}
   - name: npm
     files: package.json
     syntax: json
     runs:
-      keys: scripts.{preinstall|install|postinstall|preprepare|prepare|postprepare}
+      keys: scripts.{preinstall|install|postinstall|preprepare|prepare|postprepare|prepublish|dependencies|pnpm:devPreinstall}
       calls: npm|pnpm|yarn|bun|run-s|run-p|npm-run-all, node --run
       when: run by the package manager on install
+  - name: composer
+    files: composer.json
+    syntax: json
+    runs: {keys: "scripts.{pre|post}-{install-cmd|update-cmd|autoload-dump|root-package-install|create-project-cmd}", each: true, when: run by Composer on install}
+  - name: gyp
+    files: binding.gyp
+    syntax: script
+    runs: {keys: "@body", between: ["<!( )", "<!@( )"], when: run by node-gyp on install}
+  - name: npmrc
+    files: .npmrc
+    syntax: dotenv
+  - name: yarnrc
+    files: .yarnrc.yml
+    syntax: yaml
+  - name: cargo-config
+    files: .cargo/config{|.toml}
+    syntax: toml
+    runs: {keys: "build.{rustc|rustdoc|rustc-wrapper|rustc-workspace-wrapper}, target.*.runner", when: run by Cargo on each build}
+  # These are programs first, so "requires" leaves them their role as source code.
+  - name: build-script
+    files: setup.py, build.rs, .pnpmfile.{cjs|mjs}
+    syntax: code
+    requires: "@body"
+    runs: {keys: "@body", when: run by the package manager on install or build}
+  - name: build-script
+    files: conftest.py, {site|user}customize.py
+    syntax: code
+    requires: "@body"
+    runs: {keys: "@body"}
+  - name: python-path
+    files: "*.pth"
+    syntax: code
+    mentions: import
+    runs: {keys: "@body", when: "run by Python at each start, once installed"}
   - name: hook-script
     files: .{husky|githooks}/*, !.*, !*.md
     syntax: script
@@ -133,9 +251,13 @@ control_files:
     syntax: script
     runs: {keys: "@body", when: run by git in this folder}
   - name: hook-config
-    files: "{|.}lefthook{|-local}.{yml|yaml}, .pre-commit-config.{yaml|yml}"
-    syntax: yaml
+    files: "{|.}lefthook{|-local}.{yml|yaml|toml|json|jsonc}, .pre-commit-config.{yaml|yml}, prek.toml"
+    syntax: by-extension
     runs: {keys: "*.run, *.runner, repos.hooks.entry", args: args, when: "run by git, once the hooks are installed"}
+  - name: gitattributes
+    files: .gitattributes
+    syntax: lines
+    mentions: working-tree-encoding
   - name: gitmodules
     files: .gitmodules
     syntax: gitconfig
@@ -154,6 +276,12 @@ control_files:
     syntax: yaml
     runs: {keys: jobs.*.steps.run, place: ci}
 lists:
+  control_settings_files: .*/{|*/}*.{json|jsonc|yaml|yml|toml}, .*.{json|jsonc|yaml|yml|toml}
+  control_hook_commands: "{|*.}hooks{|.*}.{command|commandWindows|command_windows|bash|powershell|windows|linux|osx}"
+  control_server_commands: |
+    {|*.}{mcpServers|mcp_servers|mcp-servers|context_servers|agent_servers|lspServers}{|.*}.{command|command.path|headersHelper}
+    {mcp|lsp}.*.command
+  control_server_addresses: "{|*.}{mcpServers|mcp_servers|mcp-servers|context_servers}{|.*}.{url|httpUrl|serverUrl}, mcp.*.url"
   control_git_commands: |
     core.{pager|editor|sshCommand|gitProxy|askPass|alternateRefsCommand}, pager.*, sequence.editor, alias.*
     filter.*.{clean|smudge|process}, diff.{external|*.command|*.textconv}, merge.*.driver, {diff|merge}tool.*.cmd

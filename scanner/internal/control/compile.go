@@ -20,16 +20,26 @@ type kind struct {
 	// except are the names of files that are not of this kind after all.
 	except   wildcard.Set
 	requires func() wildcard.Set
+	mentions func() wildcard.Set
 	runs     func() []run
 	loads    func() []load
 }
 
+// goesByContent is true for a kind whose files cannot be told by their names alone.
+func (k *kind) goesByContent() bool { return k.Requires != nil || k.Mentions != nil }
+
 // selector is one entry of a rule's control section.
 type selector struct {
 	*ruledef.Control
-	rule     *ruledef.Rule
+	rule     ruleEntry
 	values   func() *valueTest
 	commands func() *flowTest
+}
+
+// ruleEntry is a rule, and the entry of it that matches.
+type ruleEntry struct {
+	*ruledef.Rule
+	entry *ruledef.Control
 }
 
 // compiler checks definitions at once, and compiles them on demand.
@@ -156,9 +166,9 @@ func (c *compiler) kinds() []*kind {
 
 func (c *compiler) kind(def *ruledef.ControlFile) *kind {
 	c.require(def.Name != "" && def.Files != nil, def.Source, "a control file needs a name and files")
-	c.require(document.Knows(def.Syntax), def.Source,
-		"syntax must be json, jsonc, yaml, toml, gitconfig, dotenv, front-matter, markdown, script or code")
-	c.check(def.Source, def.Files, def.Requires)
+	c.require(document.Knows(def.Syntax) || def.Syntax == byExtension, def.Source,
+		"syntax must be json, jsonc, yaml, toml, by-extension, gitconfig, dotenv, lines, front-matter, markdown, script or code")
+	c.check(def.Source, def.Files, def.Requires, def.Mentions)
 	for _, r := range def.Runs {
 		c.require(r.Keys != nil, r.Source, "each entry of runs needs keys")
 		c.check(r.Source, r.Keys, r.Args, r.Calls)
@@ -176,6 +186,7 @@ func (c *compiler) kind(def *ruledef.ControlFile) *kind {
 	return &kind{
 		ControlFile: def,
 		requires:    sync.OnceValue(func() wildcard.Set { return c.set(def.Requires) }),
+		mentions:    sync.OnceValue(func() wildcard.Set { return c.wrapped("*", def.Mentions, "*") }),
 		runs:        sync.OnceValue(func() []run { return compileAll(def.Runs, c.run) }),
 		loads:       sync.OnceValue(func() []load { return compileAll(def.Loads, c.load) }),
 	}
@@ -195,6 +206,7 @@ func (c *compiler) selector(rule *ruledef.Rule, def *ruledef.Control) *selector 
 		"each entry of control needs exactly one of keys, runs, command and unparsable")
 	c.require(def.Keys != nil || def.Is == nil && def.RemoteHost == nil && def.ForeignSecret == nil && def.With == nil && def.Unless == nil,
 		def.Source, "is, remote_host, foreign_secret, with and unless need keys")
+	c.require(def.Example.Text == "" || def.Example.Path != "", def.Source, "the example of a control entry needs a path")
 	c.require(def.Command != nil || def.From == nil && def.Except == nil, def.Source, "from and except need command")
 	c.check(def.Source, def.In, def.Keys, def.Is, def.RemoteHost, def.ForeignSecret, def.Except)
 	c.checkConditions(def.With...)
@@ -207,7 +219,7 @@ func (c *compiler) selector(rule *ruledef.Rule, def *ruledef.Control) *selector 
 	}
 	return &selector{
 		Control:  def,
-		rule:     rule,
+		rule:     ruleEntry{rule, def},
 		values:   sync.OnceValue(func() *valueTest { return c.valueTest(def) }),
 		commands: sync.OnceValue(func() *flowTest { return c.flowTest(def) }),
 	}

@@ -23,7 +23,9 @@ type Report struct {
 
 // Hit is a match of a rule, between two byte offsets.
 type Hit struct {
-	Rule       string
+	Rule string
+	// Entry is the name of the rule's entry that matched, if it has one.
+	Entry      string
 	Start, End int
 	// Excerpt is a stranger's text, unescaped.
 	Excerpt string
@@ -46,7 +48,12 @@ var controlRank = slices.Index(roles, "control")
 // Engine applies the control rules of one rule set. It is safe for concurrent use.
 type Engine struct {
 	paths *pathIndex[filing]
+	// omitted is an entry that is left out.
+	omitted *ruledef.Control
 }
+
+// Without returns an engine that leaves one entry of a rule out, to test that its example needs it.
+func (e *Engine) Without(entry *ruledef.Control) *Engine { return &Engine{e.paths, entry} }
 
 // filing is what a path pattern says of a file.
 type filing struct {
@@ -61,7 +68,7 @@ type filing struct {
 // Patterns are compiled when a file first needs them.
 func New(defs *ruledef.Definitions) (*Engine, error) {
 	c := compiler{defs: defs, checked: map[string]bool{}}
-	e := &Engine{newPathIndex[filing]()}
+	e := &Engine{paths: newPathIndex[filing]()}
 	for role, patterns := range defs.Roles {
 		rank := slices.Index(roles[:len(roles)-1], role)
 		for i, written := range patterns {
@@ -75,7 +82,7 @@ func New(defs *ruledef.Definitions) (*Engine, error) {
 	}
 	for _, k := range c.kinds() {
 		rank := controlRank
-		if k.Requires != nil {
+		if k.goesByContent() {
 			rank = len(roles) - 1
 		}
 		var exceptions []string
@@ -120,18 +127,28 @@ func (e *Engine) Claims(path string) (claimed bool) {
 	return claimed
 }
 
-// Check judges one file, whose text is UTF-8 with LF line ends. It is cheap for a file that no kind names.
-func (e *Engine) Check(path string, text []byte) Report {
-	var filings []filing
+// MayRead reports whether Check may find something at a path: it is claimed, or its content will tell.
+func (e *Engine) MayRead(path string) bool { return e.filings(path) != nil }
+
+// filings returns the kinds that a path may be of. Those that go by its name alone come first, as they know more of it.
+func (e *Engine) filings(path string) (filings []filing) {
 	e.each(path, func(f filing) {
 		if f.kind != nil && !slices.Contains(filings, f) {
 			filings = append(filings, f)
 		}
 	})
+	slices.SortStableFunc(filings, func(a, b filing) int { return a.rank - b.rank })
+	return filings
+}
+
+// Check judges one file, whose text is UTF-8 with LF line ends. It is cheap for a file that no kind names.
+func (e *Engine) Check(path string, text []byte) Report {
+	filings := e.filings(path)
 	if filings == nil {
 		return Report{}
 	}
-	f := newFile(string(text))
+	f := newFile(path, string(text))
+	f.omitted = e.omitted
 	for _, filing := range filings {
 		f.check(filing)
 	}
@@ -151,7 +168,7 @@ func (f *file) report() Report {
 	})
 	slices.SortStableFunc(f.surfaces, func(a, b placedSurface) int { return cmp.Compare(a.offset, b.offset) })
 	line, counted := 1, 0
-	for _, surface := range slices.Compact(f.surfaces) {
+	for _, surface := range f.surfaces {
 		line, counted = line+strings.Count(f.text[counted:surface.offset], "\n"), surface.offset
 		surface.Line = line
 		report.Surfaces = append(report.Surfaces, surface.Surface)

@@ -2,6 +2,8 @@ package control
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
@@ -21,15 +23,19 @@ const (
 
 // file is the state of one Check.
 type file struct {
+	path      string
 	text      string
+	omitted   *ruledef.Control
 	documents map[string]*document.Document
 	hits      map[hitKey]Hit
 	counts    map[*ruledef.Rule]int
 	// blocked holds the offsets of blocking hits.
 	blocked  map[int]bool
 	surfaces []placedSurface
-	limit    string
-	work     int
+	// listed holds the surfaces so far, without their When: two kinds may describe one command.
+	listed map[placedSurface]bool
+	limit  string
+	work   int
 }
 
 type hitKey struct {
@@ -48,20 +54,54 @@ type view struct {
 	under string
 }
 
-func newFile(text string) *file {
+func newFile(path, text string) *file {
 	return &file{
-		text: text, documents: map[string]*document.Document{},
+		path: path, text: text, listed: map[placedSurface]bool{}, documents: map[string]*document.Document{},
 		hits: map[hitKey]Hit{}, counts: map[*ruledef.Rule]int{}, blocked: map[int]bool{},
 	}
 }
 
+// byExtension is the syntax of a kind whose files may be JSON, YAML or TOML.
+const byExtension = "by-extension"
+
+func syntaxOf(name string) string {
+	switch path.Ext(strings.TrimRight(foldPath(name), ". ")) {
+	case ".yaml", ".yml":
+		return "yaml"
+	case ".toml":
+		return "toml"
+	}
+	return "jsonc"
+}
+
+// mayEscapeLetters is true for text in which a key may be spelled with the escapes of JSON, YAML or TOML.
+func mayEscapeLetters(lower string) bool {
+	return slices.ContainsFunc([]string{`\u00`, `\x`, "\\\n"}, func(escape string) bool { return strings.Contains(lower, escape) })
+}
+
+// open parses the file as a kind does, and reports whether it is of that kind.
+func (f *file) open(filing filing) (view, bool) {
+	k := filing.kind
+	if k.Mentions != nil {
+		if lower := strings.ToLower(f.text); !k.mentions().Match(lower) && !mayEscapeLetters(lower) {
+			return view{}, false
+		}
+	}
+	syntax := k.Syntax
+	if syntax == byExtension {
+		syntax = syntaxOf(f.path)
+	}
+	if f.documents[syntax] == nil {
+		f.documents[syntax] = document.Parse(syntax, f.text)
+	}
+	v := view{f.documents[syntax], filing.under}
+	return v, k.Requires == nil || v.Limit != "" || len(v.find(keys{exact: k.requires()})) > 0
+}
+
 func (f *file) check(filing filing) {
 	k := filing.kind
-	if f.documents[k.Syntax] == nil {
-		f.documents[k.Syntax] = document.Parse(k.Syntax, f.text)
-	}
-	v := view{f.documents[k.Syntax], filing.under}
-	if k.Requires != nil && len(v.find(keys{exact: k.requires()})) == 0 && v.Limit == "" {
+	v, ok := f.open(filing)
+	if !ok {
 		return
 	}
 	f.stop(v.Limit)
@@ -86,19 +126,22 @@ func (f *file) check(filing filing) {
 	}
 }
 
-func (f *file) hit(rule *ruledef.Rule, start, end int, excerpt string) {
+func (f *file) hit(by ruleEntry, start, end int, excerpt string) {
+	rule := by.Rule
 	key := hitKey{rule, start}
-	if _, seen := f.hits[key]; seen || f.counts[rule] >= maxHits {
+	if _, seen := f.hits[key]; seen || f.counts[rule] >= maxHits || by.entry == f.omitted {
 		return
 	}
 	f.counts[rule]++
-	f.hits[key] = Hit{rule.ID, start, end, clip(excerpt)}
+	f.hits[key] = Hit{rule.ID, by.entry.Name, start, end, clip(excerpt)}
 	f.blocked[start] = f.blocked[start] || rule.Severity == "block"
 }
 
 func (f *file) surface(offset int, surface Surface) {
-	if len(f.surfaces) < maxHits {
-		surface.Detail = clip(surface.Detail)
+	surface.Detail = clip(surface.Detail)
+	key := placedSurface{Surface{Runs: surface.Runs, Detail: surface.Detail}, offset}
+	if len(f.surfaces) < maxHits && !f.listed[key] {
+		f.listed[key] = true
 		f.surfaces = append(f.surfaces, placedSurface{surface, offset})
 	}
 }

@@ -27,9 +27,8 @@ func (c *compiler) valueTest(def *ruledef.Control) *valueTest {
 	}
 }
 
-func (f *file) judgeValues(s *selector, v view) {
-	t := s.values()
-	var found []*document.Node
+// matches returns the values that pass the test.
+func (t *valueTest) matches(v view) (found []*document.Node) {
 	for _, n := range v.Nodes {
 		if v.has(n, t.keys) && (n.InEffect() || t.off) && t.holds(n) {
 			found = append(found, n)
@@ -41,8 +40,12 @@ func (f *file) judgeValues(s *selector, v view) {
 	for _, condition := range t.unless {
 		found = condition.keep(v, found, false)
 	}
+	return found
+}
+
+func (f *file) judgeValues(s *selector, v view) {
 	reported := map[*document.Node]bool{}
-	for _, n := range found {
+	for _, n := range s.values().matches(v) {
 		// A list of fifty permissions is one thing to look at.
 		if !reported[n.Parent] {
 			f.hit(s.rule, n.Start, n.End, describe(n, s.Is == nil))
@@ -154,7 +157,7 @@ func (c condition) holds(v view, n *document.Node) bool {
 
 // scope returns the object that the condition looks within for n, or nil for the whole file.
 func (c condition) scope(v view, n *document.Node) (outermost *document.Node) {
-	for ; n != nil && !v.Garbled && !c.within.Empty(); n = n.Parent {
+	for ; n.Parent != nil && !v.Garbled && !c.within.Empty(); n = n.Parent {
 		if n.Kind == document.Object && v.has(n, keys{exact: c.within}) {
 			outermost = n
 		}
@@ -170,6 +173,12 @@ func (c condition) spread(v view, met map[*document.Node]bool) {
 	labelled, references := map[string][]*document.Node{}, map[*document.Node][]string{}
 	for _, n := range v.find(c.label) {
 		labelled[n.Value] = append(labelled[n.Value], c.scope(v, n))
+	}
+	for _, n := range v.Nodes {
+		if n.Kind == document.Object && v.has(n, keys{exact: c.label.exact}) {
+			name := n.Name[strings.IndexByte(n.Name, '.')+1:]
+			labelled[name] = append(labelled[name], c.scope(v, n))
+		}
 	}
 	for _, n := range v.find(c.follow) {
 		scope := c.scope(v, n)

@@ -159,8 +159,11 @@ func (f *hiddenFinder) conceal(how concealment, r Range) {
 	if _, inCode := rangeAt(f.indentedCode, r.Start); inCode {
 		how = min(how, sometimesHidden)
 	}
-	if r.Start < r.End && how != shown {
-		f.ranges[how] = append(f.ranges[how], r)
+	ranges := f.ranges[how]
+	last := len(ranges) - 1
+	isCovered := last >= 0 && ranges[last].Start <= r.Start && r.End <= ranges[last].End
+	if r.Start < r.End && how != shown && !isCovered {
+		f.ranges[how] = append(ranges, r)
 	}
 }
 

@@ -195,6 +195,10 @@ func (f *finder) runTogether(i int) {
 	}
 	var buffer [64]byte
 	if parted := f.vocabulary.Part(words.Letters(f.text.Word(i), buffer[:0])); parted != nil {
+		if byAuthor := partAtHumps(f.text.Word(i)); byAuthor != nil {
+			// Known words would cut the unknown ones of a name into scraps.
+			parted = byAuthor
+		}
 		cover := Open
 		if token.Is(words.Invisible) {
 			cover = Encoded

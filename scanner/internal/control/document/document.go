@@ -75,6 +75,7 @@ var parsers = map[string]func(d *Document, root *Node, text string){
 	"toml":         parseTOML,
 	"gitconfig":    parseGitConfig,
 	"dotenv":       parseDotenv,
+	"lines":        parseLines,
 	"front-matter": parseFrontMatter,
 	"markdown":     parseImports,
 	"script":       addBody,

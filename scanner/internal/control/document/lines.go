@@ -111,6 +111,20 @@ func gitEscape(c byte) string {
 	return string([]byte{c})
 }
 
+// LineKey holds each line of a file that has no keys.
+const LineKey = "@line"
+
+// parseLines leaves out the lines that are "#" comments.
+func parseLines(d *Document, root *Node, text string) {
+	start := 0
+	for line := range strings.Lines(text) {
+		if content := strings.TrimSpace(line); content != "" && content[0] != '#' && !d.full() {
+			d.addScalar(root, LineKey, content, start, start+len(strings.TrimRight(line, "\n")))
+		}
+		start += len(line)
+	}
+}
+
 // parseDotenv reads each line by itself, since dotenv readers skip those that they do not understand.
 func parseDotenv(d *Document, root *Node, text string) {
 	start := 0
