@@ -50,6 +50,9 @@ type Result struct {
 	// Consulted are the other paths that ScanIn asked its tree about, sorted,
 	// whether they exist or not. The result holds only while none of them changes.
 	Consulted []string
+	// Members are the files inside an archive or a document, at any depth. Their
+	// findings follow the file's own in Findings, each with its member's path.
+	Members []Member
 }
 
 // Deed is one thing that a file would have its reader do.

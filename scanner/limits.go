@@ -31,13 +31,18 @@ var (
 
 // limitFinding reports a file that was not fully scanned. Its fingerprint covers
 // all of the content, as nobody was shown any one passage.
-func (p *program) limitFinding(path string, content []byte, limit string, readByAgents bool) Finding {
+func (p *program) limitFinding(path string, content []byte, limit string, blocks bool) Finding {
 	rule := p.checks[ruledef.CheckLimit][0]
 	finding := wholeFileFinding(rule, path, limit)
 	finding.Message += ": " + limit
 	finding.Fingerprint = fingerprint(rule.ID, path, sha256.Sum256(content))
-	if !readByAgents {
+	if !blocks {
 		finding.Severity = rules.Glance
 	}
 	return finding
+}
+
+func (s *scan) addLimit(result *Result, content []byte, limit string, blocks bool) {
+	result.Incomplete = true
+	result.Findings = append(result.Findings, s.limitFinding(s.beside.path, content, limit, blocks))
 }

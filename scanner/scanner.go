@@ -12,6 +12,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/container"
 )
 
 // MaxFileSize is the most bytes of one file that are scanned. A caller need
@@ -62,34 +63,80 @@ type Tree interface {
 
 // ScanIn is ScanAs for a file of a tree, which may be nil. A script that the
 // file names is judged with it, and a script in a skill's folder as part of that skill.
+//
+// An archive or a document is opened in memory, and its members are each other's tree.
 func (s *Scanner) ScanIn(tree Tree, path, rolePath string, content []byte) Result {
-	w := s.acquire()
-	defer s.release(w)
-	role := s.Role(rolePath)
-	beside := newNeighbours(tree, path, rolePath)
-	result := Result{Findings: w.scanName(path)}
-	var limit string
-	switch {
-	case !textenc.IsText(content) && !s.isReadByAgents(rolePath, role):
-		result.Skipped = "binary"
-	case len(content) > MaxFileSize:
-		limit = fmt.Sprintf("it is larger than %d MiB", MaxFileSize>>20)
-		result.Skipped = fmt.Sprintf("larger than %d MiB", MaxFileSize>>20)
-	default:
-		limit = w.scanContent(beside, role, content, &result)
-	}
-	if limit != "" {
-		result.Incomplete = true
-		result.Findings = append(result.Findings, s.limitFinding(path, content, limit, s.isReadByAgents(rolePath, role)))
-	}
-	sortFindings(result.Findings)
-	result.Consulted = beside.consulted()
+	file := s.newScan(tree, path, rolePath, nesting{})
+	result := file.file(content)
+	result.Consulted = file.beside.consulted()
 	return result
 }
 
-// isReadByAgents is true for a document, an agent file or a control file, in whatever folder.
-func (s *Scanner) isReadByAgents(rolePath string, role Role) bool {
-	return role == RoleDocument || role == RoleAgent || s.control.Claims(rolePath) || s.Role(path.Base(rolePath)) == RoleDocument
+// scan is the judging of one file, or of one member of a container.
+type scan struct {
+	*Scanner
+	nesting
+	beside *neighbours
+	role   Role
+	// isProse is set for text that was taken out of a document, which is read whatever it looks like.
+	isProse bool
+}
+
+func (s *Scanner) newScan(tree Tree, path, rolePath string, at nesting) *scan {
+	return &scan{Scanner: s, nesting: at, beside: newNeighbours(tree, path, rolePath), role: s.Role(rolePath)}
+}
+
+func (s *scan) file(content []byte) Result {
+	w := s.acquire()
+	defer s.release(w)
+	result := Result{Findings: w.scanName(s.beside.path)}
+	var inside Result
+	isContainer := !s.isProse && container.Is(s.beside.path, content)
+	isText := textenc.IsText(content) || s.isReadByAgents() || s.isCode()
+	if isContainer {
+		inside.Findings = slices.Clone(result.Findings)
+		isWhole := s.scanContainer(content, &inside)
+		inside.Findings = inside.Findings[len(result.Findings):]
+		isText = s.isAlsoText(content, isWhole, &inside)
+	}
+	switch {
+	case isText && len(content) > MaxFileSize:
+		result.Skipped = fmt.Sprintf("larger than %d MiB", MaxFileSize>>20)
+		s.addLimit(&result, content, "it is "+result.Skipped, s.isReadByAgents())
+	case isText:
+		if limit := w.scanContent(s.beside, s.role, content, &result); limit != "" {
+			s.addLimit(&result, content, limit, s.isReadByAgents())
+		}
+	case !isContainer:
+		result.Skipped = "binary"
+	case len(inside.Members) == 0:
+		result.Skipped = "binary, with no text that could be read"
+	}
+	if !isContainer && !textenc.IsText(content) {
+		s.checkCompiled(content, &result)
+	}
+	sortFindings(result.Findings)
+	result.Findings, result.Members = append(result.Findings, inside.Findings...), inside.Members
+	result.Incomplete = result.Incomplete || inside.Incomplete
+	return result
+}
+
+// isLoadedByAgents is true for an agent file or a control file.
+func (s *scan) isLoadedByAgents() bool {
+	return s.role == RoleAgent || s.control.Claims(s.beside.rolePath)
+}
+
+// isReadByAgents is also true for a document, in whatever folder.
+func (s *scan) isReadByAgents() bool {
+	return s.role == RoleDocument || s.isLoadedByAgents() || s.Role(path.Base(s.beside.rolePath)) == RoleDocument
+}
+
+// isCode is true for a file that runs whatever control bytes it holds.
+func (s *scan) isCode() bool { return s.role == RoleSource || s.role == RoleManifest }
+
+func (s *scan) isInSkill() bool {
+	_, ok := s.beside.skillFolder()
+	return ok
 }
 
 // ScanLink examines a symbolic link by its name and the text of its target.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "c9078350ba4b998d80f84081dbcadd75c22360f29395f28e3aa1ec5dbd8cdb80"
+const sourceDigest = "6136a1039061e65a8d045d5c14b6a04c8e3cbb06985341614de637e15c750b64"

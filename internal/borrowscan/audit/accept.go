@@ -13,7 +13,7 @@ import (
 const allowMarker = "borrowscan:allow"
 
 // sift parts a file's findings into the open ones and those that the operator has accepted.
-func (a *Audit) sift(findings []scanner.Finding, content []byte) (open, accepted []scanner.Finding) {
+func (a *Audit) sift(path string, findings []scanner.Finding, content []byte) (open, accepted []scanner.Finding) {
 	if len(findings) == 0 {
 		return nil, nil
 	}
@@ -24,7 +24,8 @@ func (a *Audit) sift(findings []scanner.Finding, content []byte) (open, accepted
 	for _, finding := range findings {
 		// No report shows a passage, and a long one would stay in memory.
 		finding.Passage = scanner.Passage{}
-		if (a.options.Baseline[finding.Fingerprint] || allowed.cover(finding)) && !a.limitRules[finding.Rule] {
+		isExcused := a.options.Baseline[finding.Fingerprint] || finding.Path == path && allowed.cover(finding)
+		if isExcused && !a.limitRules[finding.Rule] {
 			accepted = append(accepted, finding)
 		} else {
 			open = append(open, finding)

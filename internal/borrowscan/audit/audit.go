@@ -55,6 +55,7 @@ type Audit struct {
 	// limitRules say that a file was not fully scanned. Accepting one would
 	// accept findings that nobody was shown, so nothing does.
 	limitRules map[string]bool
+	limitRule  rules.Rule
 	// claimed holds the paths of earlier arguments, when arguments can overlap.
 	claimed     map[string]bool
 	done, total atomic.Int64
@@ -70,7 +71,8 @@ func New(options Options) (*Audit, error) {
 		return nil, fmt.Errorf("exclude: %w", err)
 	}
 	a := &Audit{options: options, exclude: exclude, ownRepos: map[string]*ownRepo{}, folders: map[string]*folderSource{}, limitRules: map[string]bool{}}
-	a.report.Rules = map[string]rules.Rule{}
+	a.report.Rules, a.report.Containers = map[string]rules.Rule{}, map[string]bool{}
+	a.report.MayBeEmpty = options.Staged || options.Since != ""
 	a.plain = sync.OnceValues(func() (*scanner.Scanner, error) { return a.newScanner(options.Config) })
 	return a, nil
 }
@@ -84,7 +86,9 @@ func (a *Audit) newScanner(config userconfig.Config) (*scanner.Scanner, error) {
 		a.report.Rules[rule.ID] = rule
 	}
 	for _, rule := range s.Rules().Definitions().Rules {
-		a.limitRules[rule.ID] = rule.Check == ruledef.CheckLimit
+		if rule.Check == ruledef.CheckLimit {
+			a.limitRules[rule.ID], a.limitRule = true, a.report.Rules[rule.ID]
+		}
 	}
 	return s, nil
 }
@@ -132,6 +136,9 @@ type item struct {
 	below string
 	kind  tree.Kind
 	open  func() (io.ReadCloser, int64, error)
+	// isNamed is set for a stranger's file that the operator named by itself.
+	isNamed   bool
+	recodings []recoding
 	// ifAffectedBy is set for an unchanged file, which counts only if its result depends on the change.
 	ifAffectedBy *change
 }
@@ -155,36 +162,39 @@ func (a *Audit) scanEach(ctx context.Context, count int, itemAt func(i int) item
 
 func (a *Audit) scan(it item, content []byte) scanner.Result {
 	s := it.target.scanner
-	switch it.kind {
-	case tree.File:
-		if it.target.tree == nil {
-			return s.ScanAs(it.path, it.rolePath(), content)
-		}
-		return s.ScanIn(it.target.tree, it.path, it.rolePath(), content)
-	case tree.Link:
+	if it.kind == tree.Link {
 		return s.ScanLink(it.path, string(content), it.depth())
+	} else if it.kind != tree.File {
+		return scanner.Result{Skipped: "not a regular file"}
 	}
-	return scanner.Result{Skipped: "not a regular file"}
+	var around scanner.Tree
+	if it.target.tree != nil {
+		around = it.target.tree
+	}
+	result := s.ScanIn(around, it.path, it.rolePath(), content)
+	if it.isNamed && scanner.IsContainer(it.path, content) {
+		a.blockIfUnread(it, result)
+	}
+	a.checkRecoding(it, content, &result)
+	return result
 }
 
 func (a *Audit) record(it item, result scanner.Result, content []byte) {
-	open, accepted := a.sift(result.Findings, content)
+	open, accepted := a.sift(it.path, result.Findings, content)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.report.Findings = append(a.report.Findings, open...)
 	a.report.Accepted = append(a.report.Accepted, accepted...)
-	for _, surface := range result.Surfaces {
-		a.report.Inventory = append(a.report.Inventory, report.Surface{Path: it.path, Surface: surface})
-	}
-	for _, deed := range result.Deeds {
-		a.report.Deeds = append(a.report.Deeds, report.Deed{Path: it.path, Deed: deed})
-	}
-	if result.Skipped != "" {
-		a.report.Skipped = append(a.report.Skipped, report.Skip{Path: it.path, Reason: result.Skipped})
+	itself := scanner.Member{Path: it.path, Size: len(content), Skipped: result.Skipped, Surfaces: result.Surfaces, Deeds: result.Deeds}
+	if len(result.Members) == 0 {
+		a.report.Add(itself)
 		return
 	}
-	a.report.Files++
-	a.report.Bytes += int64(len(content))
+	a.report.Containers[it.path] = true
+	a.report.AddInventory(itself)
+	for _, member := range result.Members {
+		a.report.Add(member)
+	}
 }
 
 // unread records a file without content. A partial clone is expected to lack

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/internal/tree"
 	"github.com/borrowscan/borrowscan/scanner"
 )
@@ -85,7 +86,7 @@ func (a *Audit) kindOf(typed string) (tree.Kind, error) {
 }
 
 func namedItem(t *target, typed string, kind tree.Kind) item {
-	return item{target: t, path: t.typed, inner: t.localName(), kind: kind, open: func() (io.ReadCloser, int64, error) {
+	return item{target: t, path: t.typed, inner: t.localName(), kind: kind, isNamed: t.own == nil, open: func() (io.ReadCloser, int64, error) {
 		source, size, err := openNamed(typed, kind)
 		if err != nil {
 			return nil, 0, tree.PathError(typed, err)
@@ -119,10 +120,13 @@ func (a *Audit) stdinItem() (item, error) {
 	if err != nil {
 		return item{}, fmt.Errorf("reading standard input: %w", err)
 	}
-	name := slashed(a.options.StdinName)
+	// Without a name it is taken for a document, which is never skipped.
+	name, unnamed := slashed(a.options.StdinName), "stdin.md"
+	if scanner.IsContainer(name, content) && !textenc.IsText(content) {
+		unnamed = "stdin"
+	}
 	return item{
-		// Without a name it is taken for a document, which is never skipped.
-		target: &target{scanner: s}, path: cmp.Or(name, StdinPath), inner: cmp.Or(name, "stdin.md"),
+		target: &target{scanner: s}, path: cmp.Or(name, StdinPath), inner: cmp.Or(name, unnamed), isNamed: true,
 		open: func() (io.ReadCloser, int64, error) {
 			return io.NopCloser(bytes.NewReader(content)), int64(len(content)), nil
 		},
@@ -166,7 +170,7 @@ func (a *Audit) listFolder(ctx context.Context, t *target, root *tree.Root) ([]t
 	}
 	entries, err := root.List(ctx, ".", skip)
 	for _, dir := range gitDirs {
-		entries = append(entries, gitControlFiles(root, dir)...)
+		entries = append(entries, a.listGitDir(ctx, t, root, dir)...)
 	}
 	return entries, cmp.Or(err, fault)
 }

@@ -1,11 +1,16 @@
 package audit
 
 import (
+	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/tree"
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
 const gitDirReason = "git's own data; only its config and hooks are scanned"
@@ -26,28 +31,70 @@ func holdsRepository(entries []tree.Entry) bool {
 	return has("HEAD") && (has("objects") || has("commondir"))
 }
 
-// gitControlFiles lists what git would obey in a git directory, and in those of
-// its submodules and worktrees.
-func gitControlFiles(root *tree.Root, dir string) []tree.Entry {
-	entries, err := root.ReadDir(dir)
-	if err != nil {
-		return []tree.Entry{{Path: dir, Kind: tree.Dir, Err: err}}
-	}
-	isRepository := holdsRepository(entries)
-	var obeyed []tree.Entry
-	for _, entry := range entries {
-		name := path.Base(entry.Path)
+const plantedCause = "it is a git directory with files that git did not write; those were scanned, but not git's own data"
+
+// listGitDir lists what git would obey in a git directory, and what someone has put there to be passed over.
+func (a *Audit) listGitDir(ctx context.Context, t *target, root *tree.Root, dir string) []tree.Entry {
+	hasPlanted := false
+	// The context's error is met again when the entries are read.
+	entries, _ := root.List(ctx, dir, func(entry tree.Entry) bool {
+		inside, name := entry.Path[len(dir)+1:], path.Base(entry.Path)
+		if entry.Kind == tree.Dir {
+			return slices.Contains(toolFolders, inside)
+		}
 		_, isControl := gitControlName(entry.Path)
-		// These may also be links, which can lead git anywhere.
+		// As links, these can lead git anywhere.
 		leadsToControl := name == "hooks" || name == "modules" || name == "worktrees"
-		switch {
-		case entry.Kind == tree.Dir && (leadsToControl || !isRepository):
-			obeyed = append(obeyed, gitControlFiles(root, entry.Path)...)
-		case entry.Kind != tree.Dir && (isControl || leadsToControl):
-			obeyed = append(obeyed, entry)
+		isObeyed := isControl && !isRef(root, entry.Path) || leadsToControl && entry.Kind == tree.Link
+		if isObeyed {
+			return false
+		}
+		isGits := gitData().MatchString(inside) && !isNamedForAgents(t.scanner, name)
+		hasPlanted = hasPlanted || !isGits
+		return isGits
+	})
+	// The operator's own tools write to the git directory at the top.
+	if hasPlanted && dir != ".git" {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.report.Findings = append(a.report.Findings, a.notFullyScanned(join(t.typed, dir), plantedCause, rules.Glance))
+	}
+	return entries
+}
+
+func isNamedForAgents(s *scanner.Scanner, name string) bool {
+	return path.Ext(name) != "" && s.Role(name) == scanner.RoleAgent
+}
+
+// toolFolders hold large files, or our own marker.
+var toolFolders = []string{"lfs", "annex", "borrowscan"}
+
+// inRepository leads to the git directory of a submodule or a worktree, or is empty.
+const inRepository = `^(?:(?:modules|worktrees)/.+/)?`
+
+// gitData matches the paths that git itself writes, from the top of a git directory.
+var gitData = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(inRepository + `(?:` +
+		`(?:[A-Z_]*HEAD|[A-Z_]+MSG|MERGE_[A-Z]+|AUTO_MERGE|BISECT_[A-Z_]+|EDIT_DESCRIPTION|index|sharedindex\.[0-9a-f]+|packed-refs|shallow|` +
+		`description|commondir|gitdir|locked|config|gc\.(?:log|pid)|git-daemon-export-ok|gitk\.cache|fsmonitor--daemon\.ipc)(?:\.lock)?|` +
+		`(?:refs|logs|reftable|rr-cache|rebase-merge|rebase-apply|sequencer|lost-found)/.+|hooks/[a-z0-9-]+\.sample|` +
+		`info/(?:exclude|attributes|sparse-checkout|refs|grafts)|` +
+		`objects/(?:[0-9a-f]{2}/(?:[0-9a-f]{38,62}|tmp_obj_\w+)|maintenance\.lock|info/(?:packs|alternates|commit-graph(?:s/[^/]+)?)|` +
+		`pack/(?:[\w.-]+\.(?:pack|idx|rev|keep|promisor|bitmap|mtimes)|multi-pack-index|tmp_\w+))` +
+		`)$`)
+})
+
+// isRef is true for a branch or its log, which may be called "config".
+func isRef(root *tree.Root, file string) bool {
+	for dir := path.Dir(file); path.Base(dir) != ".git" && dir != "."; dir = path.Dir(dir) {
+		if entries, err := root.ReadDir(dir); err != nil || holdsRepository(entries) {
+			return false
+		}
+		if path.Base(dir) == "refs" {
+			return true
 		}
 	}
-	return obeyed
+	return false
 }
 
 // gitControlName returns the name by which the rules know a config file or a

@@ -23,7 +23,8 @@ type snapshot struct {
 	all, selected []git.File
 	source        source
 	// changed is nil if every file is selected.
-	changed *change
+	changed   *change
+	recodings []recoding
 }
 
 func (a *Audit) scanRepositories(ctx context.Context, paths []string) error {
@@ -118,10 +119,12 @@ func (a *Audit) takeSnapshot(ctx context.Context, repo *git.Repo) (*snapshot, er
 			snap.changed.add(file.Path)
 		}
 	}
-	snap.source = newSnapshotSource(ctx, objects, snap.all)
 	if err != nil {
 		return nil, errors.Join(err, objects.Close())
 	}
+	snap.source = newSnapshotSource(ctx, objects, snap.all)
+	snap.recodings = findRecodings(snap)
+	snap.selectRecoded()
 	return snap, nil
 }
 
@@ -173,7 +176,7 @@ func (a *Audit) scanSnapshot(ctx context.Context, t *target, snap *snapshot, inR
 	return a.scanEach(ctx, len(files), func(i int) item {
 		file := files[i]
 		below, _ := cutFolder(file.Path, inRepo)
-		it := item{target: t, path: join(t.typed, below), inner: file.Path, below: below}
+		it := item{target: t, path: join(t.typed, below), inner: file.Path, below: below, recodings: snap.recodingsOf(file.Path)}
 		if file.IsLink() {
 			it.kind = tree.Link
 		}

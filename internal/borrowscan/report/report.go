@@ -24,6 +24,10 @@ type Report struct {
 	Deeds     []Deed
 	// Rules describes every rule that was applied, by id.
 	Rules map[string]rules.Rule
+	// Containers are the paths of the archives and documents that were opened.
+	Containers map[string]bool
+	// MayBeEmpty is set if finding no file to read is an answer, as it is for a change.
+	MayBeEmpty bool
 	// Files and Bytes count what was scanned.
 	Files int
 	Bytes int64
@@ -48,6 +52,37 @@ type Surface struct {
 type Deed struct {
 	Path string
 	scanner.Deed
+}
+
+// Add counts a file, or a member of a container, as scanned or skipped.
+func (r *Report) Add(file scanner.Member) {
+	r.AddInventory(file)
+	if file.Skipped != "" {
+		r.Skipped = append(r.Skipped, Skip{Path: file.Path, Reason: file.Skipped})
+		return
+	}
+	r.Files++
+	r.Bytes += int64(file.Size)
+}
+
+// AddInventory lists what a file loads, runs and would have its reader do.
+func (r *Report) AddInventory(file scanner.Member) {
+	for _, surface := range file.Surfaces {
+		r.Inventory = append(r.Inventory, Surface{file.Path, surface})
+	}
+	for _, deed := range file.Deeds {
+		r.Deeds = append(r.Deeds, Deed{file.Path, deed})
+	}
+}
+
+// onDisk returns the file that holds a path: the path itself, or its outermost container.
+func (r *Report) onDisk(path string) string {
+	for end := range len(path) {
+		if strings.HasPrefix(path[end:], "!/") && r.Containers[path[:end]] {
+			return path[:end]
+		}
+	}
+	return path
 }
 
 // Sort puts every list in the order of its paths. One file's entries keep theirs.
@@ -82,16 +117,18 @@ func (r *Report) Errors() []error {
 	return errs
 }
 
-// verdict is never clean for a scan that failed: a script may read nothing else.
+// verdict is never clean for a scan that failed or read nothing: a script may read nothing else.
 func (r *Report) verdict() string {
 	switch {
 	case r.Count(rules.Block) > 0 || len(r.Errors()) > 0:
 		return string(rules.Block)
-	case len(r.Findings) > 0:
+	case len(r.Findings) > 0, r.Files == 0 && len(r.Skipped) > 0, r.Files == 0 && !r.MayBeEmpty:
 		return string(rules.Glance)
 	}
 	return "clean"
 }
+
+const nothingScanned = "nothing scanned"
 
 // tally returns the last line of a report, as its verdict and the rest.
 func (r *Report) tally() (verdict, counts string) {
@@ -99,6 +136,9 @@ func (r *Report) tally() (verdict, counts string) {
 	failed := len(r.Errors())
 	counts = fmt.Sprintf("%d blocking, %d to glance at; %s scanned, %d skipped",
 		r.Count(rules.Block), r.Count(rules.Glance), Plural(r.Files, "file"), len(r.Skipped)-failed)
+	if r.Files == 0 && len(r.Findings) == 0 {
+		verdict = nothingScanned
+	}
 	if failed > 0 {
 		verdict, counts = "incomplete", fmt.Sprintf("%s, %d unreadable", counts, failed)
 	}
