@@ -12,7 +12,7 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"borrowscan": main}) }
 
 func TestScripts(t *testing.T) {
-	commands := scripttest.Commands{"killgate": killGate}
+	commands := scripttest.Commands{"killgate": killGate, "manualpython": manualPython}
 	maps.Copy(commands, scanCommands)
 	scripttest.Run(t, "testdata", commands)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
-// An indexer takes only the files that the marker clears, and only those bytes.
+// An indexer takes only the files that the marker clears, only those bytes, and no withheld passage.
 func Example() {
 	mirror := gatedMirror("guide.md", "Write decisions down.\n")
 	defer os.RemoveAll(mirror)
@@ -34,7 +34,15 @@ func Example() {
 				fmt.Println("refused", file.Path)
 				continue
 			}
-			fmt.Println("indexed", file.Path, "with", len(marker.FindingsIn(file.Path)), "warnings")
+			warnings := 0
+			for _, finding := range marker.FindingsIn(file.Path) {
+				if finding.Withhold {
+					fmt.Println("leaving out lines", finding.PassageLine, "to", finding.PassageEndLine)
+				} else {
+					warnings++
+				}
+			}
+			fmt.Println("indexed", file.Path, "with", warnings, "warnings")
 		}
 	}
 

@@ -10,13 +10,12 @@ import (
 	"io"
 
 	"github.com/borrowscan/borrowscan/internal/tree"
-	"github.com/borrowscan/borrowscan/scanner"
 )
 
 // Item is one file, link or special file.
 type Item struct {
 	tree.Entry
-	// Content is valid only during the visit, and cut after scanner.MaxFileSize+1 bytes.
+	// Content is valid only during the visit, and cut after tree.MaxFileSize+1 bytes.
 	Content []byte
 	// SHA256 covers all of the content. It is empty for a special file.
 	SHA256 string
@@ -52,7 +51,7 @@ func Map[T any](ctx context.Context, dir string, visit func(Item) T) ([]T, error
 }
 
 func hash(root *tree.Root, item Item) (string, error) {
-	if len(item.Content) <= scanner.MaxFileSize {
+	if len(item.Content) <= tree.MaxFileSize {
 		sum := sha256.Sum256(item.Content)
 		return hex.EncodeToString(sum[:]), nil
 	}
