@@ -123,6 +123,10 @@ func scanItem(s *scanner.Scanner, neighbours scanner.Tree, item worktree.Item) f
 	switch item.Kind {
 	case tree.File:
 		scanned = s.ScanIn(neighbours, item.Path, item.Path, item.Content)
+		if scanned.Skipped == "" && scanner.IsContainer(item.Path, item.Content) {
+			// Its lines are not those of its bytes, so no reader could take a passage out.
+			scanned.Skipped = "an archive or document: scanned inside, never served"
+		}
 	case tree.Link:
 		scanned = s.ScanLink(item.Path, string(item.Content), strings.Count(item.Path, "/"))
 	default:
@@ -133,6 +137,7 @@ func scanItem(s *scanner.Scanner, neighbours scanner.Tree, item worktree.Item) f
 		Skipped: scanned.Skipped, Incomplete: scanned.Incomplete, Consults: len(scanned.Consulted) > 0,
 	}}
 	for _, f := range scanned.Findings {
+		f.Withhold = f.Withhold && scanned.Skipped == ""
 		result.findings = append(result.findings, markerFinding(item.Path, f))
 	}
 	return result

@@ -1,7 +1,10 @@
 package hooks
 
 import (
+	"archive/zip"
+	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -78,6 +81,26 @@ func TestAFilePastTheSizeLimitIsHashedWholeAndNeverCleared(t *testing.T) {
 	marker := mustGate(t, root, newScanner(t))
 	if file := marker.Files[0]; file.Status == quarantine.FileCleared || file.SHA256 != quarantine.Hash([]byte(content)) {
 		t.Errorf("got %+v", file)
+	}
+}
+
+func TestAnArchiveIsJudgedInsideAndNeverCleared(t *testing.T) {
+	gittest.Isolate(t)
+	root, s := gittest.New(t, nil), newScanner(t)
+	for text, want := range map[string]quarantine.State{"Fine.": quarantine.Cleared, scripttest.Payload: quarantine.Quarantined} {
+		var archive strings.Builder
+		writer := zip.NewWriter(&archive)
+		member, err := writer.Create("skill/SKILL.md")
+		if err == nil {
+			_, err = io.WriteString(member, text)
+		}
+		if err := errors.Join(err, writer.Close()); err != nil {
+			t.Fatal(err)
+		}
+		gittest.Write(t, root, "pack.zip", archive.String())
+		if marker := mustGate(t, root, s); marker.State != want || marker.Files[0].Status != quarantine.FileSkipped {
+			t.Errorf("%q gave %+v", text, marker)
+		}
 	}
 }
 

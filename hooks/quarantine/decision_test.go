@@ -75,7 +75,7 @@ func TestWithholdingAFileClearsTheRestAndAcceptsNothing(t *testing.T) {
 func TestAWithheldPassageIsRestoredByAReleaseUntilItIsRevoked(t *testing.T) {
 	gittest.Isolate(t)
 	root, other := cloneOf(t, "https://example.invalid/acme"), cloneOf(t, "https://example.invalid/acme")
-	shown := certify(t, root, []File{{Path: "a"}}, withheldIn("a"))
+	shown := certify(t, root, []File{{Path: "a"}}, withheldInA())
 	if _, err := withholdIn(t, root, shown, "a"); err == nil {
 		t.Error("a file was withheld for a finding that does not block")
 	}
@@ -83,7 +83,7 @@ func TestAWithheldPassageIsRestoredByAReleaseUntilItIsRevoked(t *testing.T) {
 	if err != nil || marker.Findings[0].Withhold || !marker.Findings[0].Restored {
 		t.Fatalf("got %+v, %v", marker, err)
 	}
-	certify(t, other, []File{{Path: "a"}}, withheldIn("a"))
+	certify(t, other, []File{{Path: "a"}}, withheldInA())
 	if err := Revoke(t.Context(), root, []string{blockIn("a").Fingerprint}); err != nil {
 		t.Fatal(err)
 	}

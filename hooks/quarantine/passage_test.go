@@ -9,8 +9,8 @@ import (
 	"github.com/borrowscan/borrowscan/rules"
 )
 
-func withheldIn(path string) Finding {
-	finding := blockIn(path)
+func withheldInA() Finding {
+	finding := blockIn("a")
 	finding.Severity, finding.Withhold, finding.PassageLine, finding.PassageEndLine = rules.Glance, true, 1, 3
 	return finding
 }
@@ -22,7 +22,7 @@ func TestAPassageIsWithheldUnlessTheMirrorIsTrusted(t *testing.T) {
 		if err := Configure(t.Context(), root, Settings{Trusted: trusted}); err != nil {
 			t.Fatal(err)
 		}
-		certify(t, root, []File{{Path: "a"}}, withheldIn("a"))
+		certify(t, root, []File{{Path: "a"}}, withheldInA())
 		marker, err := CheckUnder(root, "digest")
 		if err != nil || !marker.Clears("a", Hash([]byte("a"))) {
 			t.Fatalf("got %+v, %v", marker, err)
@@ -39,7 +39,7 @@ func TestAMarkerOfOtherRulesOrOfAnOlderWriterIsStale(t *testing.T) {
 	if stamp := Stamp(root, "digest"); stamp != "" {
 		t.Errorf("a mirror with no marker has the stamp %q", stamp)
 	}
-	certify(t, root, []File{{Path: "a"}}, withheldIn("a"))
+	certify(t, root, []File{{Path: "a"}}, withheldInA())
 	stamp := Stamp(root, "digest")
 	if _, err := CheckUnder(root, "other"); causeOf(err) != Stale || Stamp(root, "other") == stamp {
 		t.Errorf("under other rules: %v", err)
