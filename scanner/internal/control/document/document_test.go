@@ -9,7 +9,7 @@ import (
 func values(d *Document) string {
 	var all []string
 	for _, n := range d.Nodes {
-		if n.Kind == Scalar && !n.Verbatim {
+		if n.Kind == Scalar && n.Key != "" && !n.Verbatim {
 			all = append(all, n.Key+"="+n.Value)
 		}
 	}
