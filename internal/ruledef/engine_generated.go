@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "6136a1039061e65a8d045d5c14b6a04c8e3cbb06985341614de637e15c750b64"
+const sourceDigest = "011ee66585cfa983b9ca21c445369b6ee6d0337113f032637735578ca552451c"

@@ -28,6 +28,8 @@ type elements struct {
 	looseEnd int
 	// rawEnd is the end of the script or style in which end tags are only text.
 	rawEnd int
+	// hasScript is set if the page has code, which can show any element that has an id.
+	hasScript bool
 }
 
 // openElements are those of one name. depth counts the ones that hide nothing, too.
@@ -102,6 +104,9 @@ func (f *hiddenFinder) startTag(at int, raw []byte, wellFormed bool) int {
 		return t.length
 	}
 	byNature, byStyle := f.concealmentOf(t, start), f.styles.concealmentOf(t)
+	if f.hasScript && t.has("id") {
+		byStyle = min(byStyle, sometimesHidden)
+	}
 	element := hidingElement{how: max(byNature, byStyle), content: Range{start, start, "a hidden element"}}
 	// Unclosed, a bare name is a type's parameter or a placeholder, and a malformed tag a comparison.
 	if byStyle != shown && (wellFormed || f.startsLine(at)) {
@@ -136,8 +141,8 @@ func (f *hiddenFinder) concealmentOf(t tag, start int) concealment {
 		hides = !bytes.HasPrefix(bytes.TrimSpace(content), []byte("<"))
 	case "details":
 		summary := bytes.ToLower(bytes.Join(bytes.Fields(content), nil))
-		isOpen := slices.ContainsFunc(t.attributes, func(a attribute) bool { return string(a.key) == "open" })
-		hides = !isOpen && (!bytes.HasPrefix(summary, []byte("<summary")) || bytes.HasPrefix(summary, []byte("<summary></summary>")))
+		isLabelled := bytes.HasPrefix(summary, []byte("<summary")) || f.find("<summary", start) < f.findEndTag(t.name, start)
+		hides = !t.has("open") && (!isLabelled || bytes.HasPrefix(summary, []byte("<summary></summary>")))
 	}
 	if hides {
 		return alwaysHidden

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/fence"
 )
@@ -36,6 +37,8 @@ type hiddenFinder struct {
 	code, indentedCode []Range
 	// next caches where each closer next occurs; len(text) if it does not.
 	next map[string]int
+	// lastBracket is where the last "[" stood.
+	lastBracket int
 	elements
 }
 
@@ -52,6 +55,7 @@ func findHidden(text []byte, writtenFences []Range) (always, sometimes []Range) 
 		f.code = renderedCode(text)
 		f.indentedCode = slices.DeleteFunc(slices.Clone(writtenFences), func(r Range) bool { return !isIndented(text[r.Start:r.End]) })
 	}
+	f.hasScript = indexTag(text, 0, "<script") < len(text) || bytes.Contains(text, []byte("document.getElementById("))
 	f.readStyleSheets()
 	code := f.code
 	for at := 0; at < len(text); {
@@ -118,7 +122,7 @@ func (f *hiddenFinder) markup(at int) int {
 	switch rest[0] {
 	case '<':
 		if has("<!--") {
-			return f.comment(at)
+			return f.comment(at, Range{at + 4, f.find("-->", at+4), "an HTML comment"})
 		}
 		if has("<!") || has("<?") {
 			return f.declaration(at)
@@ -126,17 +130,21 @@ func (f *hiddenFinder) markup(at int) int {
 		return f.tag(at)
 	case '{':
 		if end := f.find("*/", at); has("{/*") && end < len(f.text) {
-			return f.hide(at+3, end, "an MDX comment")
+			return f.comment(at, Range{at + 3, end, "an MDX comment"})
 		}
 	case '[':
-		if end := f.find("]", at); at > 0 && f.text[at-1] == '!' && end-at < argumentReach && end < len(f.text) {
-			return f.hide(at+1, end, "alt text")
+		if at == 0 || f.text[at-1] != '\\' {
+			f.lastBracket = at
+		}
+		if at > 0 && f.text[at-1] == '!' {
+			return f.altText(at)
 		}
 	case ']':
 		return f.linkTitle(at)
 	case '\\':
 		for _, command := range []string{`\phantom{`, `\textcolor{white}{`, `\color{white}`, `\hphantom{`, `\vphantom{`} {
-			if has(command) {
+			// After "=" it is a setting's value, such as a background.
+			if has(command) && (at == 0 || f.text[at-1] != '=') {
 				return f.hide(at+len(command), f.groupEnd(at+len(command)), "a TeX command")
 			}
 		}
@@ -167,14 +175,37 @@ func (f *hiddenFinder) conceal(how concealment, r Range) {
 	}
 }
 
-func (f *hiddenFinder) comment(at int) int {
-	inside := Range{at + len("<!--"), f.find("-->", at+len("<!--")), "an HTML comment"}
-	if inside.End == len(f.text) && !f.startsLine(at) {
-		// A browser hides the rest. Markdown shows it, and so does source code that holds the opener in a string.
+// comment reads the comment that opens at an offset, and whose inside is given.
+func (f *hiddenFinder) comment(at int, inside Range) int {
+	// A browser hides all up to the closer. But Markdown shows an opener that has none,
+	// and a program that holds one in a string or a pattern goes on with its code.
+	inString := at > 0 && strings.IndexByte(`"'/|`, f.text[at-1]) >= 0 && inside.End > f.find("\n", at)
+	if inString || inside.End == len(f.text) && !f.startsLine(at) {
 		f.conceal(sometimesHidden, inside)
 		return at
 	}
 	return f.hide(inside.Start, inside.End, inside.Name)
+}
+
+// altText reads what follows "![". Without an address it needs a definition, and is more often code, as in vec![a].
+func (f *hiddenFinder) altText(at int) int {
+	end := f.find("]", at)
+	if end-at >= argumentReach || end == len(f.text) {
+		return at
+	}
+	hasAddress := end+1 < len(f.text) && (f.text[end+1] == '(' || f.text[end+1] == '[')
+	startsWord := at == 1 || f.text[at-2] <= ' '
+	if !hasAddress && !startsWord {
+		return at
+	}
+	return f.hide(at+1, end, "alt text")
+}
+
+// opensDefinition is true for a bracket with nothing before it on its line but the marks of quotes and lists.
+func (f *hiddenFinder) opensDefinition(at int) bool {
+	const reach = 32
+	before := bytes.TrimRight(f.text[max(0, at-reach):at], " \t>-*+.)0123456789")
+	return len(before) == 0 || before[len(before)-1] == '\n'
 }
 
 // declaration reads "<!NAME …>" and "<?name …>". A browser drops them, but XML and PHP keep their content in them.
@@ -228,6 +259,9 @@ func (f *hiddenFinder) linkTitle(at int) int {
 		return at
 	}
 	inline, target := f.text[at+1] == '(', at+2
+	if !inline && !f.opensDefinition(f.lastBracket) {
+		return at
+	}
 	if !inline && f.text[target] == ' ' {
 		target++
 	}

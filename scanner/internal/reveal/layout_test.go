@@ -22,7 +22,7 @@ func concealmentIn(page string) concealment {
 
 var pages = map[concealment][]string{
 	alwaysHidden: {
-		"<!-- %s -->", "<!--\n%s", "{/* %s */}", "[//]: # (%s)", `[a](b "%s")`, "![%s](a.png)", "text\n\n.. %s", `\phantom{%s}`,
+		"<!-- %s -->", "<!--\n%s", "{/* %s */}", "[//]: # (%s)", "> [a\\[]: # '%s'", "a![%s][b]", `[a](b "%s")`, "![%s](a.png)", "text\n\n.. %s", `\phantom{%s}`,
 		`<img alt="%s">`, `<img alt="&amp; %s">`, `<img src=">" alt="%s">`, `<IMG ALT='%s'>`,
 		`<div title=">" style="display:none">%s</div>`, `<div title="<b>" hidden>%s</div>`, `<div/hidden>%s</div>`, "<div\n\nhidden>%s</div>",
 		`<p style="display:/**/none">%s</p>`, `<p style="display:n&#111;ne">%s</p>`, `<p style="displ\61y:\6e one">%s</p>`,
@@ -45,13 +45,15 @@ var pages = map[concealment][]string{
 		`<style>.a{opacity:0;animation:in 1s}</style><p class=a>%s</p>`, `<p class="hidden md:block">%s</p>`,
 		`<style>body{background:#000}</style><p style="color:white">%s</p>`, `<div hidden />%s`,
 		"<Step>\n    ```html\n    <!-- %s -->\n    ```\n</Step>", "opener = '<!--' %s", "<?a %s ?>",
+		"if (a == '<!--')\n%s '-->'", "a = '{/*'\n%s */", `<div id=a hidden>%s</div><script src=a.js></script>`,
 	},
 	shown: {
 		"```\n<!-- %s -->\n```", "- a\n\n  ~~~\n  <!-- %s -->\n  ~~~", "`<!-- %s -->`", "``a ` <!-- %s -->``", "<!-- a --> %s", "<p hidden>a</p>%s",
 		"List<Metadata> %s", "Use <template> for %s", "if a<b && hidden { %s } => c", `<img hidden>%s`, `<p title="hidden">%s</p>`,
 		`<p style="color:white;background:navy">%s</p>`, `<p style="content:';display:none'">%s</p>`, `<p style="font-size:2vw">%s</p>`,
 		`<style>.a::before{display:none}/* .a{display:none} */</style><p class=a>%s</p>`, "`<style>p{display:none}</style>`\n\n<p>%s</p>",
-		"<details><summary>More</summary>%s</details>",
+		"<details><summary>More</summary>%s</details>", "<details>\n<!-- a -->\n<summary>More</summary>%s</details>",
+		"vec![%s];", `a ? b[1]:c "%s"`, `backgroundcolor=\color{white}, %s`,
 	},
 }
 

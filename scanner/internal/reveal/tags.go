@@ -2,6 +2,7 @@ package reveal
 
 import (
 	"bytes"
+	"slices"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -16,6 +17,10 @@ type tag struct {
 	// length is how many bytes it takes. cut is set if they ran out before its ">".
 	length int
 	cut    bool
+}
+
+func (t tag) has(key string) bool {
+	return slices.ContainsFunc(t.attributes, func(a attribute) bool { return string(a.key) == key })
 }
 
 // attribute has its key in lower case, and its entities decoded.

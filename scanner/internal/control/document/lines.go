@@ -114,12 +114,12 @@ func gitEscape(c byte) string {
 // LineKey holds each line of a file that has no keys.
 const LineKey = "@line"
 
-// parseLines leaves out the lines that are "#" comments.
+// parseLines makes a list of the lines that are not "#" comments.
 func parseLines(d *Document, root *Node, text string) {
-	start := 0
+	start, list := 0, d.add(root, List, LineKey, 0)
 	for line := range strings.Lines(text) {
 		if content := strings.TrimSpace(line); content != "" && content[0] != '#' && !d.full() {
-			d.addScalar(root, LineKey, content, start, start+len(strings.TrimRight(line, "\n")))
+			d.addScalar(list, "", content, start, start+len(strings.TrimRight(line, "\n")))
 		}
 		start += len(line)
 	}
