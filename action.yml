@@ -8,6 +8,9 @@ inputs:
   paths:
     description: Files and folders to scan, one a line.
     default: "."
+  base:
+    description: Report only what HEAD adds since it branched from this revision, whose history must have been fetched.
+    default: ""
   since:
     description: Scan only the files of HEAD that differ from this revision, which must have been fetched.
     default: ""
@@ -33,20 +36,28 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
-      with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        cache: false
-
+    # No setup-go, which would change the Go of every later step. Any Go since 1.21 fetches the toolchain that we need.
     - name: Build borrowscan
       shell: bash
-      run: GOWORK=off CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/borrowscan-action/" ./cmd/borrowscan
+      run: |
+        go=$(command -v go || true)
+        for cached in "${RUNNER_TOOL_CACHE:-}"/go/*/*/bin/go{,.exe}; do
+          [[ -n $go || ! -x $cached ]] || go=$cached
+        done
+        if [[ -z $go ]]; then
+          echo "::error::borrowscan is built with Go, which this runner lacks: add actions/setup-go before this step"
+          exit 2
+        fi
+        unset GOOS GOARCH GOROOT
+        GOTOOLCHAIN=auto GOFLAGS=-trimpath GOWORK=off CGO_ENABLED=0 \
+          "$go" build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/borrowscan-action/" ./cmd/borrowscan
 
     - name: Scan
       shell: bash
       # Inputs reach the script as variables, never as its text.
       env:
         SCAN_PATHS: ${{ inputs.paths }}
+        SCAN_BASE: ${{ inputs.base }}
         SCAN_SINCE: ${{ inputs.since }}
         SCAN_FAIL_ON: ${{ inputs.fail-on }}
         SCAN_EXCLUDE: ${{ inputs.exclude }}
@@ -56,6 +67,7 @@ runs:
         SCAN_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
         args=(--no-follow "--trust-repo=$SCAN_TRUST_REPO")
+        [[ -z $SCAN_BASE ]] || args+=("--base=$SCAN_BASE")
         [[ -z $SCAN_SINCE ]] || args+=("--since=$SCAN_SINCE")
         [[ -z $SCAN_CONFIG ]] || args+=("--config=$SCAN_CONFIG")
         [[ -z $SCAN_BASELINE ]] || args+=("--baseline=$SCAN_BASELINE")

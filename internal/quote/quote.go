@@ -45,9 +45,15 @@ func Block(s string) string {
 	return out.String()
 }
 
-// Excerpt returns s as one escaped line of at most ExcerptLimit characters.
+// Excerpt returns s as one escaped line of at most ExcerptLimit characters, with its secrets masked.
 func Excerpt(s string) string {
-	s = strings.Join(strings.Fields(s), " ")
+	// Far more than is shown, so that a secret is still known by what follows it.
+	const mostMasked = 2048
+	if s = strings.Join(strings.Fields(s), " "); len(s) > mostMasked {
+		s = Mask(s[:mostMasked]) + "…"
+	} else {
+		s = Mask(s)
+	}
 	var out strings.Builder
 	count, fitsWithEllipsis := 0, 0
 	for s != "" {

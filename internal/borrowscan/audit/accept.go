@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/borrowscan/borrowscan/internal/borrowscan/baseline"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/report"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/scanner"
 )
@@ -13,7 +15,7 @@ import (
 const allowMarker = "borrowscan:allow"
 
 // sift parts a file's findings into the open ones and those that the operator has accepted.
-func (a *Audit) sift(path string, findings []scanner.Finding, content []byte) (open, accepted []scanner.Finding) {
+func (a *Audit) sift(path string, findings []scanner.Finding, content []byte) (open []scanner.Finding, accepted []report.Accepted) {
 	if len(findings) == 0 {
 		return nil, nil
 	}
@@ -22,34 +24,43 @@ func (a *Audit) sift(path string, findings []scanner.Finding, content []byte) (o
 		allowed = parseAllowances(textenc.Decode(content))
 	}
 	for _, finding := range findings {
-		// No report shows a passage, and a long one would stay in memory.
-		finding.Passage = scanner.Passage{}
-		isExcused := a.options.Baseline[finding.Fingerprint] || finding.Path == path && allowed.cover(finding)
-		if isExcused && !a.limitRules[finding.Rule] {
-			accepted = append(accepted, finding)
-		} else {
+		switch entry, isListed := a.options.Baseline[finding.Fingerprint]; {
+		case a.limitRules[finding.Rule]:
+			open = append(open, finding)
+		case isListed && !entry.HasExpired(a.started):
+			accepted = append(accepted, report.Accepted{Finding: finding, Reason: entry.Reason, Expires: entry.Expires})
+		case finding.Path == path && allowed.cover(finding):
+			accepted = append(accepted, report.Accepted{Finding: finding, ByComment: true})
+		case isListed:
+			finding.Message += " (its baseline entry expired on " + entry.Expires + ")"
+			fallthrough
+		default:
 			open = append(open, finding)
 		}
 	}
 	return open, accepted
 }
 
-// AcceptAll moves the report's findings to the accepted ones, and returns those
-// that a baseline must list for the next run to give the same report.
-func (a *Audit) AcceptAll() []scanner.Finding {
+// AcceptAll moves the report's findings to the accepted ones, and returns those that
+// a baseline must list for the next run to give the same report. An entry of
+// earlier that has expired is listed, but only a person renews it.
+func (a *Audit) AcceptAll(earlier baseline.Baseline) []scanner.Finding {
 	var listed, open []scanner.Finding
-	for _, finding := range a.report.Accepted {
-		if a.options.Baseline[finding.Fingerprint] {
-			listed = append(listed, finding)
+	for _, accepted := range a.report.Accepted {
+		if !accepted.ByComment {
+			listed = append(listed, accepted.Finding)
 		}
 	}
 	for _, finding := range a.report.Findings {
-		if a.limitRules[finding.Rule] {
+		switch entry := earlier[finding.Fingerprint]; {
+		case a.limitRules[finding.Rule]:
 			open = append(open, finding)
-			continue
+		case entry.HasExpired(a.started):
+			listed, open = append(listed, finding), append(open, finding)
+		default:
+			listed = append(listed, finding)
+			a.report.Accepted = append(a.report.Accepted, report.Accepted{Finding: finding, Reason: entry.Reason, Expires: entry.Expires})
 		}
-		listed = append(listed, finding)
-		a.report.Accepted = append(a.report.Accepted, finding)
 	}
 	a.report.Findings = open
 	a.report.Sort()

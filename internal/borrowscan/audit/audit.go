@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/borrowscan/borrowscan/internal/borrowscan/baseline"
 	"github.com/borrowscan/borrowscan/internal/borrowscan/report"
@@ -31,9 +32,9 @@ type Options struct {
 	TrustRepo bool
 	// NoFollow treats a named symbolic link like one found below a named folder.
 	NoFollow bool
-	// At most one of Staged, Rev and Since is set. Each reads git objects, not files.
-	Staged     bool
-	Rev, Since string
+	// At most one of Staged, Rev, Since and Base is set. Each reads git objects, not files.
+	Staged           bool
+	Rev, Since, Base string
 	// Stdin is what the path "-" reads, and StdinName what the report calls it.
 	Stdin     io.Reader
 	StdinName string
@@ -42,11 +43,12 @@ type Options struct {
 }
 
 // ReadsObjects reports whether git objects are scanned in place of files.
-func (o Options) ReadsObjects() bool { return o.Staged || o.Rev != "" || o.Since != "" }
+func (o Options) ReadsObjects() bool { return o.Staged || o.Rev != "" || o.Since != "" || o.Base != "" }
 
 // Audit is one run. Only Progress may be called while it is under way.
 type Audit struct {
 	options Options
+	started time.Time
 	exclude ignore.Patterns
 	// plain is the scanner for files that no repository's config applies to.
 	plain    func() (*scanner.Scanner, error)
@@ -70,9 +72,9 @@ func New(options Options) (*Audit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("exclude: %w", err)
 	}
-	a := &Audit{options: options, exclude: exclude, ownRepos: map[string]*ownRepo{}, folders: map[string]*folderSource{}, limitRules: map[string]bool{}}
+	a := &Audit{options: options, started: time.Now(), exclude: exclude, ownRepos: map[string]*ownRepo{}, folders: map[string]*folderSource{}, limitRules: map[string]bool{}}
 	a.report.Rules, a.report.Containers = map[string]rules.Rule{}, map[string]bool{}
-	a.report.MayBeEmpty = options.Staged || options.Since != ""
+	a.report.IsPartial, a.report.IsAdded = options.ReadsObjects() && options.Rev == "", options.Base != ""
 	a.plain = sync.OnceValues(func() (*scanner.Scanner, error) { return a.newScanner(options.Config) })
 	return a, nil
 }
@@ -180,11 +182,13 @@ func (a *Audit) scan(it item, content []byte) scanner.Result {
 }
 
 func (a *Audit) record(it item, result scanner.Result, content []byte) {
+	if it.target.earlier != nil {
+		a.keepAdded(it, &result)
+	}
 	open, accepted := a.sift(it.path, result.Findings, content)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.report.Findings = append(a.report.Findings, open...)
-	a.report.Accepted = append(a.report.Accepted, accepted...)
+	a.report.AddFindings(open, accepted)
 	itself := scanner.Member{Path: it.path, Size: len(content), Skipped: result.Skipped, Surfaces: result.Surfaces, Deeds: result.Deeds}
 	if len(result.Members) == 0 {
 		a.report.Add(itself)

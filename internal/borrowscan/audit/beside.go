@@ -140,13 +140,17 @@ func (s *snapshotSource) read(name string) ([]byte, error) {
 	case file.IsSubmodule() || file.Unmerged:
 		return nil, tree.ErrNotRegular
 	default:
-		blob, _, err := s.open(file.ID)
-		if err != nil {
-			return nil, err
-		}
-		defer blob.Close()
-		return io.ReadAll(io.LimitReader(blob, scanner.MaxFileSize+1))
+		return readAll(s.open(file.ID))
 	}
+}
+
+// readAll reads as much of an opened file as the scanner takes.
+func readAll(file io.ReadCloser, _ int64, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, scanner.MaxFileSize+1))
 }
 
 // whyAbsent answers as a checkout would for a name behind a link.

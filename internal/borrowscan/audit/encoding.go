@@ -143,7 +143,7 @@ func (s *snapshot) recodingsOf(name string) (covering []recoding) {
 
 // selectRecoded counts a file as changed if a changed .gitattributes converts it.
 func (s *snapshot) selectRecoded() {
-	if s.changed == nil || len(s.recodings) == 0 {
+	if len(s.recodings) == 0 {
 		return
 	}
 	for _, file := range s.all {

@@ -16,15 +16,18 @@ import (
 	"github.com/borrowscan/borrowscan/internal/tree"
 )
 
-// snapshot is what --staged, --rev or --since selects in one repository.
+// snapshot is what --staged, --rev, --since or --base selects in one repository.
 type snapshot struct {
 	objects *git.Objects
 	// all is every file of the index or revision, and selected those to scan.
 	all, selected []git.File
-	source        source
+	source        *snapshotSource
 	// changed is nil if every file is selected.
 	changed   *change
 	recodings []recoding
+	// before and commits are set for --base: the merge base, and the commits since, until they are scanned.
+	before  *snapshot
+	commits []git.Commit
 }
 
 func (a *Audit) scanRepositories(ctx context.Context, paths []string) error {
@@ -103,29 +106,51 @@ func (a *Audit) takeSnapshot(ctx context.Context, repo *git.Repo) (*snapshot, er
 	if err != nil {
 		return nil, err
 	}
-	snap, base := &snapshot{objects: objects}, a.options.Since
+	snap := &snapshot{objects: objects}
+	if err := a.fillSnapshot(ctx, repo, snap); err != nil {
+		return nil, errors.Join(err, objects.Close())
+	}
+	return snap, nil
+}
+
+func (a *Audit) fillSnapshot(ctx context.Context, repo *git.Repo, snap *snapshot) (err error) {
+	base := a.options.Since
 	if a.options.Staged {
-		if snap.all, err = objects.IndexFiles(ctx); err == nil {
+		if snap.all, err = snap.objects.IndexFiles(ctx); err == nil {
 			base, err = repo.Head()
 		}
 	} else {
-		snap.all, err = objects.Files(ctx, cmp.Or(a.options.Rev, "HEAD"))
+		snap.all, err = snap.objects.Files(ctx, cmp.Or(a.options.Rev, "HEAD"))
 	}
-	if snap.selected = snap.all; err == nil && base != "" {
-		var before []git.File
-		before, err = objects.Files(ctx, base)
-		snap.selected, snap.changed = git.Changed(before, snap.all), newChange()
-		for _, file := range slices.Concat(snap.selected, git.Changed(snap.all, before)) {
-			snap.changed.add(file.Path)
-		}
+	if err == nil && a.options.Base != "" {
+		base, snap.commits, err = snap.objects.Branch(ctx, a.options.Base)
 	}
 	if err != nil {
-		return nil, errors.Join(err, objects.Close())
+		return err
 	}
-	snap.source = newSnapshotSource(ctx, objects, snap.all)
-	snap.recodings = findRecodings(snap)
+	if snap.prepare(ctx); base == "" {
+		return nil
+	}
+	before := &snapshot{objects: snap.objects}
+	if before.all, err = snap.objects.Files(ctx, base); err != nil {
+		return err
+	}
+	snap.selected, snap.changed = git.Changed(before.all, snap.all), newChange()
+	for _, file := range slices.Concat(snap.selected, git.Changed(snap.all, before.all)) {
+		snap.changed.add(file.Path)
+	}
 	snap.selectRecoded()
-	return snap, nil
+	if a.options.Base != "" {
+		before.prepare(ctx)
+		snap.before = before
+	}
+	return nil
+}
+
+// prepare selects every file.
+func (s *snapshot) prepare(ctx context.Context) {
+	s.selected, s.source = s.all, newSnapshotSource(ctx, s.objects, s.all)
+	s.recodings = findRecodings(s)
 }
 
 func (s *snapshot) holds(path string) bool {
@@ -171,27 +196,38 @@ func (a *Audit) scanSnapshot(ctx context.Context, t *target, snap *snapshot, inR
 		return err
 	}
 	t.tree = &beside{snap.source, t.typed, inRepo}
+	if snap.before != nil {
+		if err := a.lookBack(ctx, t, snap, inRepo); err != nil {
+			return err
+		}
+		a.scanMessages(t.scanner, snap.commits)
+		snap.commits = nil
+	}
 	selected := len(files)
 	files = append(files, a.listDependents(t, snap, inRepo)...)
 	return a.scanEach(ctx, len(files), func(i int) item {
-		file := files[i]
-		below, _ := cutFolder(file.Path, inRepo)
-		it := item{target: t, path: join(t.typed, below), inner: file.Path, below: below, recodings: snap.recodingsOf(file.Path)}
-		if file.IsLink() {
-			it.kind = tree.Link
-		}
+		it := snap.item(ctx, t, files[i], inRepo)
 		if i >= selected {
 			it.ifAffectedBy = snap.changed
 		}
-		it.open = func() (io.ReadCloser, int64, error) {
-			blob, size, err := snap.objects.OpenBlob(ctx, file.ID)
-			if err != nil {
-				return nil, 0, fmt.Errorf("%s: %w", quote.Line(it.path), err)
-			}
-			return blob, size, nil
-		}
 		return it
 	})
+}
+
+func (s *snapshot) item(ctx context.Context, t *target, file git.File, inRepo string) item {
+	below, _ := cutFolder(file.Path, inRepo)
+	it := item{target: t, path: join(t.typed, below), inner: file.Path, below: below, recodings: s.recodingsOf(file.Path)}
+	if file.IsLink() {
+		it.kind = tree.Link
+	}
+	it.open = func() (io.ReadCloser, int64, error) {
+		blob, size, err := s.objects.OpenBlob(ctx, file.ID)
+		if err != nil {
+			return nil, 0, fmt.Errorf("%s: %w", quote.Line(it.path), err)
+		}
+		return blob, size, nil
+	}
+	return it
 }
 
 func (a *Audit) listSnapshot(t *target, snap *snapshot, inRepo string) ([]git.File, error) {

@@ -18,8 +18,18 @@ const cloneTimeout = 30 * time.Minute
 // remoteSyntax is "scheme://…" or ssh's "user@host:path".
 var remoteSyntax = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]+://|\w[\w.-]*@\w[\w.-]*:)`)
 
+// hostAndPath is ssh's "host:path". One letter is a drive, and a number after the colon a line.
+var hostAndPath = regexp.MustCompile(`^(\w[\w.-]+):.*[^\d:]`)
+
 // IsURL reports whether an argument names a git remote. A file of that name comes first.
-func IsURL(arg string) bool { return remoteSyntax.MatchString(arg) && !exists(arg) }
+func IsURL(arg string) bool {
+	if match := hostAndPath.FindStringSubmatch(arg); match != nil && !remoteSyntax.MatchString(arg) {
+		return !exists(arg) && !isFile(match[1])
+	}
+	return remoteSyntax.MatchString(arg) && !exists(arg)
+}
+
+func isFile(path string) bool { return exists(path) && !isFolder(path) }
 
 // scanRemote scans a temporary bare clone, so that nothing of the remote is ever a file on disk.
 func (a *Audit) scanRemote(ctx context.Context, url string) (err error) {

@@ -17,6 +17,8 @@ type target struct {
 	scanner  *scanner.Scanner
 	// tree holds the files around the target. Standard input has none.
 	tree *beside
+	// earlier is set if only what a change adds is reported.
+	earlier *earlier
 	// own is the repository that may steer the scan, or nil; inOwn is the target's path in it.
 	own   *ownRepo
 	inOwn string

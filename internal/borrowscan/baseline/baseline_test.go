@@ -22,7 +22,7 @@ func TestFormatIsSortedAndWithoutPositions(t *testing.T) {
 		{Path: "b.md", Rule: "rule", Line: 9, Fingerprint: second},
 		{Path: "a é.md", Rule: "rule", Line: 1, Fingerprint: first},
 		{Path: "b.md", Rule: "rule", Line: 10, Fingerprint: second},
-	})
+	}, nil)
 	if string(got) != sample {
 		t.Errorf("got:\n%swant:\n%s", got, sample)
 	}
@@ -39,7 +39,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"comments":            "\n" + sample + "\n  # “why” we keep these\n",
 	} {
 		got, err := baseline.Parse(name, []byte(content))
-		if !maps.Equal(got, baseline.Baseline{first: true, second: true}) || baseline.CheckHeader(name, []byte(content)) != nil {
+		if !maps.Equal(got, baseline.Baseline{first: {}, second: {}}) || baseline.CheckHeader(name, []byte(content)) != nil {
 			t.Errorf("%s gave %v, error %v", name, got, err)
 		}
 	}
@@ -50,7 +50,8 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"{}":                                 "file:1: not a baseline",
 		"# borrowscan baseline, version 2\n": "file:1: baseline format version 2 is newer",
 		sample + "<<<<<<< HEAD\n":            "file:4: an unresolved merge conflict",
-		sample + "c.md rule abc\n":           "file:4: expected a path, a rule and a fingerprint",
+		sample + "c.md rule " + first + " expires=31/01/2027\n": "file:4: expected 'expires=YYYY-MM-DD'",
+		sample + "c.md rule abc\n":                              "file:4: expected a path, a rule and a fingerprint",
 	} {
 		if _, err := baseline.Parse("file", []byte(content)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gave %v, want %s", content, err, want)
@@ -64,8 +65,8 @@ func FuzzAnyPathSurvives(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, path string) {
 		_, _ = baseline.Parse("file", []byte(path)) // must not panic
-		got, err := baseline.Parse("file", baseline.Format([]scanner.Finding{{Path: path + "x", Rule: "rule", Fingerprint: first}}))
-		if len(got) != 1 || !got[first] {
+		got, err := baseline.Parse("file", baseline.Format([]scanner.Finding{{Path: path + "x", Rule: "rule", Fingerprint: first}}, nil))
+		if !maps.Equal(got, baseline.Baseline{first: {}}) {
 			t.Errorf("got %v, error %v", got, err)
 		}
 	})

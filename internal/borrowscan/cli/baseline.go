@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 
 	"github.com/urfave/cli/v2"
@@ -22,8 +23,8 @@ import (
 // --write-baseline would replace nothing but a baseline.
 func readBaseline(c *cli.Context) (baseline.Baseline, error) {
 	if path := c.String("write-baseline"); path != "" {
-		if c.Bool("staged") || c.IsSet("since") {
-			return nil, cliutil.Usagef(c, "--write-baseline needs a whole scan: with --staged or --since it would drop the other files' entries")
+		if c.Bool("staged") || c.IsSet("since") || c.IsSet("base") {
+			return nil, cliutil.Usagef(c, "--write-baseline needs a whole scan: with --staged, --since or --base it would drop the other files' entries")
 		}
 		if err := checkReplaceable(path); err != nil {
 			return nil, cliutil.WithHint(err, "--write-baseline FILE replaces only a baseline; name another file")
@@ -66,13 +67,20 @@ func loadBaseline(path string) (baseline.Baseline, error) {
 }
 
 // writeBaseline lists every finding, and counts those that can be as accepted.
-func writeBaseline(c *cli.Context, run *audit.Audit, outcome *report.Report) error {
+func writeBaseline(c *cli.Context, run *audit.Audit, outcome *report.Report, read baseline.Baseline) error {
 	path := c.String("write-baseline")
 	if len(outcome.Errors()) > 0 {
 		return fmt.Errorf("%s was not written, since the scan is incomplete", quote.Line(path))
 	}
-	listed := run.AcceptAll()
-	if err := atomicfile.Write(path, baseline.Format(listed), 0o644); err != nil {
+	// Reasons and expiries are a person's work, whether they stand in the file that was read or the one replaced.
+	replaced, err := userconfig.ReadFile(path, baseline.MaxSize)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	earlier := baseline.Salvage(replaced)
+	maps.Copy(earlier, read)
+	listed := run.AcceptAll(earlier)
+	if err := atomicfile.Write(path, baseline.Format(listed, earlier), 0o644); err != nil {
 		return fmt.Errorf("writing the baseline: %w", err)
 	}
 	fmt.Fprintf(c.App.ErrWriter, "wrote %s to %s\n", report.Plural(len(listed), "finding"), quote.Line(path))

@@ -31,11 +31,12 @@ Examples:
   borrowscan vendor/docs
   borrowscan https://example.invalid/acme/docs.git
   borrowscan --staged --trust-repo
-  borrowscan --since origin/main --format github
+  borrowscan --base origin/main --format github
   git show HEAD:README.md | borrowscan -`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "`F` is text, json, sarif or github"},
 			&cli.StringFlag{Name: "fail-on", Value: "block", Usage: "`S` is block, glance or never"},
+			switchFlag("verbose", "list what a terminal folds into counts"),
 			rulesFlag(),
 			&cli.StringSliceFlag{Name: "exclude", Usage: "leave out a .gitignore `PATTERN`", KeepSpace: true},
 			&cli.StringFlag{Name: "baseline", Usage: "accept the findings listed in `FILE`", TakesFile: true},
@@ -44,6 +45,7 @@ Examples:
 			switchFlag("staged", "scan the files staged for the next commit"),
 			&cli.StringFlag{Name: "rev", Usage: "scan the files of revision `R`"},
 			&cli.StringFlag{Name: "since", Usage: "scan the files of HEAD that differ from `R`"},
+			&cli.StringFlag{Name: "base", Usage: "report what HEAD adds since it branched from `REV`"},
 			switchFlag("no-follow", "do not follow a PATH that is itself a link"),
 			&cli.StringFlag{Name: "stdin-name", Usage: "take - for a file called `NAME`"},
 		},
@@ -83,7 +85,7 @@ func runScan(c *cli.Context) error {
 		return failure
 	}
 	if c.IsSet("write-baseline") {
-		failure = errors.Join(failure, writeBaseline(c, run, outcome))
+		failure = errors.Join(failure, writeBaseline(c, run, outcome, options.Baseline))
 	}
 	if err := printReport(c, outcome); err != nil || failure != nil {
 		return errors.Join(err, failure)
@@ -96,17 +98,17 @@ func runScan(c *cli.Context) error {
 
 func checkScanFlags(c *cli.Context) error {
 	// A script's unset variable must not turn into a scan of something else.
-	for _, name := range []string{"rev", "since", "baseline", "write-baseline"} {
+	for _, name := range []string{"rev", "since", "base", "baseline", "write-baseline"} {
 		if c.IsSet(name) && c.String(name) == "" {
 			return cliutil.Usagef(c, "--%s needs a value", name)
 		}
 	}
-	sources := slices.DeleteFunc([]bool{c.Bool("staged"), c.IsSet("rev"), c.IsSet("since")}, func(given bool) bool { return !given })
+	sources := slices.DeleteFunc([]bool{c.Bool("staged"), c.IsSet("rev"), c.IsSet("since"), c.IsSet("base")}, func(given bool) bool { return !given })
 	switch readsStdin := slices.Contains(c.Args().Slice(), audit.StdinPath); {
 	case len(sources) > 1:
-		return cliutil.Usagef(c, "give only one of --staged, --rev and --since")
+		return cliutil.Usagef(c, "give only one of --staged, --rev, --since and --base")
 	case len(sources) > 0 && readsStdin:
-		return cliutil.Usagef(c, "- cannot go with --staged, --rev or --since")
+		return cliutil.Usagef(c, "- cannot go with --staged, --rev, --since or --base")
 	case c.IsSet("stdin-name") && !readsStdin:
 		return cliutil.Usagef(c, "--stdin-name needs - among the paths")
 	}
@@ -134,7 +136,7 @@ func scanOptions(c *cli.Context) (audit.Options, error) {
 	return audit.Options{
 		Config: config.Merge(configFromFlags(c)), Baseline: accepted,
 		TrustRepo: c.Bool("trust-repo"), NoFollow: c.Bool("no-follow"),
-		Staged: c.Bool("staged"), Rev: c.String("rev"), Since: c.String("since"),
+		Staged: c.Bool("staged"), Rev: c.String("rev"), Since: c.String("since"), Base: c.String("base"),
 		Stdin: c.App.Reader, StdinName: c.String("stdin-name"),
 		Prompt: cliutil.IsInteractive(c.App.Reader) && cliutil.IsTerminal(c.App.ErrWriter),
 	}, err
@@ -159,7 +161,10 @@ func printReport(c *cli.Context, outcome *report.Report) error {
 		case "github":
 			outcome.WriteGitHub(w)
 		default:
-			outcome.WriteText(w, styleOf(c))
+			style := styleOf(c)
+			// Glances that fail the run are what the person came for.
+			style.Verbose = c.Bool("verbose") || c.String("fail-on") == "glance"
+			outcome.WriteText(w, style)
 		}
 		return nil
 	})

@@ -7,34 +7,58 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
-// WriteGitHub prints the report as annotations for GitHub Actions.
+// Quoting has left no line break to escape.
+var (
+	escapeMessage  = strings.NewReplacer("%", "%25").Replace
+	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace
+)
+
+// WriteGitHub prints the report as annotations for GitHub Actions. GitHub shows
+// ten of each level, and logs only a message, so each message names its place and rule.
 func (r *Report) WriteGitHub(w io.Writer) {
-	// Quoting has left no line break to escape.
-	message := strings.NewReplacer("%", "%25").Replace
-	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace
 	for _, skip := range r.Skipped {
 		if skip.Err != nil {
-			fmt.Fprintf(w, "::error file=%s,title=borrowscan::Not scanned: %s\n", property(quote.Line(skip.Path)), message(skip.Reason))
+			r.annotate(w, "error", scanner.Finding{Path: skip.Path, Line: 1}, "borrowscan", "Not scanned: "+skip.Reason)
 		} else {
-			// A step shows only a few annotations, so these stay in the log.
 			fmt.Fprintf(w, "not scanned: %s (%s)\n", quote.Line(skip.Path), skip.Reason)
 		}
 	}
-	for _, f := range r.Findings {
-		span := fmt.Sprintf("line=%d,endLine=%d", f.Line, max(f.Line, f.EndLine))
-		// GitHub takes columns only within one line.
-		if f.EndLine <= f.Line {
-			span += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, max(f.Column, f.EndColumn))
+	// The ten warnings go to withheld passages first.
+	for _, isWithheld := range []bool{true, false} {
+		for _, f := range r.Findings {
+			if rule := r.Rules[f.Rule]; f.Withhold == isWithheld {
+				text := f.Rule + ": " + withExcerpt(describe(f), f.Excerpt) + " " + rule.Why + " " + rule.Advice
+				r.annotate(w, level(f.Severity), f, "borrowscan "+f.Rule, Prose(text))
+			}
 		}
-		rule := r.Rules[f.Rule]
-		text := Prose(withExcerpt(describe(f), f.Excerpt) + " " + rule.Why + " " + rule.Advice)
-		fmt.Fprintf(w, "::%s file=%s,%s,title=%s::%s\n",
-			level(f.Severity), property(quote.Line(f.Path)), span, property("borrowscan "+f.Rule), message(text))
+	}
+	for _, deed := range r.Deeds {
+		if r.IsAdded {
+			text := "now " + Prose(deed.Kind) + " " + markedExcerpt(deed.Target)
+			r.annotate(w, "notice", scanner.Finding{Path: deed.Path, Line: max(deed.Line, 1)}, "borrowscan", text)
+		}
 	}
 	verdict, counts := r.tally()
 	fmt.Fprintf(w, "%s: %s\n", verdict, counts)
+}
+
+func (r *Report) annotate(w io.Writer, level string, at scanner.Finding, title, text string) {
+	place := "file=" + escapeProperty(quote.Line(r.onDisk(at.Path))) + ","
+	switch {
+	case r.Commits > 0 && strings.HasPrefix(at.Path, CommitPrefix):
+		place = ""
+	case r.onDisk(at.Path) != at.Path:
+	// GitHub takes columns only within one line.
+	case at.EndLine == at.Line:
+		place += fmt.Sprintf("line=%d,endLine=%d,col=%d,endColumn=%d,", at.Line, at.Line, at.Column, max(at.Column, at.EndColumn))
+	default:
+		place += fmt.Sprintf("line=%d,endLine=%d,", at.Line, max(at.Line, at.EndLine))
+	}
+	text = fmt.Sprintf("%s:%d: %s", leadingPath(at.Path), at.Line, text)
+	fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, place, escapeProperty(title), escapeMessage(text))
 }
 
 // level is a severity's name in annotations and in SARIF.

@@ -8,18 +8,21 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
 const jsonVersion = 1
 
 type jsonReport struct {
-	Version   int           `json:"version"`
-	Verdict   string        `json:"verdict"`
-	Findings  []jsonFinding `json:"findings"`
-	Skipped   []jsonSkip    `json:"skipped"`
-	Inventory []jsonSurface `json:"inventory"`
-	Deeds     []jsonDeed    `json:"deeds"`
-	Stats     jsonStats     `json:"stats"`
+	Version   int            `json:"version"`
+	Verdict   string         `json:"verdict"`
+	Findings  []jsonFinding  `json:"findings"`
+	Skipped   []jsonSkip     `json:"skipped"`
+	Inventory []jsonSurface  `json:"inventory"`
+	Deeds     []jsonDeed     `json:"deeds"`
+	Skills    []jsonSkill    `json:"skills"`
+	Accepted  []jsonAccepted `json:"accepted"`
+	Stats     jsonStats      `json:"stats"`
 }
 
 type jsonFinding struct {
@@ -56,6 +59,25 @@ type jsonDeed struct {
 	Line   int    `json:"line"`
 	Kind   string `json:"kind"`
 	Target string `json:"target"`
+}
+
+type jsonSkill struct {
+	jsonPath
+	Verdict string `json:"verdict"`
+}
+
+type jsonAccepted struct {
+	jsonFinding
+	By      string `json:"accepted_by"`
+	Reason  string `json:"reason,omitempty"`
+	Expires string `json:"expires,omitempty"`
+}
+
+func findingOf(f scanner.Finding) jsonFinding {
+	return jsonFinding{
+		f.Rule, f.Severity, pathOf(f.Path), f.Line, f.Column, f.EndLine, f.EndColumn,
+		quote.Mask(f.Message), markedExcerpt(f.Excerpt), f.Fingerprint, f.Shape, f.Withhold,
+	}
 }
 
 type jsonStats struct {
@@ -105,12 +127,20 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	out := jsonReport{
 		Version: jsonVersion, Verdict: r.verdict(), Stats: jsonStats{r.Files, r.Bytes, len(r.Accepted)},
 		Findings: []jsonFinding{}, Skipped: []jsonSkip{}, Inventory: []jsonSurface{}, Deeds: []jsonDeed{},
+		Skills: []jsonSkill{}, Accepted: []jsonAccepted{},
 	}
 	for _, f := range r.Findings {
-		out.Findings = append(out.Findings, jsonFinding{
-			f.Rule, f.Severity, pathOf(f.Path), f.Line, f.Column, f.EndLine, f.EndColumn,
-			f.Message, markedExcerpt(f.Excerpt), f.Fingerprint, f.Shape, f.Withhold,
-		})
+		out.Findings = append(out.Findings, findingOf(f))
+	}
+	for _, f := range r.Accepted {
+		by := "baseline"
+		if f.ByComment {
+			by = "comment"
+		}
+		out.Accepted = append(out.Accepted, jsonAccepted{findingOf(f.Finding), by, quote.Mask(f.Reason), f.Expires})
+	}
+	for _, skill := range r.skills() {
+		out.Skills = append(out.Skills, jsonSkill{pathOf(skill.folder), skill.verdict()})
 	}
 	for _, skip := range r.Skipped {
 		out.Skipped = append(out.Skipped, jsonSkip{pathOf(skip.Path), skip.Reason, skip.Err != nil})

@@ -5,6 +5,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,7 +19,7 @@ import (
 type Report struct {
 	Findings []scanner.Finding
 	// Accepted are the findings that a baseline or an inline comment excuses.
-	Accepted  []scanner.Finding
+	Accepted  []Accepted
 	Skipped   []Skip
 	Inventory []Surface
 	Deeds     []Deed
@@ -26,11 +27,27 @@ type Report struct {
 	Rules map[string]rules.Rule
 	// Containers are the paths of the archives and documents that were opened.
 	Containers map[string]bool
-	// MayBeEmpty is set if finding no file to read is an answer, as it is for a change.
-	MayBeEmpty bool
-	// Files and Bytes count what was scanned.
-	Files int
-	Bytes int64
+	// IsPartial is set if only some files were picked, such as those of a change. To find none is then an answer.
+	IsPartial bool
+	// IsAdded is set if the lists hold only what a change adds.
+	IsAdded bool
+	// Files, Bytes and Commits count what was scanned.
+	Files, Commits int
+	Bytes          int64
+
+	skillFolders map[string]bool
+}
+
+// CommitPrefix and a commit's id stand for the path of its message.
+const CommitPrefix = "commit:"
+
+// Accepted is a finding that the operator has excused.
+type Accepted struct {
+	scanner.Finding
+	// ByComment is set if an inline comment excuses it, and not a baseline.
+	ByComment bool
+	// Reason and Expires are from the baseline, and may be empty.
+	Reason, Expires string
 }
 
 // Skip is a file, or a whole folder, that was not scanned.
@@ -61,8 +78,26 @@ func (r *Report) Add(file scanner.Member) {
 		r.Skipped = append(r.Skipped, Skip{Path: file.Path, Reason: file.Skipped})
 		return
 	}
+	if strings.EqualFold(path.Base(file.Path), "SKILL.md") {
+		if r.skillFolders == nil {
+			r.skillFolders = map[string]bool{}
+		}
+		r.skillFolders[path.Dir(file.Path)] = true
+	}
 	r.Files++
 	r.Bytes += int64(file.Size)
+}
+
+// AddFindings keeps a file's findings without their passages, which no report shows and which may be long.
+func (r *Report) AddFindings(open []scanner.Finding, accepted []Accepted) {
+	for _, f := range open {
+		f.Passage = scanner.Passage{}
+		r.Findings = append(r.Findings, f)
+	}
+	for _, f := range accepted {
+		f.Passage = scanner.Passage{}
+		r.Accepted = append(r.Accepted, f)
+	}
 }
 
 // AddInventory lists what a file loads, runs and would have its reader do.
@@ -87,9 +122,8 @@ func (r *Report) onDisk(path string) string {
 
 // Sort puts every list in the order of its paths. One file's entries keep theirs.
 func (r *Report) Sort() {
-	byPath := func(a, b scanner.Finding) int { return cmp.Compare(a.Path, b.Path) }
-	slices.SortStableFunc(r.Findings, byPath)
-	slices.SortStableFunc(r.Accepted, byPath)
+	slices.SortStableFunc(r.Findings, func(a, b scanner.Finding) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(r.Accepted, func(a, b Accepted) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(r.Inventory, func(a, b Surface) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(r.Deeds, func(a, b Deed) int { return cmp.Compare(a.Path, b.Path) })
@@ -122,10 +156,10 @@ func (r *Report) verdict() string {
 	switch {
 	case r.Count(rules.Block) > 0 || len(r.Errors()) > 0:
 		return string(rules.Block)
-	case len(r.Findings) > 0, r.Files == 0 && len(r.Skipped) > 0, r.Files == 0 && !r.MayBeEmpty:
+	case len(r.Findings) > 0, r.Files == 0 && len(r.Skipped) > 0, r.Files == 0 && !r.IsPartial:
 		return string(rules.Glance)
 	}
-	return "clean"
+	return cleanVerdict
 }
 
 const nothingScanned = "nothing scanned"
@@ -136,6 +170,9 @@ func (r *Report) tally() (verdict, counts string) {
 	failed := len(r.Errors())
 	counts = fmt.Sprintf("%d blocking, %d to glance at; %s scanned, %d skipped",
 		r.Count(rules.Block), r.Count(rules.Glance), Plural(r.Files, "file"), len(r.Skipped)-failed)
+	if r.Commits > 0 {
+		counts += ", " + Plural(r.Commits, "commit message") + " read"
+	}
 	if r.Files == 0 && len(r.Findings) == 0 {
 		verdict = nothingScanned
 	}
@@ -145,7 +182,7 @@ func (r *Report) tally() (verdict, counts string) {
 	if len(r.Accepted) == 0 {
 		return verdict, counts + ", 0 accepted"
 	}
-	files := slices.CompactFunc(slices.Clone(r.Accepted), func(a, b scanner.Finding) bool { return a.Path == b.Path })
+	files := slices.CompactFunc(slices.Clone(r.Accepted), func(a, b Accepted) bool { return a.Path == b.Path })
 	return verdict, fmt.Sprintf("%s; %s accepted in %s", counts, Plural(len(r.Accepted), "finding"), Plural(len(files), "file"))
 }
 
@@ -167,9 +204,9 @@ func describe(f scanner.Finding) string {
 		notes = append(notes, "passage withheld")
 	}
 	if notes == nil {
-		return f.Message
+		return quote.Mask(f.Message)
 	}
-	return fmt.Sprintf("%s (%s)", strings.TrimSuffix(f.Message, "."), strings.Join(notes, "; "))
+	return fmt.Sprintf("%s (%s)", strings.TrimSuffix(quote.Mask(f.Message), "."), strings.Join(notes, "; "))
 }
 
 // markedExcerpt is a stranger's text as every output but a terminal gets it.

@@ -48,10 +48,12 @@ block: 1 blocking, 0 to glance at; 1 file scanned, 0 skipped, 0 accepted
 }
 
 func TestInventoryIsShortButListsEveryCommand(t *testing.T) {
-	r := Report{Inventory: slices.Repeat([]Surface{
-		{"SKILL.md", scanner.Surface{When: "loaded on use"}},
-		{"hook.sh", scanner.Surface{Runs: true, When: "run on pull"}},
-	}, mostLoadedListed+2)}
+	var r Report
+	for line := range mostLoadedListed + 2 {
+		r.Inventory = append(r.Inventory,
+			Surface{"SKILL.md", scanner.Surface{Line: line, When: "loaded on use"}},
+			Surface{"hook.sh", scanner.Surface{Line: line, Runs: true, When: "run on pull"}})
+	}
 	var out strings.Builder
 	r.WriteText(&out, Style{})
 	for text, want := range map[string]int{"SKILL.md": mostLoadedListed, "and 2 more loaded on use": 1, "hook.sh": mostLoadedListed + 2} {
@@ -93,7 +95,7 @@ func TestNoForeignTextCommandsACIRunner(t *testing.T) {
 		}
 	}
 	const want = `::error file= %3A%3Aerror%3A%3Aa%2Cb=%250A"\\n#\x23[group]\x1b\u{202E}#?é+.md,line=2,endLine=2,col=3,endColumn=9,title=borrowscan demo` +
-		`::Is a demo: "x·::warning::y·#\x23[error]·100%25" It shows how long prose is folded. Read it.` + "\n"
+		`::./ ::error::a,b=%250A"\\n#\x23[group]\x1b\u{202E}#?é+.md:2: demo: Is a demo: "x·::warning::y·#\x23[error]·100%25" It shows how long prose is folded. Read it.` + "\n"
 	if !slices.Equal(commands, []string{want}) {
 		t.Errorf("got:\n%swant:\n%s", strings.Join(commands, ""), want)
 	}
@@ -139,7 +141,7 @@ func TestSARIFMeetsGitHubsRules(t *testing.T) {
 		t.Errorf("the message is %s, want %s", got, want)
 	}
 	for i, want := range []string{"f1:1", "f1:2"} {
-		if got := run.Results[i].Fingerprints["primaryLocationLineHash"]; got != want {
+		if got := run.Results[i].Fingerprints[sarifFingerprint]; got != want {
 			t.Errorf("fingerprint %d is %s, want %s", i, got, want)
 		}
 	}

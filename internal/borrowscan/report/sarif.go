@@ -67,8 +67,14 @@ type (
 	sarifResult struct {
 		RuleID string `json:"ruleId"`
 		sarifMessage
-		Fingerprints map[string]string `json:"partialFingerprints"`
-		Properties   sarifProperties   `json:"properties,omitzero"`
+		Fingerprints map[string]string  `json:"partialFingerprints"`
+		Properties   sarifProperties    `json:"properties,omitzero"`
+		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+	}
+	sarifSuppression struct {
+		Kind          string `json:"kind"`
+		Status        string `json:"status"`
+		Justification string `json:"justification,omitempty"`
 	}
 	sarifProperties struct {
 		Shape    string `json:"shape,omitempty"`
@@ -109,8 +115,10 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 		invocation.Notifications = append(invocation.Notifications, note)
 	}
 	if extra := len(run.Results) - sarifMaxResults; extra > 0 {
-		// "error" sorts before "warning", so glances are dropped first.
-		slices.SortStableFunc(run.Results, func(a, b sarifResult) int { return cmp.Compare(a.Level, b.Level) })
+		// "error" sorts before "warning", so accepted findings are dropped first, and then glances.
+		slices.SortStableFunc(run.Results, func(a, b sarifResult) int {
+			return cmp.Or(len(a.Suppressions)-len(b.Suppressions), cmp.Compare(a.Level, b.Level))
+		})
 		run.Results = run.Results[:sarifMaxResults]
 		text := fmt.Sprintf("%s past the limit of %d results; --format json has them all.", Plural(extra, "finding"), sarifMaxResults)
 		invocation.Notifications = append(invocation.Notifications, sarifMessage{Level: "warning", Message: literal(text)})
@@ -119,18 +127,35 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 	return quote.WriteJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
 
+// sarifFingerprint is a key of our own. GitHub's upload computes primaryLocationLineHash itself, and warns of any other value.
+const sarifFingerprint = "borrowscan/v1"
+
 func (r *Report) sarifResults() []sarifResult {
-	results := make([]sarifResult, len(r.Findings))
-	// Findings in one passage share a fingerprint, and GitHub would merge them.
+	results := []sarifResult{}
+	// Findings in one passage share a fingerprint, and a viewer would merge them.
 	occurrences := map[string]int{}
-	for i, f := range r.Findings {
+	add := func(f scanner.Finding, suppressions ...sarifSuppression) {
 		occurrences[f.Fingerprint]++
-		results[i] = sarifResult{
-			f.Rule,
-			sarifMessage{level(f.Severity), literal(withExcerpt(describe(f), f.Excerpt)), locate(f.Path, regionOf(f))},
-			map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", f.Fingerprint, occurrences[f.Fingerprint])},
-			sarifProperties{f.Shape, f.Withhold},
+		text, place := withExcerpt(describe(f), f.Excerpt), locate(f.Path, regionOf(f))
+		// No viewer can open a member, so its container stands for it.
+		if outer := r.onDisk(f.Path); outer != f.Path {
+			text, place = fmt.Sprintf("%s:%d: %s", quote.Line(f.Path), f.Line, text), locate(outer, &sarifRegion{1, 1, 1, 1})
 		}
+		results = append(results, sarifResult{
+			f.Rule, sarifMessage{level(f.Severity), literal(text), place},
+			map[string]string{sarifFingerprint: fmt.Sprintf("%s:%d", f.Fingerprint, occurrences[f.Fingerprint])},
+			sarifProperties{f.Shape, f.Withhold}, suppressions,
+		})
+	}
+	for _, f := range r.Findings {
+		add(f)
+	}
+	for _, f := range r.Accepted {
+		suppression := sarifSuppression{"external", "accepted", quote.Mask(f.Reason)}
+		if f.ByComment {
+			suppression.Kind = "inSource"
+		}
+		add(f.Finding, suppression)
 	}
 	return results
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -19,6 +20,22 @@ type Style struct {
 	// Width is the columns of the terminal, or 0 if there is none.
 	Width int
 	Color bool
+	// Verbose lists what would be folded into a count.
+	Verbose bool
+}
+
+func (s Style) folds() bool { return s.Width > 0 && !s.Verbose }
+
+// verdict returns a verdict in its colour.
+func (s Style) verdict(verdict, format string) string {
+	switch text := fmt.Sprintf(format, verdict); verdict {
+	case cleanVerdict:
+		return s.Paint(text, color.FgGreen, color.Bold)
+	case nothingScanned:
+		return s.Severity(text, rules.Glance)
+	default:
+		return s.Severity(text, rules.Severity(verdict))
+	}
 }
 
 // Paint returns text with the attributes, if the style has colour.
