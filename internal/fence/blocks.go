@@ -146,8 +146,7 @@ func (r *reader) startLeaf(l line, matched int, inParagraph bool) bool {
 	switch {
 	case isFence:
 		r.closeBelow(matched)
-		r.open, r.marks, r.markIndent = fenced, marks, l.indent
-		r.page.Blocks = append(r.page.Blocks, Block{Range: l.Range, Body: Range{l.End, l.End}, Info: string(info), quotes: countQuotes(r.containers)})
+		r.openFence(l, marks, info)
 	case isHeading(l.rest):
 		r.closeBelow(matched)
 		r.readSpans(l.Range)
@@ -171,6 +170,13 @@ func (r *reader) startLeaf(l line, matched int, inParagraph bool) bool {
 		return false
 	}
 	return true
+}
+
+func (r *reader) openFence(l line, marks, info []byte) {
+	if r.page.hasRoom() {
+		r.open, r.marks, r.markIndent = fenced, marks, l.indent
+		r.page.Blocks = append(r.page.Blocks, Block{Range: l.Range, Body: Range{l.End, l.End}, Info: string(info), quotes: countQuotes(r.containers)})
+	}
 }
 
 func (r *reader) continueFence(l line) {

@@ -54,6 +54,17 @@ type Span struct {
 type Page struct {
 	Blocks []Block
 	Spans  []Span
+	// Cut is set if the reading stopped at MaxPieces, so that the text may hold more code.
+	Cut bool
+}
+
+// MaxPieces is the most blocks and spans that are listed. It bounds the memory that hostile text takes.
+const MaxPieces = 200_000
+
+// hasRoom reports whether one more piece may be listed, and notes it if not.
+func (p *Page) hasRoom() bool {
+	p.Cut = len(p.Blocks)+len(p.Spans) >= MaxPieces
+	return !p.Cut
 }
 
 // Rendered returns the code that a CommonMark renderer with tables shows.
@@ -70,7 +81,9 @@ func read(text []byte, strict bool) Page {
 	start := 0
 	for content := range bytes.Lines(text) {
 		r.readLine(line{Range: Range{start, start + len(content)}, rest: bytes.TrimRight(content, " \t\r\n")})
-		start += len(content)
+		if start += len(content); r.page.Cut {
+			break
+		}
 	}
 	r.closeLeaf()
 	return r.page

@@ -115,6 +115,16 @@ func TestRenderedAgreesWithGoldmark(t *testing.T) {
 	}
 }
 
+func TestPiecesAreBounded(t *testing.T) {
+	for _, unit := range []string{"`a` ", "```\n```\n"} {
+		for count, cut := range map[int]bool{MaxPieces: false, MaxPieces + 1: true} {
+			if page := Written(bytes.Repeat([]byte(unit), count)); len(page.Blocks)+len(page.Spans) != MaxPieces || page.Cut != cut {
+				t.Errorf("%d of %q: %d blocks, %d spans, cut %v", count, unit, len(page.Blocks), len(page.Spans), page.Cut)
+			}
+		}
+	}
+}
+
 var hostile = []string{">", "- ", "[a](", "[a](b \"", "`", "` ``", "<a b='", "<a b=\"<a b='", "<!--", "<a", "- a\n\n", "a|`\n-|-\n", "```\n"}
 
 func FuzzRead(f *testing.F) {

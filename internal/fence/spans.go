@@ -19,7 +19,7 @@ func (r *reader) readSpans(within Range) {
 	last := within.Start + bytes.LastIndexByte(r.text[within.Start:within.End], '`')
 	p := inlineReader{text: r.text[:within.End]}
 	brackets := 0
-	for at := within.Start; at < last; at++ {
+	for at := within.Start; at < last && !r.page.Cut; at++ {
 		switch r.text[at] {
 		case '\\':
 			at++
@@ -36,7 +36,7 @@ func (r *reader) readSpans(within Range) {
 			}
 		case '`':
 			marks := runOf(p.text[at:], '`')
-			if end, ok := p.closingRun(at+marks, marks); ok {
+			if end, ok := p.closingRun(at+marks, marks); ok && r.page.hasRoom() {
 				r.page.Spans = append(r.page.Spans, Span{Range{at, end + marks}, Range{at + marks, end}})
 				at = end
 			}
