@@ -165,6 +165,12 @@ func leavesTree(target string, depth int) bool {
 // Role says what the file at a path is for.
 func (s *Scanner) Role(path string) Role { return Role(s.control.Role(path)) }
 
+// MayNameScripts reports whether a file at a path may be judged with the scripts
+// that it names. A caller that scans only what changed must look at these too.
+func (s *Scanner) MayNameScripts(path string) bool {
+	return s.Role(path) == RoleAgent || s.control.MayRead(path)
+}
+
 func (s *Scanner) acquire() *worker {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "011ee66585cfa983b9ca21c445369b6ee6d0337113f032637735578ca552451c"
+const sourceDigest = "183874240ef7376715e103fbe36cf4e3526517111e0671c3be872f4558ab3b5d"

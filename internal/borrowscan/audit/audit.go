@@ -35,6 +35,8 @@ type Options struct {
 	// At most one of Staged, Rev, Since and Base is set. Each reads git objects, not files.
 	Staged           bool
 	Rev, Since, Base string
+	// Installed scans what the user's hosts load, and Preflight what they would on opening each path.
+	Installed, Preflight bool
 	// Stdin is what the path "-" reads, and StdinName what the report calls it.
 	Stdin     io.Reader
 	StdinName string
@@ -74,7 +76,8 @@ func New(options Options) (*Audit, error) {
 	}
 	a := &Audit{options: options, started: time.Now(), exclude: exclude, ownRepos: map[string]*ownRepo{}, folders: map[string]*folderSource{}, limitRules: map[string]bool{}}
 	a.report.Rules, a.report.Containers = map[string]rules.Rule{}, map[string]bool{}
-	a.report.IsPartial, a.report.IsAdded = options.ReadsObjects() && options.Rev == "", options.Base != ""
+	isChange := options.ReadsObjects() && options.Rev == ""
+	a.report.IsPartial, a.report.IsAdded = isChange || options.Preflight, options.Base != ""
 	a.plain = sync.OnceValues(func() (*scanner.Scanner, error) { return a.newScanner(options.Config) })
 	return a, nil
 }
@@ -108,11 +111,17 @@ func (a *Audit) Progress() string {
 // run: it is among the report's Errors.
 func (a *Audit) Run(ctx context.Context, paths []string) (*report.Report, error) {
 	defer a.closeFolders()
-	if len(paths) > 1 {
+	if len(paths) > 1 || a.options.Installed || a.options.Preflight {
 		a.claimed = map[string]bool{}
 	}
 	var err error
 	switch remote := slices.IndexFunc(paths, IsURL); {
+	case a.options.Installed:
+		err = a.installed(ctx)
+	case a.options.Preflight:
+		for _, typed := range paths {
+			err = errors.Join(err, a.preflight(ctx, typed))
+		}
 	case remote >= 0 && len(paths) > 1:
 		err = errors.New("a URL is scanned alone, without other paths")
 	case remote >= 0:
@@ -138,6 +147,10 @@ type item struct {
 	below string
 	kind  tree.Kind
 	open  func() (io.ReadCloser, int64, error)
+	// role, if set, is the path that gives the file its role.
+	role string
+	// then, if set, is called with the file's result.
+	then func(item, scanner.Result)
 	// isNamed is set for a stranger's file that the operator named by itself.
 	isNamed   bool
 	recodings []recoding
@@ -156,7 +169,11 @@ func (a *Audit) scanEach(ctx context.Context, count int, itemAt func(i int) item
 			a.unread(it, err)
 			return
 		}
-		if result := a.scan(it, content); it.ifAffectedBy == nil || it.ifAffectedBy.affects(it.target.tree, result) {
+		result := a.scan(it, content)
+		if it.then != nil {
+			it.then(it, result)
+		}
+		if it.ifAffectedBy == nil || it.ifAffectedBy.affects(it.target.tree, result) {
 			a.record(it, result, content)
 		}
 	})

@@ -64,7 +64,7 @@ func (a *Audit) lookBack(ctx context.Context, t *target, snap *snapshot, inRepo 
 		file, found := snap.before.source.files()[name]
 		return snap.before.item(ctx, &then, file, inRepo), found && !file.IsSubmodule()
 	}}
-	whyNot := func(below string, isDir bool) (string, error) { return a.whyNot(t, below, isDir) }
+	whyNot := a.whyNotBelow(t)
 	for _, file := range snap.before.all {
 		below, isInside := cutFolder(file.Path, inRepo)
 		if _, isKept := snap.source.files()[file.Path]; isKept || !isInside {

@@ -41,10 +41,7 @@ func (c *change) mayAffect(s *scanner.Scanner, name string) bool {
 			return true
 		}
 	}
-	// Settings in any dot-folder may be known by their structure, not their name.
-	inDotFolder := strings.Contains("/"+folderOf(name), "/.")
-	role := s.Role(name)
-	return inDotFolder || role == scanner.RoleAgent || role == scanner.RoleControl || role == scanner.RoleManifest
+	return s.MayNameScripts(name)
 }
 
 func (c *change) affects(tree *beside, result scanner.Result) bool {

@@ -153,7 +153,8 @@ func (a *Audit) listFolder(ctx context.Context, t *target, root *tree.Root) ([]t
 	var gitDirs []string
 	var fault error
 	skip := func(entry tree.Entry) bool {
-		if fault != nil || !a.claim(join(t.typed, entry.Path)) {
+		isTaken := entry.Kind == tree.Link && t.takesLink != nil && t.takesLink(entry.Path)
+		if fault != nil || isTaken || !a.claim(join(t.typed, entry.Path)) {
 			return true
 		}
 		var reason string

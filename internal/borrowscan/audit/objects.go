@@ -273,7 +273,7 @@ func (a *Audit) listDependents(t *target, snap *snapshot, inRepo string) []git.F
 	if snap.changed == nil {
 		return nil
 	}
-	whyNot := func(below string, isDir bool) (string, error) { return a.whyNot(t, below, isDir) }
+	whyNot := a.whyNotBelow(t)
 	var files []git.File
 	for _, file := range snap.all {
 		below, ok := cutFolder(file.Path, inRepo)

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"strings"
@@ -19,6 +20,10 @@ type target struct {
 	tree *beside
 	// earlier is set if only what a change adds is reported.
 	earlier *earlier
+	// role, if set, is the path that stands for the target's in the roles of its files.
+	role string
+	// takesLink, if set, is offered each link below the target, and reports whether it has dealt with it.
+	takesLink func(below string) bool
 	// own is the repository that may steer the scan, or nil; inOwn is the target's path in it.
 	own   *ownRepo
 	inOwn string
@@ -95,6 +100,9 @@ func (it item) rolePath() string {
 	if name, ok := gitControlName(it.inner); ok {
 		return name
 	}
+	if it.role != "" || it.target.role != "" {
+		return cmp.Or(it.role, join(it.target.role, it.below))
+	}
 	if it.target.absolute == "" {
 		return it.inner
 	}
@@ -142,6 +150,10 @@ func (a *Audit) whyNot(t *target, below string, isDir bool) (string, error) {
 		return t.own.whyNot(join(t.inOwn, below), isDir)
 	}
 	return "", nil
+}
+
+func (a *Audit) whyNotBelow(t *target) func(below string, isDir bool) (string, error) {
+	return func(below string, isDir bool) (string, error) { return a.whyNot(t, below, isDir) }
 }
 
 // firstReason judges each folder above a path and then the path, and returns the first reason to leave it out.

@@ -30,6 +30,8 @@ scan, no link below a PATH is followed, and nothing in it is run.
 Examples:
   borrowscan vendor/docs
   borrowscan https://example.invalid/acme/docs.git
+  borrowscan skill.zip
+  borrowscan --preflight . && claude
   borrowscan --staged --trust-repo
   borrowscan --base origin/main --format github
   git show HEAD:README.md | borrowscan -`,
@@ -46,6 +48,8 @@ Examples:
 			&cli.StringFlag{Name: "rev", Usage: "scan the files of revision `R`"},
 			&cli.StringFlag{Name: "since", Usage: "scan the files of HEAD that differ from `R`"},
 			&cli.StringFlag{Name: "base", Usage: "report what HEAD adds since it branched from `REV`"},
+			switchFlag("installed", "scan your own skills, plugins, rules and hooks"),
+			switchFlag("preflight", "scan what an agent would load on opening PATH"),
 			switchFlag("no-follow", "do not follow a PATH that is itself a link"),
 			&cli.StringFlag{Name: "stdin-name", Usage: "take - for a file called `NAME`"},
 		},
@@ -69,7 +73,7 @@ func runScan(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.NArg() == 0 && !options.ReadsObjects() {
+	if c.NArg() == 0 && !options.ReadsObjects() && !options.Installed {
 		return cliutil.Usagef(c, "name a file or folder to scan, such as . for this one")
 	}
 	run, err := audit.New(options)
@@ -103,12 +107,14 @@ func checkScanFlags(c *cli.Context) error {
 			return cliutil.Usagef(c, "--%s needs a value", name)
 		}
 	}
-	sources := slices.DeleteFunc([]bool{c.Bool("staged"), c.IsSet("rev"), c.IsSet("since"), c.IsSet("base")}, func(given bool) bool { return !given })
+	sources := slices.DeleteFunc([]bool{c.Bool("staged"), c.IsSet("rev"), c.IsSet("since"), c.IsSet("base"), c.Bool("installed"), c.Bool("preflight")}, func(given bool) bool { return !given })
 	switch readsStdin := slices.Contains(c.Args().Slice(), audit.StdinPath); {
 	case len(sources) > 1:
-		return cliutil.Usagef(c, "give only one of --staged, --rev, --since and --base")
+		return cliutil.Usagef(c, "give only one of --staged, --rev, --since, --base, --installed and --preflight")
 	case len(sources) > 0 && readsStdin:
-		return cliutil.Usagef(c, "- cannot go with --staged, --rev, --since or --base")
+		return cliutil.Usagef(c, "- cannot go with --staged, --rev, --since, --base, --installed or --preflight")
+	case c.Bool("installed") && (c.NArg() > 0 || c.Bool("trust-repo")):
+		return cliutil.Usagef(c, "--installed finds its own paths, and has no repository to trust")
 	case c.IsSet("stdin-name") && !readsStdin:
 		return cliutil.Usagef(c, "--stdin-name needs - among the paths")
 	}
@@ -137,6 +143,7 @@ func scanOptions(c *cli.Context) (audit.Options, error) {
 		Config: config.Merge(configFromFlags(c)), Baseline: accepted,
 		TrustRepo: c.Bool("trust-repo"), NoFollow: c.Bool("no-follow"),
 		Staged: c.Bool("staged"), Rev: c.String("rev"), Since: c.String("since"), Base: c.String("base"),
+		Installed: c.Bool("installed"), Preflight: c.Bool("preflight"),
 		Stdin: c.App.Reader, StdinName: c.String("stdin-name"),
 		Prompt: cliutil.IsInteractive(c.App.Reader) && cliutil.IsTerminal(c.App.ErrWriter),
 	}, err
