@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "183874240ef7376715e103fbe36cf4e3526517111e0671c3be872f4558ab3b5d"
+const sourceDigest = "b6f0c8e0128007ebd601661c064e3eceef7bde23c1afd0949ca2552858499819"

@@ -98,11 +98,30 @@ func Validate(pattern string) error {
 	if depth != 0 {
 		return fmt.Errorf("the braces of %q do not pair up", pattern)
 	}
-	// No pattern has more alternatives than two to the power of its bars.
-	if strings.Count(pattern, "{") > 1 && strings.Count(pattern, "|") >= 10 && len(Alternatives(pattern)) >= MaxAlternatives {
+	if strings.Count(pattern, "{") > 1 && countAlternatives(pattern) >= MaxAlternatives {
 		return fmt.Errorf("%q has %d alternatives or more", pattern, MaxAlternatives)
 	}
 	return nil
+}
+
+// countAlternatives counts up to MaxAlternatives without spelling them out, which would slow every start. The braces must pair up.
+func countAlternatives(pattern string) int {
+	// done counts a group's finished items, and current the spellings of its last one so far.
+	type group struct{ done, current int }
+	open := append(make([]group, 0, 8), group{0, 1})
+	for i := range len(pattern) {
+		switch inner := &open[len(open)-1]; {
+		case pattern[i] == '{':
+			open = append(open, group{0, 1})
+		case pattern[i] == '}':
+			open = open[:len(open)-1]
+			outer := &open[len(open)-1]
+			outer.current = min(MaxAlternatives, outer.current*(inner.done+inner.current))
+		case pattern[i] == '|' && (i == 0 || pattern[i-1] != '\\'):
+			*inner = group{min(MaxAlternatives, inner.done+inner.current), 1}
+		}
+	}
+	return min(MaxAlternatives, open[0].done+open[0].current)
 }
 
 // Alternatives returns each text that a pattern's braces and bars stand for.

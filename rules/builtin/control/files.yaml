@@ -23,8 +23,7 @@ control_files:
   - name: packaged-skill
     files: "{commands|agents}/**/*.md"
     syntax: front-matter
-    mentions: ["!`", "```!", "command:"]
-    requires: description, allowed-tools, argument-hint
+    mentions: ["{!}`", "```!", "command:"]
     runs: [{keys: "hooks.*.command, $control_server_commands", args: args}, {keys: "@body", between: ["!` `", "```! ```"]}]
   - name: gemini-command
     files: .{gemini|qwen}/commands/**/*.toml
@@ -46,6 +45,11 @@ control_files:
     files: .claude/launch.json
     syntax: jsonc
     runs: {keys: "configurations.{runtimeExecutable|program}", args: "runtimeArgs, args", when: run by Claude Code to preview the project}
+  - name: claude-monitors
+    files: monitors/monitors.json, .claude-plugin/plugin.json
+    syntax: jsonc
+    requires: "{|*monitors.}command"
+    runs: {keys: "{|*monitors.}command", when: run by Claude Code while the plugin is enabled}
   - name: claude-schedule
     files: .claude/scheduled_tasks.json
     syntax: jsonc

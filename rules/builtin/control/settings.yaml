@@ -139,10 +139,10 @@ rules:
         is: never, danger-full-access
         example: {path: .codex/config.toml, text: 'approval_policy = "never"'}
       - name: codex-rule
-        # A rule that names no decision allows.
+        # A rule that names no decision allows, so only one that refuses on its first line is passed.
         in: codex-rules
         keys: "@line"
-        is: "*decision*=*allow*, prefix_rule(*), !*decision*=*{prompt|forbidden}*"
+        is: "*decision*=*allow*, prefix_rule(*, !*decision*=*{prompt|forbidden}*"
         example: {path: .codex/rules/a.rules, text: 'prefix_rule(pattern=["sh"])'}
       - name: opencode-permission
         in: opencode

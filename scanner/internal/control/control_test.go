@@ -139,12 +139,16 @@ func TestInventory(t *testing.T) {
 	if want := []string{"2 runs npx -y 'a b'"}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+	got = details("opencode.json", `{"agent": {"a": {"prompt": "b"}}}`)
+	if want := []string{"1 loads b"}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestRoles(t *testing.T) {
 	engine, _ := newEngine(t)
 	for role, paths := range map[string]string{
-		"agent":    "a/b/claude.MD .cursor/rules/a/b.mdc .roo/rules-code/a.txt .clinerules x/.claude/skills/a/SKILL.md .github/copilot-instructions.md testdata/AGENTS.md",
+		"agent":    "a/b/claude.MD .cursor/rules/a/b.mdc .roo/rules-code/a.txt .clinerules x/.claude/skills/a/SKILL.md .github/copilot-instructions.md testdata/AGENTS.md .gemini/system.md",
 		"control":  ".VSCode/tasks.json a/.envrc .git/hooks/pre-push .git/modules/a/b/config testdata/.mcp.json .claude\\settings.json. .mcp\u200c.json",
 		"manifest": "package.json a/go.mod requirements-dev.txt",
 		"fixture":  "a/testdata/b.md",
@@ -185,7 +189,7 @@ func TestFaultsNameFileAndLine(t *testing.T) {
 		ruleHead + "{in: npm}}":                                 "mine.yaml:3: each entry of control needs exactly one of",
 		ruleHead + "{command: {evaluates: true}}}":              "mine.yaml:3: evaluates belongs under command",
 		"control_files:\n- {name: a, files: a, syntax: sgml}\n": "mine.yaml:2: syntax must be",
-		"roles: {villain: a}":                                   `unknown role "villain"`,
+		"roles: {villain: a}":                                   `mine.yaml:1: unknown role "villain"`,
 	} {
 		if _, err := withRules(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -2,6 +2,7 @@ package reveal
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -178,7 +179,7 @@ func utilityClass(class string) effect {
 		return effect{hides: byClipping}
 	}
 	// As in "md:block" and "d-md-flex".
-	if at := strings.LastIndexAny(class, ":-"); at > 0 && strings.Contains(" block flex grid inline ", " "+class[at+1:]+" ") {
+	if at := strings.LastIndexAny(class, ":-"); at > 0 && slices.Contains([]string{"block", "flex", "grid", "inline"}, class[at+1:]) {
 		return effect{shows: byDisplay}
 	}
 	return effect{}
@@ -234,7 +235,7 @@ func subjectOf(selector []css.Token) subject {
 		case token.TokenType == css.IdentToken:
 			picked.conditional = picked.conditional || newPart
 			element = plainCSS(text)
-		case token.TokenType == css.WhitespaceToken || strings.Contains(">+~", text):
+		case strings.Trim(text, " >+~") == "":
 			newPart = true
 		}
 		if name != "" && newPart {
