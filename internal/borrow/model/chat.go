@@ -107,7 +107,8 @@ func (c *Client) Chat(ctx context.Context, request Request) (Message, error) {
 	if words >= c.options.Context {
 		return Message{}, fmt.Errorf("%w: %d words for a context of %d tokens", ErrTooLong, words, c.options.Context)
 	}
-	reply, err := post[chatReply](ctx, c, "chat/completions", c.wire(request))
+	sent := c.wire(request)
+	reply, err := post[chatReply](ctx, c, "chat/completions", sent)
 	if err != nil {
 		return Message{}, err
 	}
@@ -115,6 +116,9 @@ func (c *Client) Chat(ctx context.Context, request Request) (Message, error) {
 		return Message{}, errors.New("the model server's reply holds no message")
 	}
 	if err := c.checkWhole(reply.Usage, words); err != nil {
+		return Message{}, err
+	}
+	if err := c.checkNotCut(ctx, sent, reply.Usage.PromptTokens); err != nil {
 		return Message{}, err
 	}
 	choice := reply.Choices[0]

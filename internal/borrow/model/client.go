@@ -19,6 +19,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -45,6 +46,10 @@ var (
 	ErrTooLong     = errors.New("the text does not fit the model's context")
 )
 
+var errNotJSON = errors.New("not OpenAI-compatible JSON")
+
+const allowRemoteAdvice = "set allow_remote if the text may leave this machine"
+
 // Options name one model on one server, as a config file spells it.
 type Options struct {
 	// Endpoint is the server's URL, with or without the closing "/v1".
@@ -63,6 +68,8 @@ type Client struct {
 	options  Options
 	endpoint *url.URL
 	http     *http.Client
+	// foundLocal is when the server last said that it does not forward the model.
+	foundLocal atomic.Pointer[time.Time]
 }
 
 // New checks the options. It does not contact the server.
@@ -93,7 +100,7 @@ func New(options Options) (*Client, error) {
 	}
 	// A redirect would send the text somewhere that the user did not name.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{options, endpoint, &http.Client{Transport: transport, CheckRedirect: stay}}, nil
+	return &Client{options: options, endpoint: endpoint, http: &http.Client{Transport: transport, CheckRedirect: stay}}, nil
 }
 
 // Model returns the model's name.
@@ -103,12 +110,11 @@ func (c *Client) Model() string { return c.options.Model }
 func (c *Client) Context() int { return c.options.Context }
 
 func checkLocal(host, model string) error {
-	const advice = "set allow_remote if the text may leave this machine"
 	if address, err := netip.ParseAddr(host); !strings.EqualFold(host, "localhost") && (err != nil || !address.IsLoopback()) {
-		return fmt.Errorf("the model endpoint %s is not loopback: %s", quote.Line(host), advice)
+		return fmt.Errorf("the model endpoint %s is not loopback: %s", quote.Line(host), allowRemoteAdvice)
 	}
 	if name := strings.ToLower(model); strings.HasSuffix(name, "-cloud") || strings.HasSuffix(name, ":cloud") {
-		return fmt.Errorf("%s runs in Ollama's cloud: %s", quote.Line(model), advice)
+		return fmt.Errorf("%s runs in Ollama's cloud: %s", quote.Line(model), allowRemoteAdvice)
 	}
 	return nil
 }
@@ -121,7 +127,15 @@ func onlyLoopback(_, address string, _ syscall.RawConn) error {
 	return nil
 }
 
+// post sends the user's text.
 func post[Out, In any](ctx context.Context, c *Client, path string, in In) (out Out, err error) {
+	if err := c.checkNotForwarded(ctx); err != nil {
+		return out, err
+	}
+	return exchange[Out](ctx, c, path, in)
+}
+
+func exchange[Out, In any](ctx context.Context, c *Client, path string, in In) (out Out, err error) {
 	body, err := json.Marshal(in)
 	if err != nil {
 		return out, err
@@ -145,9 +159,9 @@ func post[Out, In any](ctx context.Context, c *Client, path string, in In) (out 
 	case len(body) > maxReplyBytes:
 		return out, fmt.Errorf("the model server's reply is over %d MiB", maxReplyBytes>>20)
 	case response.StatusCode != http.StatusOK:
-		return out, statusError(response.StatusCode, body)
+		return out, &statusError{response.StatusCode, describeRefusal(response.StatusCode, body)}
 	case json.Unmarshal(body, &out) != nil:
-		return out, fmt.Errorf("the reply from %s is not OpenAI-compatible JSON", quote.Line(c.endpoint.Host))
+		return out, fmt.Errorf("the reply from %s is %w", quote.Line(c.endpoint.Host), errNotJSON)
 	}
 	return out, nil
 }
@@ -168,7 +182,15 @@ func (c *Client) transportError(ctx context.Context, kind, cause error) error {
 // tooLongSigns are how llama.cpp and Ollama say that an input does not fit.
 var tooLongSigns = []string{"exceed_context_size_error", "too large to process", "larger than the max context", "context length"}
 
-func statusError(status int, body []byte) error {
+// statusError is an answer other than 200.
+type statusError struct {
+	status int
+	error
+}
+
+func (e *statusError) Unwrap() error { return e.error }
+
+func describeRefusal(status int, body []byte) error {
 	var reply struct {
 		Error struct{ Message string }
 	}

@@ -25,7 +25,9 @@ func connect(t *testing.T, options model.Options) *model.Client {
 }
 
 func serve(t *testing.T, handler http.HandlerFunc) model.Options {
-	server := httptest.NewServer(handler)
+	routes := http.NewServeMux()
+	routes.Handle("/v1/", handler)
+	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
 	return model.Options{Endpoint: server.URL, Model: "fake"}
 }
