@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
@@ -28,7 +29,10 @@ const earlierSuffix = ".before-borrowscan"
 //
 // A hook that is there already keeps running, before the gate. Installing again
 // changes only what differs, and runs no git if core.hooksPath is set locally.
-// It is an error if core.hooksPath leads out of the git directory.
+//
+// If core.hooksPath is the absolute path of a folder outside the repository, those
+// hooks keep running too: the repository's own config then names a folder in its git
+// directory, whose hooks call them. Any other path out of the git directory is an error.
 func Install(ctx context.Context, root, program string, args ...string) error {
 	if !filepath.IsAbs(program) {
 		return fmt.Errorf("hooks need the absolute path of a program, not %s", quote.Line(program))
@@ -37,10 +41,27 @@ func Install(ctx context.Context, root, program string, args ...string) error {
 	if err != nil {
 		return err
 	}
-	dir, err := activeFolder(ctx, repo)
+	paths, err := hooksPaths(ctx, repo)
 	if err != nil {
 		return err
 	}
+	command := append([]string{filepath.ToSlash(program)}, args...)
+	paths = slices.DeleteFunc(paths, isRelay)
+	if len(paths) > 0 && isShared(repo, paths[len(paths)-1]) {
+		return installRelay(ctx, repo, paths[len(paths)-1], command)
+	}
+	dir, err := activeFolder(repo, paths)
+	if err == nil {
+		err = installInto(dir, command)
+	}
+	if err == nil {
+		// The shared folder that it called may be out of use.
+		_, err = removeRelay(ctx, repo)
+	}
+	return err
+}
+
+func installInto(dir string, command []string) error {
 	slots, err := readSlots(dir)
 	if err != nil {
 		return err
@@ -55,7 +76,7 @@ func Install(ctx context.Context, root, program string, args ...string) error {
 		return err
 	}
 	for _, slot := range slots {
-		if err := slot.install(append([]string{filepath.ToSlash(program)}, args...)); err != nil {
+		if err := slot.install(command); err != nil {
 			return err
 		}
 	}
@@ -69,9 +90,13 @@ func Uninstall(ctx context.Context, root string) (removed bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	if removed, err = removeRelay(ctx, repo); err != nil {
+		return false, err
+	}
 	// core.hooksPath may have changed since the hooks were installed.
 	dirs := []string{defaultFolder(repo)}
-	if active, err := activeFolder(ctx, repo); err == nil {
+	paths, _ := hooksPaths(ctx, repo)
+	if active, err := activeFolder(repo, paths); err == nil {
 		dirs = append(dirs, active)
 	}
 	for _, dir := range dirs {
@@ -164,21 +189,17 @@ func defaultFolder(repo *git.Repo) string { return filepath.Join(repo.CommonDir,
 
 // activeFolder returns where git looks for this work tree's hooks. Outside the
 // git directory that folder is shared with other repositories, or upstream's to write.
-func activeFolder(ctx context.Context, repo *git.Repo) (string, error) {
-	dir, configured, err := hooksPath(ctx, repo)
-	if err != nil {
-		return "", err
-	}
-	if !configured {
-		dir = defaultFolder(repo)
+func activeFolder(repo *git.Repo, hooksPaths []string) (string, error) {
+	dir, configured := defaultFolder(repo), len(hooksPaths) > 0
+	if configured {
+		dir = hooksPaths[len(hooksPaths)-1]
 	}
 	resolved := dir
 	if !filepath.IsAbs(dir) {
 		resolved = filepath.Join(repo.Root, dir)
 	}
-	inside, err := filepath.Rel(resolveLinks(repo.CommonDir), resolveLinks(resolved))
 	switch {
-	case err == nil && filepath.IsLocal(inside):
+	case holds(repo.CommonDir, resolved):
 		return resolved, nil
 	case !configured:
 		return "", fmt.Errorf("%s is a link out of the git directory: replace it with a folder of this repository's own", dir)
@@ -188,24 +209,28 @@ func activeFolder(ctx context.Context, repo *git.Repo) (string, error) {
 		dir, quote.Shell(repo.Root), quote.Shell(defaultFolder(repo)))
 }
 
-func hooksPath(ctx context.Context, repo *git.Repo) (path string, configured bool, err error) {
+// hooksPaths returns the values of core.hooksPath. The last is in force.
+func hooksPaths(ctx context.Context, repo *git.Repo) ([]string, error) {
 	config, err := repo.Config()
 	if err != nil {
-		return "", false, err
+		return nil, err
 	}
-	if path := config.Get("core.hookspath"); filepath.IsAbs(path) {
-		return path, true, nil
+	if path := config.Get("core.hookspath"); filepath.IsAbs(path) && !isRelay(path) {
+		return []string{path}, nil
 	}
 	out, err := repo.Run(ctx, "config", "--null", "--path", "--get-all", "core.hooksPath")
 	if err != nil {
-		return "", false, err
+		return nil, err
 	}
 	// The last value is the one by which our runner turns hooks off.
 	values := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
-	if len(values) < 2 {
-		return "", false, nil
-	}
-	return values[len(values)-2], true, nil
+	return values[:len(values)-1], nil
+}
+
+// holds reports whether path is dir or lies below it.
+func holds(dir, path string) bool {
+	inside, err := filepath.Rel(resolveLinks(dir), resolveLinks(path))
+	return err == nil && filepath.IsLocal(inside)
 }
 
 // resolveLinks is filepath.EvalSymlinks for a path whose end may not exist yet.

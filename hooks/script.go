@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
+	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -36,12 +37,20 @@ exit 2
 func hookScript(name string, command []string, earlier []byte) []byte {
 	words := make([]string, len(command))
 	for i, word := range command {
-		words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		words[i] = singleQuoted(word)
 	}
 	return sign(strings.NewReplacer(
 		"@NAME@", name, "@EARLIER@", callEarlier(earlier), "@COMMAND@", strings.Join(words, " "),
 	).Replace(scriptBody))
 }
+
+// relayScript calls a hook of the user's shared folder, under its own name, if it is there.
+func relayScript(shared string) []byte {
+	const script = "#!/bin/sh\n# Written by borrowscan, to run your shared hook.\n[ ! -x %s ] || exec %[1]s \"$@\"\n"
+	return fmt.Appendf(nil, script, singleQuoted(filepath.ToSlash(shared)))
+}
+
+func singleQuoted(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 func sign(body string) []byte {
 	return fmt.Appendf(nil, "%s%08x\n%s", signature, crc32.ChecksumIEEE([]byte(body)), body)
