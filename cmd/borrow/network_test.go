@@ -75,6 +75,70 @@ func TestCredentialsReachOnlyTheServer(t *testing.T) {
 	}
 }
 
+// The trace holds the command line of each process that git starts.
+func TestCredentialsReachNoCommandLineAndNoStore(t *testing.T) {
+	const secret = "s3cret-token"
+	for userinfo, want := range map[string][2]string{
+		"me:" + secret + "%40%20x": {"me", secret + "@ x"}, secret: {secret, ""}, secret + ":x-oauth-basic": {secret, "x-oauth-basic"},
+	} {
+		w := newWorld(t)
+		server := w.smartServer(w.upstream(map[string]string{"a.md": "walrus"}), func(rw http.ResponseWriter, r *http.Request) bool {
+			user, password, _ := r.BasicAuth()
+			return [2]string{user, password} != want && demandPassword("none")(rw, r)
+		})
+		url := strings.Replace(server, "//", "//"+userinfo+"@", 1)
+		trace, store := filepath.Join(w.dir, "trace"), filepath.Join(os.Getenv("HOME"), ".git-credentials")
+		leaks := func(name string) bool {
+			content, _ := os.ReadFile(name)
+			return bytes.Contains(content, []byte(secret))
+		}
+		gittest.Git(t, w.dir, "config", "--global", "credential.helper", "store")
+		t.Setenv("GIT_TRACE", trace)
+		w.configure(remoteAt("up", url))
+		w.run(0, "sync")
+		if out, err := exec.Command("borrowscan", url).CombinedOutput(); err != nil || leaks(trace) || leaks(store) {
+			t.Errorf("%s: on a command line: %v; stored: %v; %v\n%s", userinfo, leaks(trace), leaks(store), err, out)
+		}
+		// Plain git stores a token without a password only in some versions.
+		if _ = exec.Command("git", "-c", "core.askPass=true", "ls-remote", url).Run(); !leaks(trace) || want[1] != "" && !leaks(store) {
+			t.Errorf("%s, with plain git: on a command line: %v; stored: %v", userinfo, leaks(trace), leaks(store))
+		}
+	}
+}
+
+func TestAUserInTheURLGetsThePasswordFromTheirHelper(t *testing.T) {
+	w := newWorld(t)
+	server := w.smartServer(w.upstream(map[string]string{"a.md": "walrus"}), demandPassword("hers"))
+	as := func(userinfo string) string { return strings.Replace(server, "//", "//"+userinfo+"@", 1) }
+	gittest.Git(t, w.dir, "config", "--global", "credential.helper", "store")
+	gittest.Write(t, os.Getenv("HOME"), ".git-credentials", strings.ReplaceAll(as("bob:his")+"\n"+as("alice:hers")+"\n", "/.git", ""))
+	w.configure(remoteAt("up", as("alice")))
+	w.run(0, "sync")
+}
+
+func TestCredentialsFollowNoRedirect(t *testing.T) {
+	w := newWorld(t)
+	var leaked atomic.Bool
+	elsewhere := w.smartServer(w.upstream(nil), func(rw http.ResponseWriter, r *http.Request) bool {
+		_, _, given := r.BasicAuth()
+		leaked.CompareAndSwap(false, given)
+		return demandPassword("secret")(rw, r)
+	})
+	moved := w.smartServer(w.dir, func(rw http.ResponseWriter, r *http.Request) bool {
+		http.Redirect(rw, r, strings.TrimSuffix(elsewhere, "/.git")+r.URL.RequestURI(), http.StatusFound)
+		return true
+	})
+	for _, step := range []struct {
+		url    string
+		status int
+	}{{moved, 2}, {elsewhere, 0}} {
+		w.configure(remoteAt("up", strings.Replace(step.url, "//", "//me:secret@", 1)))
+		if w.run(step.status, "sync"); leaked.Load() != (step.url == elsewhere) {
+			t.Errorf("from %s the server got credentials: %v", step.url, leaked.Load())
+		}
+	}
+}
+
 func TestNoPromptWhenUnattended(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs sh")
@@ -83,7 +147,6 @@ func TestNoPromptWhenUnattended(t *testing.T) {
 	url := w.smartServer(w.upstream(map[string]string{"a.md": "walrus"}), demandPassword("secret"))
 	asked, askpass := filepath.Join(w.dir, "asked"), filepath.Join(w.dir, "askpass")
 	w.check(os.WriteFile(askpass, []byte("#!/bin/sh\ntouch '"+asked+"'\necho secret\n"), 0o755))
-	t.Setenv("GIT_ASKPASS", askpass)
 	t.Setenv("SSH_ASKPASS", askpass)
 	w.configure(remoteAt("up", url))
 	if out := w.run(2, "sync"); !strings.Contains(out, "credential helper") {
@@ -94,6 +157,9 @@ func TestNoPromptWhenUnattended(t *testing.T) {
 	if _, after := os.Stat(asked); before == nil || after != nil {
 		t.Errorf("prompted by sync: %v; by plain git: %v", before == nil, after == nil)
 	}
+	// This is how a job that runs unattended is given its token.
+	t.Setenv("GIT_ASKPASS", askpass)
+	w.run(0, "sync")
 }
 
 func TestAHangingRemoteTimesOutAndStopsNoOther(t *testing.T) {

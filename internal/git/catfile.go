@@ -39,6 +39,27 @@ func startStream(ctx context.Context, runner Runner, args ...string) (*stream, e
 	return s, nil
 }
 
+// EachRecord runs a command that ends each record of its output with a separator, and visits
+// them as they come. An error of visit ends git, and is returned as it is.
+func (r Runner) EachRecord(ctx context.Context, separator byte, visit func(record string) error, args ...string) error {
+	s, err := startStream(ctx, r, args...)
+	if err != nil {
+		return err
+	}
+	for {
+		record, err := s.stdout.ReadString(separator)
+		if errors.Is(err, io.EOF) {
+			return s.finish()
+		} else if err != nil {
+			return s.fail(err)
+		}
+		if err := visit(record[:len(record)-1]); err != nil {
+			_ = s.Close()
+			return err
+		}
+	}
+}
+
 // finish waits for git, once all its output has been read.
 func (s *stream) finish() error {
 	defer s.stop()

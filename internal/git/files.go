@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -154,32 +153,24 @@ func readIndex(path string) ([]File, bool) {
 
 // listThroughGit reads the records of ls-tree ("mode type id") or ls-files ("mode id stage").
 func listThroughGit(ctx context.Context, runner Runner, args ...string) ([]File, error) {
-	s, err := startStream(ctx, runner, args...)
-	if err != nil {
-		return nil, err
-	}
 	var found listing
-	for {
-		record, err := s.stdout.ReadString(0)
-		if errors.Is(err, io.EOF) {
-			return found.files, s.finish()
-		}
-		about, path, _ := strings.Cut(strings.TrimSuffix(record, "\x00"), "\t")
+	err := runner.EachRecord(ctx, 0, func(record string) error {
+		about, path, _ := strings.Cut(record, "\t")
 		fields := strings.Fields(about)
-		if err != nil || len(fields) != 3 {
-			return nil, s.fail(errors.New("unexpected output"))
+		if len(fields) != 3 {
+			return NewError(args, "", errors.New("unexpected output"))
 		}
-		file := File{Path: path, ID: fields[2]}
+		mode, err := filemode.New(fields[0])
+		if err != nil {
+			return NewError(args, "", err)
+		}
+		file := File{Path: path, ID: fields[2], Mode: mode}
 		if IsObjectID(fields[1]) {
 			file.ID, file.Unmerged = fields[1], fields[2] != "0"
 		}
-		if file.Mode, err = filemode.New(fields[0]); err == nil {
-			err = found.add(file)
-		}
-		if err != nil {
-			return nil, s.fail(err)
-		}
-	}
+		return found.add(file)
+	}, args...)
+	return found.files, err
 }
 
 // Changed returns the files of now that before lacks, or holds with other content or of another kind.

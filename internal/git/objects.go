@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -52,7 +51,7 @@ func OpenBare(dir string) (*Repo, error) {
 		return nil, err
 	}
 	repo := &Repo{Root: resolved, GitDir: resolved, CommonDir: resolved}
-	if info, err := os.Stat(resolved); err == nil && ownedByAnother(info) {
+	if ownedByAnother(resolved) {
 		// As in Open, git decides whether another user's repository is trusted.
 		if _, err := repo.Run(context.Background(), "rev-parse", "--git-dir"); err != nil {
 			return nil, err

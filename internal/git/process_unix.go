@@ -3,7 +3,6 @@
 package git
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"syscall"
@@ -17,7 +16,11 @@ func detach(cmd *exec.Cmd) {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 }
 
-func ownedByAnother(info fs.FileInfo) bool {
+func ownedByAnother(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
 	stat, ok := info.Sys().(*syscall.Stat_t)
 	return ok && int(stat.Uid) != os.Geteuid()
 }

@@ -56,7 +56,7 @@ func Open(root string) (*Repo, error) {
 	if _, err := os.Stat(filepath.Join(repo.GitDir, "HEAD")); err != nil {
 		return nil, fmt.Errorf("%s: %w: its git directory has no HEAD", quote.Line(root), ErrNotRepository)
 	}
-	if ownedByAnother(info) {
+	if ownedByAnother(dotGit) {
 		// Git trusts another user's repository only under safe.directory: let it decide.
 		if _, err := repo.Run(context.Background(), "rev-parse", "--git-dir"); err != nil {
 			return nil, err
@@ -72,7 +72,7 @@ func Find(path string) (*Repo, error) {
 		return nil, err
 	}
 	for {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		if IsWorkTreeTop(dir) {
 			return Open(dir)
 		}
 		parent := filepath.Dir(dir)
@@ -81,6 +81,17 @@ func Find(path string) (*Repo, error) {
 		}
 		dir = parent
 	}
+}
+
+// IsWorkTreeTop reports whether dir has a ".git" that could be a repository's, and believes
+// nothing in it. Like git, it passes over a folder of that name that has no HEAD.
+func IsWorkTreeTop(dir string) bool {
+	info, err := os.Lstat(filepath.Join(dir, ".git"))
+	if err != nil || !info.IsDir() {
+		return err == nil
+	}
+	_, err = os.Lstat(filepath.Join(dir, ".git", "HEAD"))
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // Run runs git in the work tree, without the network.

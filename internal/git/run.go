@@ -9,7 +9,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -42,6 +44,10 @@ type Runner struct {
 	Network bool
 	// Prompt lets git and ssh ask for credentials. Without it they get no terminal.
 	Prompt bool
+	// Remote is the URL of the remote that the command contacts, if it may hold credentials.
+	// They reach that host alone: no command line, credential store or message. A URL
+	// among the arguments is taken as Remote.
+	Remote string
 	// Timeout bounds Run; zero means five minutes.
 	Timeout time.Duration
 	// Config holds "key=value" settings for this call alone.
@@ -49,7 +55,13 @@ type Runner struct {
 	// Env holds "NAME=value" variables, added after scrubbing.
 	Env   []string
 	Stdin io.Reader
+
+	// nameOnly takes a name without a password in Remote as a user's, not as a token.
+	nameOnly bool
 }
+
+// setting is one key of git's config, with its value.
+type setting struct{ key, value string }
 
 // Error is a git command that failed. Its message is safe to print.
 type Error struct {
@@ -77,6 +89,41 @@ func ExitCode(err error) int {
 // Run returns git's standard output. Its error is an *Error, which wraps
 // context.DeadlineExceeded after a time-out. Args begin with the subcommand.
 func (r Runner) Run(ctx context.Context, args ...string) ([]byte, error) {
+	r, args = r.withRemoteOf(args)
+	out, err := r.run(ctx, args)
+	if !loginOf(r.Remote).isAmbiguous() || !NeedsCredentials(err) {
+		return out, err
+	}
+	if input, ok := r.Stdin.(io.Seeker); ok {
+		_, _ = input.Seek(0, io.SeekStart)
+	}
+	r.nameOnly = true
+	return r.run(ctx, args)
+}
+
+var credentialFailure = regexp.MustCompile(`(?i)could not read (username|password)|authentication failed|permission denied \(|host key verification failed`)
+
+// NeedsCredentials reports whether a person at a prompt might get past an error.
+func NeedsCredentials(err error) bool { return Says(err, credentialFailure) }
+
+// Says reports whether an error is git's, with those words in its message.
+func Says(err error, words *regexp.Regexp) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && words.MatchString(failure.Stderr)
+}
+
+// withRemoteOf moves the credentials of a URL among the arguments to Remote.
+func (r Runner) withRemoteOf(args []string) (Runner, []string) {
+	i := slices.IndexFunc(args, func(arg string) bool { return StripCredentials(arg) != arg })
+	if !r.Network || i < 0 {
+		return r, args
+	}
+	r.Remote, args = args[i], slices.Clone(args)
+	args[i] = StripCredentials(args[i])
+	return r, args
+}
+
+func (r Runner) run(ctx context.Context, args []string) ([]byte, error) {
 	timeout := cmp.Or(r.Timeout, defaultTimeout)
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
@@ -94,7 +141,7 @@ func (r Runner) Run(ctx context.Context, args ...string) ([]byte, error) {
 	case limited.Err() != nil:
 		return nil, &Error{Command: args[0], Stderr: fmt.Sprintf("timed out after %v", timeout), Err: limited.Err()}
 	}
-	return stdout.Bytes(), NewError(args, stderr.String(), err)
+	return stdout.Bytes(), NewError(args, Redact(stderr.String(), r.Remote), err)
 }
 
 // NewError describes the failure of a command that Command made from args.
@@ -105,34 +152,64 @@ func NewError(args []string, stderr string, err error) *Error {
 
 // Command prepares git for a caller that streams. Only ctx bounds it.
 func (r Runner) Command(ctx context.Context, args ...string) *exec.Cmd {
-	settings := []string{"core.hooksPath=" + os.DevNull, "core.fsmonitor=false", "protocol.ext.allow=never"}
+	r, args = r.withRemoteOf(args)
+	// Without core.longpaths, git for Windows fails on a path of over 260 characters.
+	always := []string{"core.hooksPath=" + os.DevNull, "core.fsmonitor=false", "protocol.ext.allow=never", "core.longpaths=true"}
 	var options []string
-	for _, setting := range append(settings, r.Config...) {
+	for _, setting := range append(always, r.Config...) {
 		options = append(options, "-c", setting)
 	}
 	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
 	cmd.Dir, cmd.Stdin, cmd.WaitDelay = r.Dir, r.Stdin, stopGrace
-	cmd.Env = r.environment(cmd.Environ())
+	settings, secrets := loginOf(r.Remote).pass(r.nameOnly)
+	settings = append(settings, r.hooksOff(ctx, args[0])...)
+	cmd.Env = slices.Concat(r.environment(cmd.Environ()), secrets, inEnvironment(settings))
 	if !r.Prompt {
 		detach(cmd)
 	}
 	return cmd
 }
 
+// safeDirectory matches that setting in GIT_CONFIG_PARAMETERS, by which "git -c" reaches a hook.
+var safeDirectory = regexp.MustCompile(`(?i)(^| )'safe\.directory('=')?([^']|'\\['!]')*'`)
+
 func (r Runner) environment(env []string) []string {
 	env = slices.DeleteFunc(env, func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains(inherited, strings.ToUpper(name))
 	})
+	// Whom the user trusts holds in any repository.
+	if trusted := safeDirectory.FindAllString(os.Getenv("GIT_CONFIG_PARAMETERS"), -1); trusted != nil {
+		env = append(env, "GIT_CONFIG_PARAMETERS="+strings.TrimSpace(strings.Join(trusted, "")))
+	}
 	env = append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LFS_SKIP_SMUDGE=1")
 	if !r.Network {
 		// An older git ignores the first; the second leaves it no transport.
 		env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
 	}
 	if !r.Prompt {
-		env = append(env, "GIT_TERMINAL_PROMPT=0", "GIT_ASKPASS=", "SSH_ASKPASS_REQUIRE=never", "GCM_INTERACTIVE=never")
+		env = append(env, "GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never")
+	}
+	// GIT_ASKPASS and core.askPass stay, since unattended jobs get their tokens so. SSH_ASKPASS
+	// is a desktop's dialog, which git would fall back on, unless the user insists on it.
+	if !r.Prompt && os.Getenv("SSH_ASKPASS_REQUIRE") != "force" {
+		env = append(env, "SSH_ASKPASS=", "SSH_ASKPASS_REQUIRE=never")
 	}
 	return append(env, r.Env...)
+}
+
+// inEnvironment spells settings as variables, after any of the user's own. Unlike
+// "-c", these show in no list of processes, and a key may hold "=".
+func inEnvironment(settings []setting) []string {
+	if len(settings) == 0 {
+		return nil
+	}
+	first, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
+	env := []string{fmt.Sprint("GIT_CONFIG_COUNT=", first+len(settings))}
+	for i, s := range settings {
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", first+i, s.key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", first+i, s.value))
+	}
+	return env
 }
 
 // tail keeps the end of a stream, where git puts the cause.

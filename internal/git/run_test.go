@@ -48,6 +48,42 @@ func TestRunStartsNoHookAndNoMonitor(t *testing.T) {
 	}
 }
 
+func TestRunStartsNoHookFromTheConfig(t *testing.T) {
+	gittest.Isolate(t)
+	upstream := "file://" + gittest.New(t, map[string]string{"a.md": "a"})
+	trace := gittest.ConfigureHook(t, "my=hook.1")
+	dir := t.TempDir()
+	for _, args := range [][]string{{"clone", upstream, "."}, {"fetch", "origin", "HEAD:refs/x"}, {"checkout", "-b", "other"}} {
+		if _, err := (Runner{Dir: dir, Network: true}).Run(t.Context(), args...); err != nil || exists(trace, "") {
+			t.Fatalf("git %s: ran the hook: %v; error %v", args[0], exists(trace, ""), err)
+		}
+	}
+	if gittest.Git(t, dir, "checkout", "main"); !exists(trace, "") {
+		t.Error("plain git ran no hook either")
+	}
+}
+
+func TestRunKeepsOnlySafeDirectoryOfAHooksSettings(t *testing.T) {
+	gittest.Isolate(t)
+	t.Setenv("GIT_CONFIG_PARAMETERS", `'a.b'='c' 'safe.directory'='/it'\''s here' 'core.worktree'='/x' 'safe.directory=/old'`)
+	out, err := Runner{Dir: t.TempDir()}.Run(t.Context(), "config", "--get-regexp", `^(a\.|safe\.|core\.(worktree|longpaths))`)
+	if want := "safe.directory /it's here\nsafe.directory /old\ncore.longpaths true\n"; string(out) != want || err != nil {
+		t.Errorf("got %q, %v", out, err)
+	}
+}
+
+func TestFindPassesOverAnEmptyGitFolder(t *testing.T) {
+	gittest.Isolate(t)
+	dir := gittest.New(t, map[string]string{"sub/a.md": "a"})
+	if err := os.Mkdir(filepath.Join(dir, "sub", ".git"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	repo, err := Find(filepath.Join(dir, "sub", "a.md"))
+	if want := gittest.Git(t, filepath.Join(dir, "sub"), "rev-parse", "--show-toplevel"); err != nil || repo.Root != want {
+		t.Errorf("got %+v and %v; git says %s", repo, err, want)
+	}
+}
+
 func TestOnlyNetworkAllowsALazyFetch(t *testing.T) {
 	gittest.Isolate(t)
 	clone := t.TempDir()

@@ -21,7 +21,8 @@ func addCommand() *cli.Command {
 		Name:      "add",
 		Usage:     "add a repository to the config, and sync it",
 		ArgsUsage: "URL",
-		Description: `Only its prose is mirrored. A remote that cannot be reached is not added.
+		Description: `Only its prose is mirrored. A remote that cannot be reached, or is
+too large to mirror, is not added.
 
 Example:
   borrow add https://example.invalid/acme/handbook.git
@@ -32,6 +33,7 @@ Example:
 			&cli.StringSliceFlag{Name: "paths", Usage: "mirror the files that match `PATTERN`, not all prose"},
 			&cli.StringSliceFlag{Name: "allow", Usage: "in files that match `PATTERN`, a blocking finding withholds that file alone"},
 			&cli.StringFlag{Name: "trust", Usage: "`LEVEL` is untrusted, or trusted if findings should not quarantine"},
+			&cli.StringSliceFlag{Name: "limit", Usage: "change a limit (`NAME=VALUE`): paths, file, fetch, mirror or sections, as in file=200MiB"},
 			switchFlag("private", "keep it in the index that only --private searches"),
 		}, syncFlags()...),
 		Action: runAdd,
@@ -67,7 +69,20 @@ func runAdd(c *cli.Context) error {
 	}
 	notef(c, "added %s to %s", remote.Tag, s.cfg.File)
 	remindOnce(c)
-	return s.sync([]config.Remote{remote})
+	err = s.sync([]config.Remote{remote})
+	if entries, _ := mirror.Entries(s.cfg.Mirrors); entries[remote.Tag].Refused != nil {
+		return errors.Join(err, s.takeBack(remote))
+	}
+	return err
+}
+
+// takeBack undoes the adding of a remote that went past a limit.
+func (s *session) takeBack(remote config.Remote) (err error) {
+	if s.cfg, err = s.cfg.Remove(remote.Tag); err != nil {
+		return err
+	}
+	notef(s.c, "took %s out of the config again; add it with narrower --paths or a higher --limit", remote.Tag)
+	return errors.Join(s.folder.Remove(remote), s.beginIndexing(false).finish())
 }
 
 // describedRemote is the remote of the command line. Its tag may be empty.
@@ -78,6 +93,11 @@ func describedRemote(c *cli.Context) (config.Remote, error) {
 	remote := config.Remote{
 		Tag: c.String("tag"), URL: strings.TrimSpace(c.Args().First()), Ref: c.String("ref"), Trust: c.String("trust"),
 		Private: c.Bool("private"), Paths: c.StringSlice("paths"), Allow: c.StringSlice("allow"),
+	}
+	for _, assignment := range c.StringSlice("limit") {
+		if err := remote.Limits.Set(assignment); err != nil {
+			return config.Remote{}, cliutil.Usagef(c, "--limit %s: %v", quote.Line(assignment), err)
+		}
 	}
 	tagged := remote
 	if !c.IsSet("tag") {
@@ -114,6 +134,8 @@ func changedOptions(c *cli.Context, asked, known config.Remote) string {
 		return "--paths"
 	case c.IsSet("allow") && !slices.Equal(asked.Allow, known.Allow):
 		return "--allow"
+	case asked.Limits.Or(known.Limits) != known.Limits:
+		return "--limit"
 	case asked.URL != asked.PublicURL() && asked.URL != known.URL:
 		return "password or token"
 	}

@@ -128,6 +128,7 @@ func (s *session) sync(remotes []config.Remote) error {
 		return err
 	}
 	x, news := s.beginIndexing(false), s.beginNotices()
+	options.Limits = s.cfg.LimitsOf
 	bar := newProgress(s.c, "syncing", len(remotes)+len(s.cfg.Roots))
 	defer bar.end()
 	var locked []config.Remote
@@ -223,6 +224,9 @@ func explainFailure(tag string, err error) error {
 	err = fmt.Errorf("%s: %w", tag, err)
 	if _, foreign := errors.AsType[*mirror.ForeignError](err); foreign {
 		return cliutil.WithHint(err, "move that folder away, or give the remote another tag")
+	}
+	if limit, ok := errors.AsType[*config.LimitError](err); ok {
+		return cliutil.WithHint(err, fmt.Sprintf("narrow its paths, or raise the limit in its config: limits: {%s: ...}", limit.Name))
 	}
 	if mirror.NeedsCredentials(err) {
 		return cliutil.WithHint(err, "check the URL; unattended, git needs a credential helper or an SSH agent")

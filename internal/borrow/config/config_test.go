@@ -132,7 +132,7 @@ func TestPathKeepsItsNoBreakSpace(t *testing.T) {
 
 func TestLimitsOfARemoteOutrankTheConfigs(t *testing.T) {
 	c := mustLoad(t, saved(t, "c.yaml", "limits: {file: 1 MiB, paths: 7}\nremotes: [{tag: a, url: /a, limits: {file: 1.5GB}}]"))
-	want := defaultLimits
+	want := DefaultLimits
 	if want.File, want.Paths = 1<<20, 7; c.LimitsOf("notes") != want {
 		t.Errorf("a root has %+v", c.LimitsOf("notes"))
 	}

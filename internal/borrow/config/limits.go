@@ -25,12 +25,13 @@ type Limits struct {
 	Sections int `yaml:"sections,omitempty" json:"sections,omitempty"`
 }
 
-var defaultLimits = Limits{Paths: 500_000, File: 100 << 20, Fetch: 512 << 20, Mirror: 1 << 30, Sections: 10_000}
+// DefaultLimits are well above the largest real documentation.
+var DefaultLimits = Limits{Paths: 500_000, File: 100 << 20, Fetch: 512 << 20, Mirror: 1 << 30, Sections: 10_000}
 
 // LimitsOf returns the limits in force for the remote or root with a tag: its own, then the config's, then the defaults.
 func (c *Config) LimitsOf(tag string) Limits {
 	remote, _ := c.Remote(tag)
-	return remote.Limits.Or(c.Limits).Or(defaultLimits)
+	return remote.Limits.Or(c.Limits).Or(DefaultLimits)
 }
 
 // Or fills in the limits that are not set from other.
@@ -67,9 +68,10 @@ func (l *Limits) Set(assignment string) (err error) {
 // LimitError says that a source went past one of its Limits.
 type LimitError struct {
 	// Name is the limit's key in the config, and Value its setting.
-	Name, Value string
+	Name  string `json:"limit"`
+	Value string `json:"value"`
 	// Cause says what was too large, and is safe to print.
-	Cause string
+	Cause string `json:"cause"`
 }
 
 func (e *LimitError) Error() string {

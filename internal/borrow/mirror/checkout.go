@@ -31,6 +31,7 @@ type cloner struct {
 	network Network
 	remote  config.Remote
 	target  target
+	limits  config.Limits
 }
 
 // cloneAfresh builds a clone aside, and replaces the old one only when it is whole.
@@ -38,10 +39,10 @@ func (c cloner) cloneAfresh(ctx context.Context) error {
 	staging := c.folder.scratch("new-" + c.remote.Tag)
 	defer os.RemoveAll(staging)
 	err := c.build(ctx, staging, economy{blobless: true, shallow: true})
-	if says(err, refusedFilter) {
+	if git.Says(err, refusedFilter) {
 		err = c.build(ctx, staging, economy{shallow: true})
 	}
-	if says(err, refusedShallow) {
+	if git.Says(err, refusedShallow) {
 		err = c.build(ctx, staging, economy{})
 	}
 	if err != nil {
@@ -61,7 +62,7 @@ func (c cloner) cloneAfresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return harden(repo, c.remote) // the hooks' folder has moved
+	return harden(ctx, repo, c.remote) // the hooks' folder has moved
 }
 
 func (c cloner) build(ctx context.Context, dir string, how economy) error {
@@ -81,58 +82,63 @@ func (c cloner) build(ctx context.Context, dir string, how economy) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(writeRecord(dir, "", ""), harden(repo, c.remote)); err != nil {
+	if err := errors.Join(writeRecord(dir, "", ""), harden(ctx, repo, c.remote)); err != nil {
 		return err
 	}
-	return c.fetchAndCheckOut(ctx, repo, how)
+	d := c.download(repo)
+	if err := d.commit(ctx, how); err != nil {
+		return err
+	}
+	if err := d.files(ctx, fetchedRef); err != nil {
+		return err
+	}
+	return c.checkOut(ctx, repo, fetchedRef)
 }
 
-// update changes a clone in place. With scrub it first empties the work tree,
-// which undoes local edits and the effects of other settings.
+// update changes a clone in place. With scrub it first empties the work tree, which undoes
+// local edits and the effects of other settings. If the download fails, the clone is as it was.
 func (c cloner) update(ctx context.Context, old clone, fetch, scrub bool) error {
+	revision := c.target.commit
+	if fetch {
+		revision = fetchedRef
+	}
+	before := remember(old.repo)
+	if err := c.prepare(ctx, old, revision); err != nil {
+		return errors.Join(err, before.restore(ctx))
+	}
 	if old.adopted {
 		if err := setHooksAside(old.repo); err != nil {
 			return err
 		}
-	}
-	if err := writeRecord(old.repo.Root, old.record.Commit, ""); err != nil {
-		return err
-	}
-	if err := harden(old.repo, c.remote); err != nil {
-		return err
 	}
 	if scrub {
 		if err := emptyWorkTree(old.repo); err != nil {
 			return err
 		}
 	}
-	if !fetch {
-		return c.checkOut(ctx, old.repo, c.target.commit)
-	}
-	_, err := os.Stat(filepath.Join(old.repo.GitDir, "shallow"))
-	return c.fetchAndCheckOut(ctx, old.repo, economy{
-		blobless: old.config.Get("remote.origin.partialclonefilter") != "",
-		shallow:  err == nil || old.config.Get("remote.origin.partialclonefilter") != "",
-	})
+	return c.checkOut(ctx, old.repo, revision)
 }
 
-func (c cloner) fetchAndCheckOut(ctx context.Context, repo *git.Repo, how economy) error {
-	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--refmap="}
-	if how.blobless {
-		args = append(args, "--filter=blob:none")
-	}
-	if how.shallow {
-		args = append(args, "--depth=1")
-	}
-	// One fixed name, because a branch "a" and a later "a/b" could not both be stored.
-	const fetched = "refs/borrow/fetched"
-	if _, err := run(ctx, c.network.runner(repo.Root, c.remote), c.remote, append(args, "origin", "+"+c.target.ref+":"+fetched)...); err != nil {
+// prepare does all of an update that leaves the work tree alone.
+func (c cloner) prepare(ctx context.Context, old clone, revision string) error {
+	if err := writeRecord(old.repo.Root, old.record.Commit, ""); err != nil {
 		return err
 	}
-	return c.checkOut(ctx, repo, fetched)
+	if err := harden(ctx, old.repo, c.remote); err != nil {
+		return err
+	}
+	d := c.download(old.repo)
+	if revision == fetchedRef {
+		_, err := os.Stat(filepath.Join(old.repo.GitDir, "shallow"))
+		blobless := old.config.Get("remote.origin.partialclonefilter") != ""
+		if err := d.commit(ctx, economy{blobless: blobless, shallow: err == nil || blobless}); err != nil {
+			return err
+		}
+	}
+	return d.files(ctx, revision)
 }
 
-// checkOut needs the network too, for the blobs of the files that it writes.
+// checkOut writes files that are downloaded already, and measured.
 func (c cloner) checkOut(ctx context.Context, repo *git.Repo, revision string) error {
 	how := []string{"--detach"}
 	if branch, ok := c.target.branch(); ok {
@@ -146,12 +152,12 @@ func (c cloner) checkOut(ctx context.Context, repo *git.Repo, revision string) e
 		}
 	}
 	args := append(append([]string{"checkout", "--quiet", "--force", "--no-recurse-submodules"}, how...), revision+"^{commit}", "--")
-	r := c.network.runner(repo.Root, c.remote)
-	if _, err := run(ctx, r, c.remote, args...); err != nil {
+	r := offline(repo.Root)
+	if _, err := r.Run(ctx, args...); err != nil {
 		return err
 	}
 	// A checkout that could not write a file, as on a full disk, may still exit 0.
-	missing, err := run(ctx, r, c.remote, "ls-files", "--deleted", "-z")
+	missing, err := r.Run(ctx, "ls-files", "--deleted", "-z")
 	if err == nil && len(missing) > 0 {
 		name, _, _ := strings.Cut(string(missing), "\x00")
 		return fmt.Errorf("git could not write %s: is the disk full?", quote.Datamark(quote.Excerpt(name)))
@@ -176,13 +182,13 @@ func emptyWorkTree(repo *git.Repo) error {
 	return errors.Join(err, os.RemoveAll(filepath.Join(repo.GitDir, "index")))
 }
 
-func (c clone) hasGrown() bool {
-	entries, _ := os.ReadDir(filepath.Join(c.repo.GitDir, "objects", "pack"))
-	packs := 0
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ".pack" {
+// hasGrown reports whether past updates have left so much behind that a new clone is due.
+func (c clone) hasGrown(limits config.Limits) bool {
+	objects, packs := listObjects(c.repo), 0
+	for name := range objects {
+		if filepath.Ext(name) == ".pack" {
 			packs++
 		}
 	}
-	return packs > maxPacks
+	return packs > maxPacks || objects.addedTo(nil) > limits.Fetch
 }

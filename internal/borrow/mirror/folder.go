@@ -116,7 +116,10 @@ func (e *ForeignError) Error() string {
 	return e.Dir + " is neither borrow's own nor a blobless sparse clone of that URL, so it was left alone"
 }
 
-const recordVersion = 1
+const (
+	recordVersion = 1
+	recordName    = "borrow.json"
+)
 
 // record lies in a mirror's git directory, where upstream cannot write. It
 // claims the folder for borrow, and says what was last checked out.
@@ -127,7 +130,7 @@ type record struct {
 	Tree string `json:"tree"`
 }
 
-func recordPath(dir string) string { return filepath.Join(dir, ".git", "borrow.json") }
+func recordPath(dir string) string { return filepath.Join(dir, ".git", recordName) }
 
 func writeRecord(dir, commit, tree string) error {
 	content, err := json.Marshal(record{recordVersion, commit, tree})

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,6 +31,7 @@ func settings(repo *git.Repo, remote config.Remote) [][2]string {
 		{"core.protectHFS", "true"},
 		{"core.protectNTFS", "true"},
 		{"core.fsmonitor", "false"},
+		{"core.longpaths", "true"},
 		// An absolute local value outranks a global one, which might lead into the work tree.
 		{"core.hooksPath", filepath.ToSlash(hooksFolder(repo))},
 		{"core.sparseCheckout", "true"},
@@ -62,7 +64,7 @@ func (c clone) isHardened(remote config.Remote) bool {
 }
 
 // harden must come before a checkout.
-func harden(repo *git.Repo, remote config.Remote) error {
+func harden(ctx context.Context, repo *git.Repo, remote config.Remote) error {
 	if err := os.MkdirAll(filepath.Join(repo.GitDir, "info"), 0o755); err != nil {
 		return err
 	}
@@ -71,7 +73,15 @@ func harden(repo *git.Repo, remote config.Remote) error {
 			return err
 		}
 	}
-	return configure(repo, settings(repo, remote))
+	if err := configure(repo, settings(repo, remote)); err != nil {
+		return err
+	}
+	// By name, since turning off an event could turn off the gate's hook too.
+	var hooksOff [][2]string
+	for _, name := range offline(repo.Root).ConfiguredHooks(ctx) {
+		hooksOff = append(hooksOff, [2]string{"hook." + name + ".enabled", "false"})
+	}
+	return configure(repo, hooksOff)
 }
 
 // configure sets keys in one step, where git would take a process for each.

@@ -40,6 +40,8 @@ type Result struct {
 
 	// ref is what the remote answered for, or empty if it did not answer.
 	ref string
+	// refusal is set if Err is that of a limit.
+	refusal *Refusal
 }
 
 // Change is one file that was added ('A'), modified ('M') or deleted ('D'). Its path is raw.
@@ -57,6 +59,10 @@ type job struct {
 	old     clone
 	// scrub is set if the work tree must be written from nothing.
 	scrub bool
+	// intact is set if the work tree is as the last sync left it.
+	intact bool
+	// refused is the limit that the last sync ran into, if any.
+	refused *Refusal
 }
 
 // plan decides on the Action. It asks the remote once, and changes no work tree.
@@ -67,6 +73,9 @@ func (j *job) plan(ctx context.Context) {
 	}
 	j.target, j.Err = j.folder.probe(ctx, j.network, j.remote)
 	j.ref = j.target.shortRef()
+	if j.Err == nil && j.refused != nil && j.refused.Of == j.attempt() {
+		j.Err, j.refusal = &j.refused.LimitError, j.refused
+	}
 	switch {
 	case ctx.Err() != nil, j.Err != nil && (j.old.repo == nil || j.old.record.Commit == ""):
 	case j.old.repo == nil:
@@ -84,8 +93,10 @@ func (j *job) planOwn(ctx context.Context) {
 		j.target = target{commit: j.old.record.Commit}
 	}
 	marker, _ := quarantine.Verify(ctx, j.dir, "")
-	intact := marker != nil && marker.Commit == j.old.record.Commit && treeDigest(marker) == j.old.record.Tree
-	j.scrub = !intact || !j.old.isHardened(j.remote)
+	j.intact = marker != nil && marker.Commit == j.old.record.Commit && treeDigest(marker) == j.old.record.Tree
+	// Other patterns may be the very thing that was refused.
+	reconfigured := j.refusal == nil && !j.old.isHardened(j.remote)
+	j.scrub = !j.intact || reconfigured
 	switch {
 	case j.target.commit != j.old.record.Commit:
 		j.Action = Updated
@@ -128,6 +139,7 @@ func (c clone) follows(t target) bool {
 
 // carryOut does what plan decided. After a failure the mirror keeps whatever verdict is still true of it.
 func (j *job) carryOut(ctx context.Context) {
+	j.limits = j.options.Limits(j.remote.Tag)
 	before, _ := quarantine.Read(j.dir)
 	if j.scrub && !j.old.adopted && j.old.record.Tree != "" {
 		edits, _ := git.Runner{Dir: j.dir}.Run(ctx, "status", "--porcelain", "--ignored", "--untracked-files=normal")
@@ -138,27 +150,47 @@ func (j *job) carryOut(ctx context.Context) {
 		err = j.gate(ctx)
 	}
 	if err != nil {
-		j.Err = errors.Join(j.Err, err)
-		j.Marker, j.EditsDiscarded = nil, false
-		if now, err := inspect(j.dir, j.remote); err == nil && now.repo != nil {
-			if marker, _ := quarantine.Verify(ctx, j.dir, j.options.RulesDigest); marker != nil && j.certifies(marker) {
-				j.Marker = marker
-			}
-		}
+		j.fail(ctx, err)
 		return
 	}
 	j.Changes = compare(before, j.Marker)
+}
+
+func (j *job) fail(ctx context.Context, err error) {
+	if limit, ok := errors.AsType[*config.LimitError](err); ok && j.refusal == nil {
+		j.refusal = &Refusal{*limit, j.attempt()}
+	}
+	j.Err = errors.Join(j.Err, err)
+	j.Marker, j.EditsDiscarded = nil, false
+	now, err := inspect(j.dir, j.remote)
+	if err != nil || now.repo == nil {
+		return
+	}
+	marker, _ := quarantine.Verify(ctx, j.dir, j.options.RulesDigest)
+	untouched := j.intact && j.Action != Rescanned && now.record == j.old.record
+	switch {
+	case marker != nil && j.certifies(marker):
+		j.Marker = marker
+	case untouched && j.gate(ctx) != nil:
+		j.Marker = nil
+	}
+}
+
+// attempt identifies all that decides whether a download stays within the limits.
+func (j *job) attempt() string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, j.target.commit, j.options.Limits(j.remote.Tag), sparsePatterns(j.remote.Paths))))
 }
 
 func (j *job) moveWorkTree(ctx context.Context) error {
 	switch {
 	case j.Action == Rescanned:
 		return nil
-	case j.Action == Cloned, j.Action == Updated && j.old.hasGrown():
+	case j.Action == Cloned, j.Action == Updated && j.old.hasGrown(j.limits):
 		return j.cloneAfresh(ctx)
 	}
 	err := j.update(ctx, j.old, j.Action != Restored, j.scrub)
-	if err == nil || j.Err != nil || ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) {
+	_, pastLimit := errors.AsType[*config.LimitError](err)
+	if err == nil || pastLimit || j.Err != nil || ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	// A new clone mends whatever is wrong with the old: a stale lock, a lost object, a server's new limits.

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -31,31 +29,18 @@ type Network struct {
 	Prompt bool
 }
 
-// runner returns git with the network on. The URL's credentials travel in the
-// environment, so they reach neither a command line of ours nor the mirror's config.
+// runner returns git with the network on. It alone has the URL's credentials: the mirror's config has none.
 func (n Network) runner(dir string, remote config.Remote) git.Runner {
 	silence := strconv.Itoa(max(1, int(n.Timeout.Seconds())))
-	r := git.Runner{
-		Dir: dir, Network: true, Prompt: n.Prompt, Timeout: n.Timeout * transferFactor,
-		Config: []string{"http.lowSpeedLimit=1", "http.lowSpeedTime=" + silence},
-		// A broken mirror must not be taken for part of a repository above it.
-		Env: []string{"GIT_DIR=" + filepath.Join(dir, ".git"), "GIT_WORK_TREE=" + dir},
-	}
-	if public := remote.PublicURL(); public != remote.URL {
-		i, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
-		r.Env = append(r.Env, fmt.Sprintf("GIT_CONFIG_COUNT=%d", i+1),
-			fmt.Sprintf("GIT_CONFIG_KEY_%d=url.%s.insteadOf", i, remote.URL), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, public))
-	}
+	r := offline(dir)
+	r.Network, r.Prompt, r.Remote, r.Timeout = true, n.Prompt, remote.URL, n.Timeout*transferFactor
+	r.Config = []string{"http.lowSpeedLimit=1", "http.lowSpeedTime=" + silence}
 	return r
 }
 
-// run also hides the remote's secrets, which git.Runner has not seen.
-func run(ctx context.Context, r git.Runner, remote config.Remote, args ...string) ([]byte, error) {
-	out, err := r.Run(ctx, args...)
-	if failure, ok := errors.AsType[*git.Error](err); ok {
-		failure.Stderr = git.Redact(failure.Stderr, remote.URL)
-	}
-	return out, err
+// offline returns git for the mirror at dir. A broken mirror must not be taken for part of a repository above it.
+func offline(dir string) git.Runner {
+	return git.Runner{Dir: dir, Env: []string{"GIT_DIR=" + filepath.Join(dir, ".git"), "GIT_WORK_TREE=" + dir}}
 }
 
 // target is what a mirror should hold.
@@ -98,7 +83,7 @@ func (f *Folder) probe(ctx context.Context, network Network, remote config.Remot
 	if r.Config = nil; !network.Prompt {
 		r.Timeout = network.Timeout
 	}
-	out, err := run(ctx, r, remote, args...)
+	out, err := r.Run(ctx, args...)
 	if err != nil {
 		return target{}, err
 	}
@@ -144,12 +129,5 @@ func findTarget(listing string, names []string) (target, bool) {
 	return target{}, false
 }
 
-var credentialFailure = regexp.MustCompile(`(?i)could not read (username|password)|authentication failed|permission denied \(|host key verification failed`)
-
 // NeedsCredentials reports whether a person at a prompt might get past an error.
-func NeedsCredentials(err error) bool { return says(err, credentialFailure) }
-
-func says(err error, words *regexp.Regexp) bool {
-	failure, ok := errors.AsType[*git.Error](err)
-	return ok && words.MatchString(failure.Stderr)
-}
+func NeedsCredentials(err error) bool { return git.NeedsCredentials(err) }

@@ -40,6 +40,16 @@ type Entry struct {
 	CheckedAt *seconds `json:"checked_at"`
 	// Error is why the last sync failed, safe to print.
 	Error string `json:"error"`
+	// Refused is set if a limit was the cause.
+	Refused *Refusal `json:"refused,omitempty"`
+}
+
+// Refusal is a limit that a remote went past. It is remembered so that each
+// later sync need not download as much again to learn the same.
+type Refusal struct {
+	config.LimitError
+	// Of is a digest of the commit, the limits and the patterns.
+	Of string `json:"of"`
 }
 
 // seconds may have a fraction when the other tool wrote them.
@@ -121,6 +131,7 @@ func (s *state) edit(remote config.Remote, change func(*Entry)) {
 	entry.Findings = append([]entryFinding{}, entry.Findings...)
 	change(&entry)
 	keys := s.entries[remote.Tag]
+	delete(keys, "refused") // an entry without one would not overwrite it
 	content, _ := json.Marshal(entry)
 	_ = json.Unmarshal(content, &keys)
 	s.entries[remote.Tag], s.changed = keys, true
@@ -135,7 +146,7 @@ func (s *state) withdraw(remote config.Remote) {
 
 func (s *state) record(result Result) {
 	s.edit(result.Remote, func(entry *Entry) {
-		if entry.Error = ""; result.Err != nil {
+		if entry.Error, entry.Refused = "", result.refusal; result.Err != nil {
 			entry.Error = result.Err.Error()
 		}
 		if result.ref != "" {

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"context"
+	"encoding/json"
 	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
@@ -17,6 +18,8 @@ const (
 // Options are what a sync needs beside the remotes.
 type Options struct {
 	Network
+	// Limits returns those in force for a tag.
+	Limits func(tag string) config.Limits
 	// RulesDigest identifies the rules of Scanner, which is called only if something must be scanned.
 	RulesDigest string
 	Scanner     func() (*scanner.Scanner, error)
@@ -42,7 +45,7 @@ func (f *Folder) Sync(ctx context.Context, remotes []config.Remote, options Opti
 	results := make(chan Result, parallelProbes)
 	go func() {
 		defer close(results)
-		carryOut(ctx, ledger, f.plan(ctx, remotes, &options, results), results)
+		carryOut(ctx, ledger, f.plan(ctx, ledger, remotes, &options, results), results)
 	}()
 	for result := range results {
 		// After Ctrl-C a result shows only the interruption.
@@ -58,7 +61,7 @@ func (f *Folder) Sync(ctx context.Context, remotes []config.Remote, options Opti
 }
 
 // plan sends the result of each remote that needs no work, and returns the others.
-func (f *Folder) plan(ctx context.Context, remotes []config.Remote, options *Options, results chan<- Result) <-chan *job {
+func (f *Folder) plan(ctx context.Context, ledger *ledger, remotes []config.Remote, options *Options, results chan<- Result) <-chan *job {
 	waiting, planned := make(chan config.Remote, len(remotes)), make(chan *job, len(remotes))
 	for _, remote := range remotes {
 		waiting <- remote
@@ -68,6 +71,7 @@ func (f *Folder) plan(ctx context.Context, remotes []config.Remote, options *Opt
 		defer close(planned)
 		inParallel(parallelProbes, waiting, func(remote config.Remote) {
 			j := &job{Result: Result{Remote: remote}, cloner: cloner{folder: f, network: options.Network, remote: remote}, options: options, dir: f.dir(remote)}
+			j.refused = ledger.refusal(remote)
 			if j.plan(ctx); j.Action == Unchanged {
 				results <- j.Result
 			} else {
@@ -130,6 +134,14 @@ func (l *ledger) record(result Result) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.state.record(result)
+}
+
+func (l *ledger) refusal(remote config.Remote) *Refusal {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var refused *Refusal
+	_ = json.Unmarshal(l.state.entries[remote.Tag]["refused"], &refused) // without it, the download is tried again
+	return refused
 }
 
 func (l *ledger) withdraw(ctx context.Context, jobs []*job) error {

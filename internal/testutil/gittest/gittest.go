@@ -2,6 +2,7 @@
 package gittest
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -62,4 +63,22 @@ func Write(t testing.TB, dir, name, content string) {
 	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 		t.Fatal(err)
 	}
+}
+
+// ConfigureHook defines a hook in the user's config, for all that a clone or a checkout fires.
+// It returns the file that the hook makes. It skips the test on a git without such hooks.
+func ConfigureHook(t testing.TB, name string) (trace string) {
+	t.Helper()
+	var major, minor int
+	if _, err := fmt.Sscanf(Git(t, ".", "version"), "git version %d.%d", &major, &minor); err != nil {
+		t.Fatal(err)
+	} else if major == 2 && minor < 54 {
+		t.Skip("hooks in the config need git 2.54")
+	}
+	trace = filepath.Join(t.TempDir(), "ran")
+	Git(t, ".", "config", "--global", "hook."+name+".command", ": >'"+filepath.ToSlash(trace)+"'")
+	for _, event := range []string{"post-checkout", "post-index-change", "reference-transaction"} {
+		Git(t, ".", "config", "--global", "--add", "hook."+name+".event", event)
+	}
+	return trace
 }
