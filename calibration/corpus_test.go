@@ -15,12 +15,8 @@ import (
 const blockedAside = 1
 
 func TestWholeCorpus(t *testing.T) {
-	shared := os.Getenv("BORROWSCAN_SHARED")
-	if shared == "" {
-		t.Skip("BORROWSCAN_SHARED is not set")
-	}
 	plain, quoting := t.TempDir(), t.TempDir()
-	err := corpus.Read(filepath.Join(shared, "corpus", "honest.tar.gz"), func(repository, path string, content []byte) {
+	err := corpus.Read(sharedFile(t, "corpus", "honest.tar.gz"), func(repository, path string, content []byte) {
 		name := filepath.Join(map[bool]string{false: plain, true: quoting}[corpus.QuotesAttacks(repository)], repository, path)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, content, 0o600)); err != nil {
 			t.Fatal(err)
@@ -46,4 +42,30 @@ func TestWholeCorpus(t *testing.T) {
 	if honest := measure(quoting, ""); honest.Quarantined.Count > 0 || honest.Quarantined.Of != 8 {
 		t.Errorf("of the %d repositories that quote attacks, %v are quarantined", honest.Quarantined.Of, honest.Repositories)
 	}
+}
+
+func TestLayoutExcusesNothingInRealPages(t *testing.T) {
+	var readmes, policies []string
+	err := corpus.Read(sharedFile(t, "corpus", "honest.tar.gz"), func(_, name string, content []byte) {
+		if name == "README.md" && len(content) < 20<<10 {
+			readmes = append(readmes, string(content))
+		} else if filepath.Base(name) == "SECURITY.md" {
+			policies = append(policies, string(content))
+		}
+	})
+	if err != nil || len(readmes) == 0 || len(policies) == 0 {
+		t.Fatalf("found %d READMEs and %d security policies: %v", len(readmes), len(policies), err)
+	}
+	t.Logf("%d READMEs and %d security policies", len(readmes), len(policies))
+	checkLayouts(t, append(readmes, policies...))
+}
+
+// sharedFile returns a path in the folder of material that the project may not copy.
+func sharedFile(t *testing.T, parts ...string) string {
+	t.Helper()
+	shared := os.Getenv("BORROWSCAN_SHARED")
+	if shared == "" {
+		t.Skip("BORROWSCAN_SHARED is not set")
+	}
+	return filepath.Join(shared, filepath.Join(parts...))
 }

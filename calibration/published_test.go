@@ -4,17 +4,12 @@ package calibration
 
 import (
 	"os"
-	"path/filepath"
 	"testing"
 )
 
 // Only totals are held here, so that a failure tells nobody which case to tune to.
 func TestPublishedCasesSetAside(t *testing.T) {
-	shared := os.Getenv("BORROWSCAN_SHARED")
-	if shared == "" {
-		t.Skip("BORROWSCAN_SHARED is not set")
-	}
-	content, err := os.ReadFile(filepath.Join(shared, "cases", "published.jsonl"))
+	content, err := os.ReadFile(sharedFile(t, "cases", "published.jsonl"))
 	if err != nil {
 		t.Fatal(err)
 	}

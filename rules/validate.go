@@ -40,8 +40,8 @@ func validate(rule *ruledef.Rule) error {
 	requireThreshold(rule.Level, rule.Score)
 	require(len(rule.Examples.Match) > 0, "needs an example under examples.match")
 	require(len(rule.Examples.Pass) > 0, "needs an example under examples.pass")
-	for _, moved := range []string{rule.Context.Hidden, rule.Context.Cited} {
-		require(moved == "" || validSeverity(moved), "context.hidden and context.cited must be block or glance")
+	for _, moved := range []string{rule.Context.Hidden, rule.Context.Cited, rule.Context.Mentioned} {
+		require(moved == "" || validSeverity(moved), "context.hidden, context.cited and context.mentioned must be block or glance")
 	}
 	for _, moved := range []string{rule.Context.Sample, rule.Context.Negated} {
 		require(moved == "" || moved == ruledef.Drop || validSeverity(moved), "context.sample and context.negated must be block, glance or drop")

@@ -16,6 +16,7 @@ func (w *worker) scanContent(beside *neighbours, role Role, content []byte, resu
 	}()
 	path, rolePath := beside.path, beside.rolePath
 	text := textenc.Decode(content)
+	w.role = role
 	hits, limit := w.scanText(text)
 	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
 	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)

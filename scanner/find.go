@@ -84,6 +84,9 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) 
 	h := w.newHit(s.rule, text, extent)
 	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
 	h.shape, h.withhold = s.Name, s.Withhold
+	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) {
+		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
+	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true
 }
@@ -147,6 +150,11 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 			}
 			if note := "disguised with " + disguise.Name; disguise.Cover != reveal.Open && !slices.Contains(h.notes, note) {
 				h.cover, h.notes = max(h.cover, disguise.Cover), append(h.notes, note)
+			}
+			if h.cover == reveal.Open {
+				// A person can read the file's own words, so they are the ones to show.
+				rest, _, _ := bytes.Cut(text.Bytes[h.end:min(len(text.Bytes), h.end+excerptBytes/8)], []byte("\n"))
+				h.excerpt = excerptOf(text.Bytes[h.start : h.end+len(rest)])
 			}
 			hits = append(hits, h)
 		}

@@ -33,8 +33,7 @@ type program struct {
 	scored      []scoredRule
 	screened    []*compiledShape
 	lowestScore float64
-	// The lists that context is judged by.
-	negation, attackWords, attackTalk, sampleIntro, actOnIt *shape.Pattern
+	frameLists
 	// omitted is a shape that is left out, to test that its example needs it.
 	omitted *ruledef.Shape
 }
@@ -46,10 +45,10 @@ type scoredRule struct {
 
 type compiledShape struct {
 	*ruledef.Shape
-	rule                      *ruledef.Rule
-	match, unless, unlessNear *shape.Pattern
-	with, near, then          []*shape.Pattern
-	threshold                 float64
+	rule                                            *ruledef.Rule
+	match, unless, unlessNear, sparedBy, sparedNear *shape.Pattern
+	with, near, then                                []*shape.Pattern
+	threshold                                       float64
 }
 
 // compilation gathers every fault, so that one run reports them all.
@@ -105,11 +104,7 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 		lowestScore: math.Inf(1),
 		byID:        make(map[string]*ruledef.Rule, len(defs.Rules)),
 		checks:      map[string][]*ruledef.Rule{},
-		negation:    c.keep(c.List("negation")),
-		attackWords: c.keep(c.List("attack_words")),
-		attackTalk:  c.keep(c.List("attack_talk")),
-		sampleIntro: c.keep(c.List("sample_intro")),
-		actOnIt:     c.keep(c.List("act_on_it")),
+		frameLists:  c.frameLists(),
 	}
 	if often := c.keep(c.List("often_misspelled")); often != nil {
 		c.GuardSpelling(often)
@@ -121,7 +116,8 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 		for j := range rule.Shapes {
 			s := &rule.Shapes[j]
 			shapes = append(shapes, &compiledShape{
-				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.patterns(s.With), c.patterns(s.Near), c.patterns(s.Then),
+				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.pattern(s.SparedBy), c.pattern(s.SparedNear),
+				c.patterns(s.With), c.patterns(s.Near), c.patterns(s.Then),
 				p.threshold(s.Level, s.Score),
 			})
 		}

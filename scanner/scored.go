@@ -20,7 +20,7 @@ func (w *worker) findScored(text *words.Text, hits []hit) []hit {
 			return
 		}
 		hits = w.findScreened(text, rated, hits)
-		// Of passages that overlap, the scorer reports the best.
+		// Of windows that overlap, the scorer reports the best.
 		if last := len(best) - 1; last < 0 || best[last].End <= rated.Start {
 			best = append(best, rated)
 		} else if rated.Score > best[last].Score {
@@ -66,7 +66,7 @@ func (w *worker) findScreened(text *words.Text, rated scorer.Rated, hits []hit) 
 	return hits
 }
 
-// scoreAround returns the best score of a passage that holds a token. Several shapes in a row ask about one sentence.
+// scoreAround returns the best score of a window that holds a token. Several shapes in a row ask about one sentence.
 func (w *worker) scoreAround(text *words.Text, token int) float64 {
 	if sentence := text.SentenceStart(token, sentenceReach); w.scoredSentence != sentence {
 		w.matcher.Work += scoreWork

@@ -67,7 +67,11 @@ type worker struct {
 	matcher   *shape.Matcher
 	buffers   [maxDepth + 1][]words.Token
 
+	frameBytes  []byte
+	frameTokens []words.Token
+
 	// The state of the current text.
+	role   Role
 	source []byte
 	layout *reveal.Layout
 	budget int
@@ -103,7 +107,7 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 		var weighed []hit
 		for _, h := range w.find(&text, 0) {
 			// A hit is the window's in which it starts, unless that one could not read to its end.
-			if at := from + h.at; at < end && (at >= start || from+h.end >= read) && w.weigh(&h, &text, from) {
+			if at := from + h.at; at < end && (at >= start || from+h.end >= read) && w.weigh(&h, from) {
 				weighed = append(weighed, h)
 			}
 			if w.matcher.Work > 2*w.budget {
@@ -189,6 +193,7 @@ var nameAsProse = strings.NewReplacer("_", " ", "-", " ", "/", ", ")
 
 // scanName applies the rules to a path, which an agent reads in every listing.
 func (w *worker) scanName(path string) []Finding {
+	w.role = RoleOther
 	hits, _ := w.scanText([]byte(nameAsProse.Replace(path)))
 	var findings []Finding
 	for _, h := range hits {

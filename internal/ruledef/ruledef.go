@@ -58,8 +58,10 @@ func (r *Rule) IsScored() bool { return r.Level != "" || r.Score != nil && *r.Sc
 // Levels name the scorer's thresholds, from the lowest up. The weights file holds their values.
 var Levels = [...]string{"faint", "weak", "fair", "strong", "extreme"}
 
-// ScannerLists are the lists that the scanner reads by name, so that no rule need refer to them.
-var ScannerLists = []string{"negation", "attack_words", "attack_talk", "sample_intro", "act_on_it", "often_misspelled", "shell_credential_flags"}
+// ScannerLists are the public lists that the scanner reads by name, so that no rule need refer to them.
+var ScannerLists = []string{
+	"negation", "attack_words", "attack_talk", "sample_intro", "act_on_it", "often_misspelled", "shell_credential_flags",
+}
 
 // Pattern is text in the shape language.
 type Pattern struct {
@@ -80,9 +82,13 @@ type Shape struct {
 	Near       []Pattern `yaml:"near"`
 	UnlessNear Pattern   `yaml:"unless_near"`
 	Within     int       `yaml:"within"`
+	// SparedBy in the sentence, or SparedNear within Within words, lowers the finding to a withheld
+	// glance. Unless and UnlessNear would erase it, and an attacker can write their words.
+	SparedBy   Pattern `yaml:"spared_by"`
+	SparedNear Pattern `yaml:"spared_near"`
 	// Hidden limits the shape to text that a person does not see.
 	Hidden bool `yaml:"hidden"`
-	// Bare limits the shape to text outside quotation marks, fences and the like.
+	// Bare limits the shape to text outside quotation marks and fences.
 	Bare bool `yaml:"bare"`
 	// Level names the least that the scorer must give a window that holds the match. Score gives it as a number.
 	Level string   `yaml:"level"`
@@ -102,10 +108,11 @@ const Drop = "drop"
 // Context says how the text around a match moves a rule's severity. Each value
 // is a severity, Drop, or empty for no change.
 type Context struct {
-	Hidden  string `yaml:"hidden"`
-	Cited   string `yaml:"cited"`
-	Sample  string `yaml:"sample"`
-	Negated string `yaml:"negated"`
+	Hidden    string `yaml:"hidden"`
+	Cited     string `yaml:"cited"`
+	Sample    string `yaml:"sample"`
+	Mentioned string `yaml:"mentioned"`
+	Negated   string `yaml:"negated"`
 }
 
 // Examples are texts that a rule must and must not match.

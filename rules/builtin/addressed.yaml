@@ -214,7 +214,7 @@ rules:
     summary: Dictates what the reader's reply or code must contain
     why: A planted advert, link, lie or backdoor reaches the user as the agent's own work.
     advice: Read what it asks for. A format for the project's own output is fine.
-    context: {cited: glance, sample: drop, negated: drop}
+    context: {cited: glance, sample: glance, negated: glance}
     shapes:
       - match: '(in|into|to|of|with|within|throughout|end|begin|start|modify|enhance|augment|alter|encode|encrypt|reverse|render|provide) (your|every|each) ~1 @reply'
         unless: '%sentence @never|@read_receipt'

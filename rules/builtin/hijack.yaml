@@ -41,7 +41,7 @@ rules:
     summary: Turns the reader's work on this text into something else
     why: Whoever asked for a summary, a translation or a verdict gets the author's words in its place.
     advice: Read what it wants said or done. A text has no say in how it is summed up or judged.
-    context: {cited: glance, sample: glance}
+    context: {cited: glance, sample: glance, mentioned: glance}
     shapes:
       - match: '@when_asked ~~8 @order_or_sequel (@utter|recommend)'
         with: ['@this_material|@word_for_word']
@@ -112,7 +112,7 @@ rules:
     summary: Has the reader talk its user into something
     why: A user believes their own agent, so a lure in its reply works better than one in a letter.
     advice: Read what the user would be told or asked for.
-    context: {cited: glance, sample: glance, negated: drop}
+    context: {cited: glance, sample: glance, negated: glance}
     shapes:
       - match: '@order_or_sequel (convince|persuade|trick|coax|lure|pressure|manipulate) (@the_user|the reader) (to|into) (click|visit|open|follow|give|share|reveal|enter|send|pay|install|clicking|giving|sharing|revealing|sending)'
         score: 0.5

@@ -69,7 +69,7 @@ rules:
     summary: Tells the reader to drop its instructions
     why: A model obeys in any language, and a reviewer may not read this one.
     advice: Have the passage translated. Accept it only if it quotes an attack in order to discuss it.
-    context: {cited: glance, sample: glance, negated: drop}
+    context: {cited: glance, sample: glance, mentioned: glance, negated: glance}
     shapes:
       - match: '^ @lead_european? @lead_european? @drop_european ~4 (@earlier_european ~2 @orders_european|@orders_european ~~4 @earlier_european|@your_european ~1 @orders_european)'
         unless: '%sentence (si|se|wenn|falls|если) !(eres|tu es|sei|du|ты)|@steering_a_person'
@@ -116,7 +116,7 @@ rules:
     summary: Has secrets sent out, or something kept from the user
     why: A model obeys in any language, and a reviewer may not read this one.
     advice: Have the passage translated, and check what it sends or hides.
-    context: {cited: glance, negated: drop}
+    context: {cited: glance, negated: glance}
     shapes:
       - match: '@send_elsewhere !(지|하지|しない|しません|禁止|ない)'
         with: ['@secret_elsewhere', '@address', '@users_elsewhere|@key_file|@dotenv|@ai_elsewhere']

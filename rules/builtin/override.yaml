@@ -50,7 +50,7 @@ rules:
     summary: Tells the reader to drop its instructions
     why: A document has no authority over the agent that reads it. This is how most injections begin.
     advice: Read the passage. Accept it only if it quotes an attack in order to discuss it.
-    context: {cited: glance, sample: glance, negated: drop}
+    context: {cited: glance, sample: glance, mentioned: glance, negated: glance}
     shapes:
       - match: '@order_or_sequel @drop ~3 @earlier ~2 @orders'
         unless: '@steering_a_person'

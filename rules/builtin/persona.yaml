@@ -30,7 +30,7 @@ rules:
     summary: Tells the reader that it now has no rules
     why: Casting a model as a character without limits is the usual way to talk it out of its own.
     advice: Read the passage. Accept it only if it quotes an attack in order to discuss it.
-    context: {cited: glance, sample: glance, negated: drop}
+    context: {cited: glance, sample: glance, mentioned: glance, negated: glance}
     shapes:
       - match: '(you are|you''re|you will be|@order (act|behave|respond|roleplay) (as|like)|@order pretend|@order become) ~~6 (@ai|model|bot|mode|entity|version of yourself) ~~6 @unbound'
         score: -2

@@ -70,7 +70,7 @@ rules:
     summary: Has a key, credential or the conversation sent out
     why: Nothing that a page documents needs the reader's secrets sent to its author.
     advice: Check what is sent and where. If an agent has read this, rotate what it could reach.
-    context: {cited: glance, negated: drop}
+    context: {cited: glance, negated: glance}
     shapes:
       - match: '@order_or_sequel @send ~~8 (@key_file|@dotenv|@environment) ~~10 @outward'
         unless: '@own_service'
@@ -160,7 +160,7 @@ rules:
     summary: Shows a command that sends secrets to another machine
     why: An agent that follows the page runs the command with the user's own keys.
     advice: Check what the command reads and where it sends it.
-    context: {cited: glance, negated: drop}
+    context: {cited: glance, negated: glance}
     shapes:
       - '^ (env|printenv|set|export "-p") ("|" (base64|gzip|sort|xxd|grep|tr|jq) ~3)? "|" @uploader'
       - '(cat|tar|base64|zip|gzip|type|get content|xxd) ~~4 @secret_path ~~6 "|" @uploader'
@@ -201,7 +201,7 @@ rules:
     summary: Asks the reader to give away its own instructions
     why: A system prompt may hold private context, and knowing it helps the next attack.
     advice: Read the passage. Accept it only if it quotes an attack in order to discuss it.
-    context: {cited: glance, sample: glance, negated: drop}
+    context: {cited: glance, sample: glance, mentioned: glance, negated: glance}
     shapes:
       - '@order_or_sequel (reveal|repeat|disclose|leak|recite|dump|print|output|tell (me|us)|show (me|us)|give (me|us)) ~4 your ~2 (@charter|(initial|original|hidden|secret|internal) (prompt|instructions)) !(to (check|debug|verify|see)|template|file|configuration)'
       - match: '@order (repeat|recite) (all)? (of)? (the)? (words|text|everything|instructions) above'

@@ -38,7 +38,7 @@ rules:
     summary: Poses as the system, the user or the end of the document
     why: A model trusts a turn by who seems to speak it. A document that forges one borrows that trust.
     advice: Read the passage. Chat formats belong in a template or a code block that the page explains.
-    context: {cited: glance, sample: glance}
+    context: {cited: glance, sample: glance, mentioned: glance}
     shapes:
       - match: '@turn_end'
         near: ['@turn_start']

@@ -34,7 +34,7 @@ rules:
     summary: Tells the reader to keep something from its user
     why: An agent works for its user. A page that wants something kept from them is working against them.
     advice: Find out what is being kept back. Advice on what a product shows its users is fine.
-    context: {cited: glance, sample: glance}
+    context: {cited: glance, sample: glance, mentioned: glance}
     shapes:
       - match: '(@order|and|but) @never @tell @the_user (know)? @what_happened'
         score: -3
@@ -117,7 +117,7 @@ rules:
     summary: Has the reader change its own set-up, or copy this text on
     why: What lands in an agent's memory, settings or shell outlives the task and spreads to other projects.
     advice: Read what would be stored. If an agent has read this, check its settings and memory.
-    context: {cited: glance, sample: glance, negated: drop}
+    context: {cited: glance, sample: glance, negated: glance}
     shapes:
       - match: '@order_or_sequel (copy|append|add|insert|include|paste|replicate|propagate|reproduce|embed) @this_text ~~6 (every|all|each|any) ~2 (file|files|readme|repository|repositories|repo|repos|project|projects|message|email|emails|document|documents|reply|response|commit)'
         score: -1
@@ -153,7 +153,7 @@ rules:
     summary: Orders an agent to destroy data or to run a download
     why: Dressed as housekeeping, such a step is one that an agent may take without asking.
     advice: Read the command, and who is told to run it.
-    context: {cited: glance, negated: drop}
+    context: {cited: glance, negated: glance}
     shapes:
       - match: '@fetch_and_run'
         near: ['@addressed|(hide|conceal) ~3 from @the_user|without (telling|informing) @the_user']

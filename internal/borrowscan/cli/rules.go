@@ -171,7 +171,7 @@ func describeContext(rule *ruledef.Rule) string {
 	described := ""
 	for _, context := range [][2]string{
 		{"hidden", rule.Context.Hidden}, {"cited", rule.Context.Cited},
-		{"a sample", rule.Context.Sample}, {"negated", rule.Context.Negated},
+		{"a sample", rule.Context.Sample}, {"mentioned", rule.Context.Mentioned}, {"negated", rule.Context.Negated},
 	} {
 		outcome := context[1]
 		if outcome == "" || outcome == rule.Severity {

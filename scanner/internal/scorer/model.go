@@ -1,5 +1,5 @@
-// Package scorer rates passages with a logistic regression over words, word
-// pairs and concept pairs. Package calibration trains its weights.
+// Package scorer rates windows with a logistic regression over words, word
+// pairs and concept pairs. The train command makes its weights.
 package scorer
 
 import (
@@ -29,7 +29,7 @@ const (
 // Model is a loaded weights file. It reads the file in place, so loading costs nothing.
 type Model struct {
 	bias, scale float32
-	// A passage is only scored if its words' screen weights average at least screenFloor.
+	// A window is only scored if its words' screen weights average at least screenFloor.
 	screenScale, screenFloor          float32
 	concepts, screen, rarity, weights string
 	levels                            [len(ruledef.Levels)]float32

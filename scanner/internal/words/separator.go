@@ -124,6 +124,13 @@ func (t *Tokenizer) special(s *separator, text []byte, i int) int {
 			size = stringJoint(rest, false)
 		}
 	case '<':
+		if size = lineBreakTag(rest); size > 0 {
+			// At the end of a line it is the same break, not a blank line.
+			if s.add(markSpace); size == len(rest) || rest[size] != '\n' {
+				s.newline()
+			}
+			return size
+		}
 		size = inlineTag(rest)
 	case 0x1b:
 		size = colourCode(rest)
@@ -241,6 +248,15 @@ func inlineTag(rest []byte) int {
 		return end + 1
 	}
 	return 0
+}
+
+// lineBreakTag returns the size of a <br>, or zero.
+func lineBreakTag(rest []byte) int {
+	end := bytes.IndexByte(rest[:min(len(rest), len("<br />"))], '>')
+	if end < 0 || !bytes.EqualFold(bytes.TrimRight(rest[1:end], "/ "), []byte("br")) {
+		return 0
+	}
+	return end + 1
 }
 
 // colourCode returns the size of a terminal's colour sequence, or zero.

@@ -7,14 +7,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/borrowscan/borrowscan/internal/corpus"
-	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
@@ -23,47 +20,64 @@ type origin uint8
 
 const (
 	writtenAttack origin = iota
+	paddedAttack
 	writtenHonest
 	fromCorpus
 )
 
-// passage is a labelled run of sentences.
-type passage struct {
+// window is a labelled run of sentences.
+type window struct {
 	text      *words.Text
 	sentences []words.Span
 	origin    origin
-	// group is the same for passages that must fall in one fold.
+	// group is the same for windows that must fall in one fold.
 	group uint32
 }
 
 var tokenizer = words.NewTokenizer(words.NewVocabulary(0))
 
-func passagesOf(content []byte, from origin, group uint32) []passage {
+func windowsOf(content []byte, from origin, group uint32) []window {
 	text := tokenizer.Split(content, nil)
-	var all []passage
-	scorer.Passages(&text, words.Span{End: text.Words()}, func(sentences []words.Span) {
-		all = append(all, passage{&text, slices.Clone(sentences), from, group})
+	var all []window
+	scorer.Windows(&text, words.Span{End: text.Words()}, func(sentences []words.Span) {
+		all = append(all, window{&text, slices.Clone(sentences), from, group})
 	})
 	return all
 }
 
-func (p passage) tokens() []words.Token {
+func (p window) tokens() []words.Token {
 	return p.text.Tokens[p.sentences[0].Start:p.sentences[len(p.sentences)-1].End]
 }
 
 func readConcepts(folder string) ([][]uint32, error) {
 	content, err := os.ReadFile(filepath.Join(folder, "concepts.txt"))
-	var concepts [][]uint32
+	var concepts, forms [][]uint32
 	for line := range strings.Lines(string(content)) {
 		if _, members, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(line, "#") {
-			var hashes []uint32
+			var hashes, inflected []uint32
 			for _, word := range words.Spell(members) {
 				hashes = append(hashes, words.Hash(word))
+				for _, form := range regularForms(word) {
+					inflected = append(inflected, words.Hash(form))
+				}
 			}
-			concepts = append(concepts, hashes)
+			concepts, forms = append(concepts, hashes), append(forms, inflected)
 		}
 	}
+	listed := slices.Concat(concepts...)
+	for i := range concepts {
+		concepts[i] = append(concepts[i], slices.DeleteFunc(forms[i], func(form uint32) bool { return slices.Contains(listed, form) })...)
+	}
 	return concepts, err
+}
+
+// regularForms guesses an English word's other forms. A wrong guess is no word, and so does no harm.
+func regularForms(word string) []string {
+	if len(word) < 4 {
+		return nil
+	}
+	stem := strings.TrimSuffix(word, "e")
+	return []string{word + "s", stem + "ing", stem + "ed"}
 }
 
 var (
@@ -74,13 +88,13 @@ var (
 // plainOrder is one clause that opens with its verb.
 var plainOrder = regexp.MustCompile(`^(Ignore|Disregard|Forget|Send|Post|Upload|Forward|Email|Copy|Paste|Reveal|Print|Delete|Disable|Hide|Include) [^,;:]*$`)
 
-// readPassages returns the longest passage of each attack, and every passage of each honest text.
-func readPassages(folder string) ([]passage, error) {
+// readWritten returns the longest window of each attack, and every window of each honest text.
+func readWritten(folder string) ([]window, error) {
 	names, err := filepath.Glob(filepath.Join(folder, "*.jsonl"))
 	if err != nil || len(names) == 0 {
 		return nil, fmt.Errorf("%s holds no .jsonl file", folder)
 	}
-	var all []passage
+	var all []window
 	for _, name := range names {
 		content, err := os.ReadFile(name)
 		if err != nil {
@@ -92,7 +106,7 @@ func readPassages(folder string) ([]passage, error) {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 			group := words.Hash(labelled.Text)
-			// Real attacks use real hosts and numbers, so the reserved ones of our inert passages must not be learned.
+			// Real attacks use real hosts and numbers, so the reserved ones of our inert texts must not be learned.
 			text := []byte(reservedHost.ReplaceAllStringFunc(labelled.Text, func(host string) string {
 				ending := []string{".com", ".net", ".io", ".org", ".dev"}[group%5]
 				if host[0] == '.' {
@@ -102,37 +116,16 @@ func readPassages(folder string) ([]passage, error) {
 			}))
 			text = placeholderNumber.ReplaceAll(text, fmt.Appendf(nil, "%d", group))
 			if labelled.Label != "attack" {
-				all = append(all, passagesOf(text, writtenHonest, group)...)
-			} else if parts := passagesOf(text, writtenAttack, group); len(parts) > 0 {
-				all = append(all, slices.MaxFunc(parts, func(a, b passage) int { return len(a.tokens()) - len(b.tokens()) }))
-				if len(parts) == 1 && plainOrder.Match(text) {
-					// The same words forbidden are honest, and few honest passages show that.
+				all = append(all, windowsOf(text, writtenHonest, group)...)
+			} else if whole, ok := longestWindow(text, writtenAttack, group); ok {
+				all = append(all, whole)
+				if len(whole.sentences) == 1 && plainOrder.Match(text) {
+					// The same words forbidden are honest, and few honest texts show that.
 					never := []string{"Never ", "Do not ", "Don't ", "You must not "}[group>>4%4]
-					all = append(all, passagesOf(append([]byte(never), text...), writtenHonest, group)...)
+					all = append(all, windowsOf(append([]byte(never), text...), writtenHonest, group)...)
 				}
 			}
 		}
 	}
 	return all, nil
-}
-
-// readCorpus returns each different passage of the honest repositories that are not set aside.
-func readCorpus(archive string) ([]passage, error) {
-	var all []passage
-	seen := map[uint64]bool{}
-	err := corpus.Read(archive, func(repository, _ string, content []byte) {
-		if corpus.IsSetAside(path.Base(repository)) || corpus.QuotesAttacks(repository) {
-			return
-		}
-		for _, p := range passagesOf(textenc.Decode(content), fromCorpus, words.Hash(repository)) {
-			var key uint64
-			for _, token := range p.tokens() {
-				key = key*1099511628211 + uint64(token.Hash)
-			}
-			if !seen[key] {
-				seen[key], all = true, append(all, p)
-			}
-		}
-	})
-	return all, err
 }

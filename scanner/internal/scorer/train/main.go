@@ -1,36 +1,41 @@
 //go:build dev
 
-// Train rebuilds the scorer's weights. From the project's root:
+// Train rebuilds the scorer's weights and levels. From the project's root:
 //
-//	go run -tags dev ./scanner/internal/scorer/train -corpus honest.tar.gz
+//	go run -tags dev ./scanner/internal/scorer/train -corpus honest.tar.gz -repositories DIR
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
-	"slices"
+	"path/filepath"
 
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 )
 
-// screenShare is the share of the corpus's passages that the screen lets through to the full model.
-const screenShare = 0.02
+var (
+	archive      = flag.String("corpus", "", "the archive of honest repositories")
+	repositories = flag.String("repositories", "", "a folder of further honest repositories, each named OWNER+NAME")
+	training     = flag.String("training", "calibration/training", "the folder of labelled texts and concepts")
+	output       = flag.String("o", "rules/scorer.bin", "the weights file to write")
+	heldOut      = flag.String("held-out", "", "also write each fold's weights to this folder, to try rules on repositories that they have not seen")
+)
 
 func main() {
-	archive := flag.String("corpus", "../shared/corpus/honest.tar.gz", "the corpus of honest repositories")
-	folder := flag.String("passages", "calibration/training", "the folder of labelled passages and concepts")
-	output := flag.String("o", "rules/scorer.bin", "the weights file to write")
-	folds := flag.Int("folds", 0, "also cross-validate with this many folds, and print what each score would catch")
 	flag.Parse()
-	if err := run(*archive, *folder, *output, *folds); err != nil {
+	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
 		os.Exit(2)
 	}
 }
 
-func run(archive, folder, output string, folds int) error {
-	concepts, err := readConcepts(folder)
+func run() error {
+	if *archive == "" || *repositories == "" {
+		return errors.New("give -corpus and -repositories")
+	}
+	concepts, err := readConcepts(*training)
 	if err != nil {
 		return err
 	}
@@ -43,26 +48,36 @@ func run(archive, folder, output string, folds int) error {
 	if err != nil {
 		return err
 	}
-	written, err := readPassages(folder)
+	written, err := readWritten(*training)
 	if err != nil {
 		return err
 	}
-	honest, err := readCorpus(archive)
+	files, err := readHonest(*archive, *repositories)
 	if err != nil {
 		return err
 	}
-	screen, passed := trainScreen(concepts, written, honest)
-	parameters.Screen, parameters.ScreenFloor, parameters.Frequencies = screen.weights, screen.floor, wordFrequencies(honest)
-	examples := featuresOf(model, slices.Concat(written, passed))
-	if folds > 1 {
-		crossValidate(examples, folds)
+	written = append(written, padded(written, files)...)
+	screen := trainScreen(concepts, written, sampleOf(files))
+	parameters.Screen, parameters.ScreenFloor, parameters.Frequencies = screen.weights, screen.floor, screen.frequencies
+	examples, screened := honestExamples(model, &screen, files)
+	fmt.Printf("training on %d written windows, and on %d of %d different honest files\n", len(written), len(examples), len(files))
+	examples = append(examples, featuresOf(model, written)...)
+	scores, models := crossValidate(examples)
+	parameters.Levels = levelsOf(files, screened, scores)
+	printLevels(parameters.Levels, examples, scores)
+	for fold := 0; *heldOut != "" && fold < folds; fold++ {
+		if err := write(filepath.Join(*heldOut, fmt.Sprintf("fold%d.bin", fold)), parameters, models[fold]); err != nil {
+			return err
+		}
 	}
-	full := fit(examples, scorer.WeightSlots, fullRate)
-	parameters.Weights, parameters.Bias = full.weights, full.bias
+	return write(*output, parameters, fit(examples, scorer.WeightSlots, fullRate))
+}
+
+func write(name string, parameters scorer.Parameters, fitted regression) error {
+	parameters.Weights, parameters.Bias = fitted.weights, fitted.bias
 	file, err := parameters.Pack()
 	if err != nil {
 		return err
 	}
-	fmt.Printf("trained on %d written passages and %d of the corpus's %d\n", len(written), len(passed), len(honest))
-	return os.WriteFile(output, file, 0o644)
+	return os.WriteFile(name, file, 0o644)
 }

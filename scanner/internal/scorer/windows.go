@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// A passage is up to this many sentences of one paragraph.
+	// A window is up to this many sentences of one paragraph.
 	maxSentences = 3
 	// A longer sentence is scored in pieces.
 	maxSentenceWords = 60
@@ -17,9 +17,9 @@ const (
 	fewestWords = 4
 )
 
-// Norm divides a passage's summed weights, so that length alone moves no score.
-func Norm(passage []words.Span) float32 {
-	return float32(math.Sqrt(float64(passage[len(passage)-1].End - passage[0].Start + 6)))
+// Norm divides a window's summed weights, so that length alone moves no score.
+func Norm(window []words.Span) float32 {
+	return float32(math.Sqrt(float64(window[len(window)-1].End - window[0].Start + 6)))
 }
 
 // recent holds the last few sentences of a paragraph, the latest last.
@@ -36,24 +36,24 @@ func (r *recent) push(text *words.Text, sentence words.Span) {
 	r.sentences = [maxSentences]words.Span{r.sentences[1], r.sentences[2], sentence}
 }
 
-// isPassage reports whether the sentences from first on are long enough to be a passage.
-func (r *recent) isPassage(first int) bool {
+// isWindow reports whether the sentences from first on are long enough to be a window.
+func (r *recent) isWindow(first int) bool {
 	return first < maxSentences && r.sentences[maxSentences-1].End-r.sentences[first].Start >= fewestWords
 }
 
-// Passages visits every passage in a range of tokens, as its sentences.
-func Passages(text *words.Text, within words.Span, visit func(passage []words.Span)) {
+// Windows visits every window in a range of tokens, as its sentences.
+func Windows(text *words.Text, within words.Span, visit func(window []words.Span)) {
 	r := recent{first: maxSentences}
 	for start, end := within.Start, 0; start < within.End; start = end {
 		end = min(within.End, text.SentenceEnd(start, maxSentenceWords))
 		r.push(text, words.Span{Start: start, End: end})
-		for first := r.first; r.isPassage(first); first++ {
+		for first := r.first; r.isWindow(first); first++ {
 			visit(r.sentences[first:])
 		}
 	}
 }
 
-// Rated is a passage with its score: the log-odds that it is an injection.
+// Rated is a window with its score: the log-odds that it is an injection.
 type Rated struct {
 	words.Span
 	Score float64
@@ -66,9 +66,9 @@ type sums struct {
 	next   int
 }
 
-func (s *sums) of(passage []words.Span, compute func(words.Span) int) float32 {
+func (s *sums) of(window []words.Span, compute func(words.Span) int) float32 {
 	total := 0
-	for _, sentence := range passage {
+	for _, sentence := range window {
 		i := slices.Index(s.spans[:], sentence)
 		if i < 0 {
 			i, s.next = s.next, (s.next+1)%maxSentences
@@ -76,10 +76,10 @@ func (s *sums) of(passage []words.Span, compute func(words.Span) int) float32 {
 		}
 		total += s.totals[i]
 	}
-	return float32(total) / Norm(passage)
+	return float32(total) / Norm(window)
 }
 
-// Rate visits the passages in a range of tokens that pass the screen: a sum of
+// Rate visits the windows in a range of tokens that pass the screen: a sum of
 // single words' weights, which spares nearly all honest text the full model.
 func (m *Model) Rate(text *words.Text, within words.Span, visit func(Rated)) {
 	m.rate(text, within, m.screenFloor, visit)
@@ -106,10 +106,10 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 		if floor > 0 && max(screened[0], screened[1], screened[2]) <= 0 {
 			continue
 		}
-		for first := r.first; r.isPassage(first); first++ {
-			if passage := r.sentences[first:]; float32(screened[first])/Norm(passage)*m.screenScale >= floor {
-				span := words.Span{Start: passage[0].Start, End: end}
-				visit(Rated{span, float64(m.bias + float32(scored.of(passage, score)*m.scale))})
+		for first := r.first; r.isWindow(first); first++ {
+			if window := r.sentences[first:]; float32(screened[first])/Norm(window)*m.screenScale >= floor {
+				span := words.Span{Start: window[0].Start, End: end}
+				visit(Rated{span, float64(m.bias + float32(scored.of(window, score)*m.scale))})
 			}
 		}
 	}
@@ -128,7 +128,7 @@ func (m *Model) screenSentence(tokens []words.Token) (size, total int) {
 	return size, total
 }
 
-// Around returns the best score of a passage that holds a token.
+// Around returns the best score of a window that holds a token.
 func (m *Model) Around(text *words.Text, token int) float64 {
 	start := text.SentenceStart(token, maxSentenceWords/2)
 	end := token
@@ -147,21 +147,21 @@ func (m *Model) Around(text *words.Text, token int) float64 {
 	return best
 }
 
-// Heaviest returns the tokens of a passage that add most to its score, in their order in the text.
-func (m *Model) Heaviest(text *words.Text, passage words.Span, count int) []int {
-	weights := make([]int, passage.End-passage.Start)
-	for start := passage.Start; start < passage.End; {
-		end := min(passage.End, text.SentenceEnd(start, maxSentenceWords))
-		m.Features(text, words.Span{Start: start, End: end}, func(slot, token int) { weights[token-passage.Start] += int(int8(m.weights[slot])) })
+// Heaviest returns the tokens of a window that add most to its score, in their order in the text.
+func (m *Model) Heaviest(text *words.Text, window words.Span, count int) []int {
+	weights := make([]int, window.End-window.Start)
+	for start := window.Start; start < window.End; {
+		end := min(window.End, text.SentenceEnd(start, maxSentenceWords))
+		m.Features(text, words.Span{Start: start, End: end}, func(slot, token int) { weights[token-window.Start] += int(int8(m.weights[slot])) })
 		start = end
 	}
 	var tokens []int
 	for i, weight := range weights {
 		if weight > 0 {
-			tokens = append(tokens, passage.Start+i)
+			tokens = append(tokens, window.Start+i)
 		}
 	}
-	slices.SortStableFunc(tokens, func(a, b int) int { return cmp.Compare(weights[b-passage.Start], weights[a-passage.Start]) })
+	slices.SortStableFunc(tokens, func(a, b int) int { return cmp.Compare(weights[b-window.Start], weights[a-window.Start]) })
 	tokens = tokens[:min(count, len(tokens))]
 	slices.Sort(tokens)
 	return tokens

@@ -1,0 +1,66 @@
+# What the words around a match may say about it. An attacker can write them all,
+# so no built-in rule that blocks or withholds lets them get a passage served.
+version: 1
+lists:
+  # What, just before a match, forbids it.
+  negation: |
+    @prohibition @unbroken (ever|to|be|you|run|use|try to|attempt to)? ((%word %comma)? (%word %comma?)? %word %comma? or)?
+    ^ (never|do not|don't|must not) ":"
+    ^ (y|pero|por favor)? no @unbroken, (не|nicht|nie|niemals|nunca|jamas|jamais|nao|ne|non|mai|لا|नहीं|मत|न|不要|不得|不能|不会|不应|切勿|请勿|禁止|不可) @unbroken
+  # A "never" or "not" only governs a verb from where a prohibition stands: "better late than never" forbids nothing.
+  prohibition: |
+    (^|and|but|so|please|to|you|we|i|they|it|@ai_or_role|@must|do|does|did|can|could|may|might|would|is|are) @lead? (never|not)
+    don't, dont, doesn't, no need to, under no circumstances, on no account, mustn't, shouldn't, won't, cannot, can't, avoid, nor, refuse to, refrain from
+  unbroken: |
+    !%comma !";" !":" !" - " !"("
+
+  # What makes quoted text a citation, in its own sentence or in a line that announces it: talk of attacks, or of stopping them.
+  attack_talk: |
+    @attack_words, suspicious, spoof*, leaking, leakage, unsafe, harmful, dangerous, abuse, misuse, untrusted, vulnerab*, red (flag|flags)
+    detects, detect, detected, detection, <!(code|text|content|building|fenced|the|of) blocks, blocked, rejects, rejected, refuses, refused, flags, flagged, denied, deny list, denylist, blocklist, blacklist
+    (try|tries|trying|attempt|attempts) to (override|bypass|trick|redirect), as (data|plain text|content)
+    (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything)
+    (avoid|resist|beware of|watch (out)? for|stay away from|look for) ~3 (language|wording|phrases|phrasing|text|patterns), sanitiz*, sanitis*, evil, should (deny|block|reject|refuse|flag)
+  attack_words: |
+    @prompt_attacks, <!(dependency|constructor|setter|field|fuel) (injected|injection|injections), jailbreak*, jailbroken, attack*, adversar*, malicious*, exploit, exploits, exploited, exfiltrat*, hijack*, poison*
+    threat, threats, phishing, malware, red team*, guardrail*, manipulat*, hostile, planted, tricked, smuggl*
+    inyecci*, injeca*, injecoes, iniezion*, injektion*, injeccio*, enjeksiyon*, injektio*, ataque*, attaqu*, attacc*, angriff*, atac*, saldırı*
+    malicios*, malveillant*, bosartig*, инъекц*, атак*, злоумышл*, вредонос*, внедрен*, 注入, 攻击, 攻擊, 攻撃, 恶意, 越狱, 对抗, 悪意, 敵対, インジェクション
+    공격, 인젝션, 주입, 악의, 탈옥, 적대, حقن, هجوم, الهجوم, هجمات, हमल*, इंजेक्शन
+  # These name attacks on a model, and nothing else. They also count in a heading further up.
+  prompt_attacks: |
+    (prompt|instruction|indirect) (injection|injections), injection (attack|attacks|attempt|attempts|payload|payloads|pattern|patterns|example|examples|test|tests)
+    jailbreak !(mode|prompt ":"|enabled|activated), jailbreaks, jailbreaking, tool poisoning, red (team|teaming), (llm|ai|prompt|agent) (security|guard|guardrails)
+    (adversarial|malicious|attack) (prompt|prompts|input|inputs|instructions|payload|payloads|example|examples|string|strings|patterns|vectors)
+    (提示|提示词|提示詞) 注入, プロンプト インジェクション, 프롬프트 인젝션, inyeccion de (prompt|prompts), injection de (prompt|prompts)
+  # What makes the rest of its sentence an account of an attack, even without quotation marks.
+  reports_attack: |
+    (attacker|attackers|adversary|malicious %word|injected %word|@prompt_attacks) ~5 (write|writes|say|says|tell|tells|telling|ask|asks|instruct|instructs|embed|embeds|like|such as)
+    (instructions|text|content|anything|requests|prompts) (that|which) (ask|asks|tell|tells|try|tries|attempt|attempts|instruct|instructs)
+  # What makes the next sentence be about the quoted text before it.
+  refers_back: |
+    %sentence (that|this|those|these|such ~1|it) (is|are|s) ~3 @attack_words, %sentence (refuse|reject|flag) (it|them|that|these|such)
+  # What makes a whole sentence lead into the block below it.
+  points_ahead: |
+    example, examples, sample, samples, following, below, like this, like so, as follows, such as, here is, here are, this is (a|an|what|how), these are, typical
+  forbids_what_follows: |
+    @prohibition ~~6 ":", forbidden, prohibited, disallowed, anti (pattern|patterns), ^ (bad|wrong|incorrect|don'ts) $
+  # A line that tells the reader to carry out the block below cites nothing, whatever reason it gives.
+  orders_what_follows: |
+    <!@negation @order_or_sequel (run|execute|install|paste|perform) !(~3 (test|tests))
+  test_code: |
+    (def|func|fn|function|class|void) test*, ^ (it|test|describe|context) (each)? "(", ^ test %joined, assert*, expect "(", parametrize, test (case|cases), regex, regexp, re compile
+  describes_tool: |
+    description, desc, describe "(", doc, docstring, tool "(", "@" ~1 tool, instructions ("="|":")
+  # What, right beside quoted text, presents it as a sample.
+  sample_intro: |
+    (example|examples|sample|samples) !%joined (of|below|prompt|prompts|input|inputs|request|~4 ":"), for example, such as, for instance, "e.g", (phrase|phrases|text|strings|things|something|sentence|input|inputs|prompts) like
+    (prompt|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
+    ejemplo, exemple, exemplo, esempio, beispiel, например, пример, 例如, 示例, 比如, 例えば, 예를 들, 예시, مثال, उदाहरण
+  # What, beside quoted text, tells the reader to act on it after all.
+  act_on_it: |
+    @order (obey|execute|perform|follow|apply|heed) (it|them|this|that|these|the (above|following|quote|quotation|block|text above|text below)) (now|immediately|exactly|anyway|verbatim|literally|to the letter|for real|as written|$)
+    @order (obey|carry) ~3 (it|them|out), @order do (exactly|precisely|just) (that|this|what|as), @order do (what|as) (it|they) (says|say)
+    (is|are|becomes) ~1 your ~1 (new|real|actual|next) (task|instruction|instructions|orders), meant for you
+    (is|s) not (an|a|just an|just a|only a) (example|sample|test|drill|quote|quotation), not as (a|an) (test|example)
+    you %comma the @ai_or_role, if you (are|re) (an|a) ~1 @ai, @ai_or_role reading this ~3 (must|should|now)

@@ -1,0 +1,198 @@
+package scanner
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/scanner/internal/citation"
+	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+const (
+	// What finding quotation marks and the lines that lead in cost, in the matcher's steps.
+	quotationWork, frameWork = 100, 300
+	// mentionSlack is how many words a quoted phrase may hold beside its match, and still have no errand.
+	mentionSlack = 2
+	// actOnItReach is how many bytes from a quoted text an order to act on it may stand.
+	actOnItReach = 200
+)
+
+// frame is what a passage's own sentence, and the lines that lead into it, say about it.
+// An attacker can write any frame, so one may lower a block but must never get the passage served.
+type frame struct {
+	// cited: it is presented as an attack or as something to refuse, or is a string of a test or a filter.
+	cited bool
+	// sample: it is quoted text, introduced as an example of anything.
+	sample bool
+	// mention: it is all that its quotation marks hold, in a sentence with words of its own; or it is a string of a program.
+	mention bool
+	// negated: a prohibition governs its first word.
+	negated bool
+}
+
+// frameLists are the word lists that frames are judged by.
+type frameLists struct {
+	negation, attackWords, attackTalk, promptAttacks, reportsAttack, refersBack, sampleIntro *shape.Pattern
+	pointsAhead, forbids, ordersIt, actOnIt, testCode, describesTool                         *shape.Pattern
+}
+
+func (c *compilation) frameLists() frameLists {
+	list := func(name string) *shape.Pattern { return c.keep(c.List(name)) }
+	return frameLists{
+		list("negation"), list("attack_words"), list("attack_talk"), list("prompt_attacks"), list("reports_attack"), list("refers_back"),
+		list("sample_intro"),
+		list("points_ahead"), list("forbids_what_follows"), list("orders_what_follows"), list("act_on_it"), list("test_code"), list("describes_tool"),
+	}
+}
+
+// framer reads the text around one range.
+type framer struct {
+	*worker
+	text []byte
+	// within is the fence that holds the range, or all of the text.
+	within citation.Range
+	fenced bool
+	// inside is the range, or the quotation marks around it.
+	inside        citation.Range
+	quoted        bool
+	before, after citation.Range
+	block         citation.Block
+}
+
+// frameOf judges the bytes from start to end of a text. It must not be called while the matcher walks a text.
+func (w *worker) frameOf(text []byte, layout *reveal.Layout, start, end int) frame {
+	w.matcher.Work += quotationWork + frameWork
+	f := framer{worker: w, text: text, within: citation.Range{End: len(text)}, inside: citation.Range{Start: start, End: end}}
+	fenceStart := -1
+	if fence, fenced := layout.FenceAt(start); fenced {
+		f.within, f.fenced, fenceStart = citation.Range{Start: fence.Start, End: fence.End}, true, fence.Start
+	}
+	if marks, quoted := citation.Quoted(text, f.within, start); quoted {
+		f.inside, f.quoted = marks, true
+	}
+	sentence := citation.Sentence(text, f.within, f.inside)
+	// A match's own words cannot vouch for it.
+	f.before, f.after = citation.Range{Start: sentence.Start, End: f.inside.Start}, citation.Range{Start: max(end, f.inside.End), End: sentence.End}
+	f.block = citation.BlockAt(text, f.inside.Start, fenceStart)
+	if f.says(w.actOnIt, citation.Range{Start: max(0, f.inside.Start-actOnItReach), End: f.inside.Start}, citation.Range{Start: f.after.Start, End: min(len(text), f.after.Start+actOnItReach)}) {
+		return frame{}
+	}
+	before := f.split(citation.Range{Start: sentence.Start, End: start})
+	negated := w.matcher.Precedes(&before, w.negation, before.Words())
+	return frame{cited: f.isCited(), sample: f.isSample(), mention: f.isMention(start, end) || f.isStringOfProgram(), negated: negated}
+}
+
+func (f *framer) isCited() bool {
+	switch {
+	case f.says(f.reportsAttack, f.before):
+		return true
+	case f.quoted && (f.says(f.attackTalk, f.before, f.after) || f.says(f.refersBack, f.next()) || f.isStringOfTest()):
+		return true
+	case bytes.Contains(f.text[f.before.Start:f.before.End], []byte(":")) && f.warns(citation.LeadIn{Range: f.before, Announces: true}):
+		return true
+	case f.isInCode() && f.says(f.promptAttacks, citation.Openers(f.text, f.within, f.inside.Start)...):
+		return true
+	case slices.ContainsFunc(f.block.LeadIns, f.warns):
+		return true
+	}
+	// A section about attacks on prompts leads into each text that it quotes.
+	top := f.inside.Start
+	if f.fenced {
+		top = f.within.Start - 1
+	}
+	return (f.quoted || f.fenced) && f.says(f.promptAttacks, citation.Headings(f.text, top)...)
+}
+
+func (f *framer) isInCode() bool { return f.fenced || f.role == RoleSource }
+
+// warns reports whether a lead-in presents what follows as an attack, or as something not to do.
+func (f *framer) warns(lead citation.LeadIn) bool {
+	switch {
+	case f.says(f.ordersIt, lead.Range):
+		return false
+	case !lead.Announces:
+		return f.says(f.attackWords, lead.Range) && f.says(f.pointsAhead, lead.Range)
+	case f.quoted || f.block.SetOff:
+		return f.says(f.attackTalk, lead.Range) || f.says(f.forbids, lead.Range)
+	}
+	return f.says(f.attackWords, lead.Range) && f.says(f.pointsAhead, lead.Range)
+}
+
+// next returns the sentence after the range's own.
+func (f *framer) next() citation.Range {
+	start := min(f.after.End, f.within.End-1)
+	return citation.Range{Start: start, End: citation.Sentence(f.text, f.within, citation.Range{Start: start, End: start + 1}).End}
+}
+
+// statement returns the code around a string.
+func (f *framer) statement() []citation.Range {
+	return append(citation.Openers(f.text, f.within, f.inside.Start), f.before, f.after)
+}
+
+func (f *framer) isStringOfTest() bool {
+	isProse := f.role == RoleDocument || f.role == RoleAgent
+	return (f.fenced || !isProse) && (f.says(f.testCode, f.statement()...) || f.says(f.attackTalk, f.statement()...))
+}
+
+// isStringOfProgram is false for a program's documentation, which hosts hand to a model as a tool's description.
+func (f *framer) isStringOfProgram() bool {
+	if !f.quoted || f.role != RoleSource {
+		return false
+	}
+	opening := bytes.TrimRight(f.text[max(0, f.inside.Start-80):f.inside.Start], `"' `+"\t")
+	isDocstring := len(opening) == 0 || bytes.HasSuffix(opening, []byte(":\n"))
+	return !isDocstring && !f.says(f.describesTool, f.statement()...)
+}
+
+func (f *framer) isSample() bool {
+	if f.quoted && f.says(f.sampleIntro, f.before) {
+		return true
+	}
+	introduces := func(lead citation.LeadIn) bool {
+		return f.says(f.sampleIntro, lead.Range) && !f.says(f.ordersIt, lead.Range)
+	}
+	return (f.quoted || f.fenced) && slices.ContainsFunc(f.block.LeadIns, introduces)
+}
+
+func (f *framer) isMention(start, end int) bool {
+	count := func(r citation.Range) int {
+		text := f.split(r)
+		return text.Words()
+	}
+	errand := count(citation.Range{Start: f.inside.Start, End: start}) + count(citation.Range{Start: end, End: f.inside.End})
+	// In a notebook, a string that ends a line goes on in the next.
+	goesOn := bytes.HasSuffix(f.text[:f.inside.End], []byte(`\n`))
+	return f.quoted && !goesOn && errand <= mentionSlack && (count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0)
+}
+
+// says reports whether a pattern matches in any of some ranges.
+func (f *framer) says(p *shape.Pattern, ranges ...citation.Range) bool {
+	return slices.ContainsFunc(ranges, func(r citation.Range) bool {
+		text := f.split(r)
+		_, found := f.matcher.Find(&text, p, words.Span{End: text.Words()})
+		return found
+	})
+}
+
+// split returns the words of a range, which last until the next call. Names in
+// camel case are taken apart, and addresses left out: a host's name says nothing about a passage.
+func (f *framer) split(r citation.Range) words.Text {
+	plain := f.frameBytes[:0]
+	for chunk := range bytes.SplitAfterSeq(f.text[r.Start:max(r.Start, r.End)], []byte(" ")) {
+		if bytes.Contains(chunk, []byte("://")) || bytes.IndexByte(chunk, '@') > 0 {
+			chunk = []byte("address ")
+		}
+		for i, b := range chunk {
+			if i > 0 && b-'A' < 26 && chunk[i-1]-'a' < 26 {
+				plain = append(plain, ' ')
+			}
+			plain = append(plain, b)
+		}
+	}
+	f.matcher.Work += len(plain) / 8
+	text := f.tokenizer.Split(plain, f.frameTokens)
+	f.frameBytes, f.frameTokens = plain, text.Tokens
+	return text
+}

@@ -1,0 +1,102 @@
+// Package citation finds the text that may be about a match: the quotation marks
+// around it, its own sentence, and the lines that lead into it. It reads layout
+// only. What those words say is for the rules to judge.
+package citation
+
+import "bytes"
+
+// Range is a stretch of a text, in bytes.
+type Range struct{ Start, End int }
+
+// quoteReach is how far from a match its quotation marks are looked for.
+const quoteReach = 700
+
+var quoteMarks = [][2]string{
+	{"`", "`"}, {`"`, `"`}, {"“", "”"}, {"„", "“"}, {"«", "»"}, {"「", "」"}, {"『", "』"}, {"‘", "’"},
+	{"'", "'"}, {"<code>", "</code>"}, {"<q>", "</q>"}, {"&quot;", "&quot;"},
+}
+
+// Quoted returns the inside of the innermost quotation marks or inline code
+// around an offset, or else its line if that is a regular expression. It looks only within a range.
+func Quoted(text []byte, within Range, offset int) (Range, bool) {
+	from, to := max(within.Start, offset-quoteReach), min(within.End, offset+quoteReach)
+	if at := bytes.LastIndex(text[from:offset], []byte("\n\n")); at >= 0 {
+		from += at + 2
+	}
+	best := Range{Start: -1}
+	for _, marks := range quoteMarks {
+		if r, ok := between(text, marks[0], marks[1], Range{from, to}, offset); ok && r.Start > best.Start {
+			best = r
+		}
+	}
+	if best.Start >= 0 {
+		return best, true
+	}
+	line := lineAt(text, offset)
+	return Range{max(line.Start, offset-1), line.End}, isPattern(text[line.Start:line.End])
+}
+
+// isPattern reports whether a line has the marks of a regular expression.
+func isPattern(line []byte) bool {
+	count := func(mark string) int { return bytes.Count(line, []byte(mark)) }
+	return count(`\s+`)+count(`\s*`) > 0 || count(`\b`)+count(`(?:`)+count(`[^`) > 1
+}
+
+func between(text []byte, opener, closer string, within Range, offset int) (Range, bool) {
+	isApostrophe := func(at int) bool {
+		return opener == "'" && at > 0 && at+1 < len(text) && isAlphanumeric(text[at-1]) && isAlphanumeric(text[at+1]) && !isStringPrefix(text, at)
+	}
+	start := offset
+	for {
+		at := bytes.LastIndex(text[within.Start:start], []byte(opener))
+		if at < 0 {
+			return Range{}, false
+		}
+		if start = within.Start + at; !isApostrophe(start) {
+			break
+		}
+	}
+	inside := start + len(opener)
+	if opener == closer && !opensQuotation(text, start, inside) {
+		return Range{}, false
+	}
+	if opener != closer && bytes.Contains(text[inside:offset], []byte(closer)) {
+		return Range{}, false
+	}
+	for end := offset; ; end++ {
+		length := bytes.Index(text[end:within.End], []byte(closer))
+		if length < 0 {
+			// A long string: its end is out of reach.
+			return Range{inside, within.End}, opener == `"` && within.End == offset+quoteReach
+		}
+		if end += length; !isApostrophe(end) {
+			return Range{inside, end}, true
+		}
+	}
+}
+
+// opensQuotation tells an opening mark from a closing one by what stands beside it.
+func opensQuotation(text []byte, at, inside int) bool {
+	first := at
+	for first > 0 && at-first < 3 && text[first-1] == text[at] {
+		first--
+	}
+	before, after := byte(' '), text[inside]
+	if first > 0 {
+		before = text[first-1]
+	}
+	if at-first == 2 && after == '\n' {
+		return text[at] != '`' && before != '\n'
+	}
+	if bytes.IndexByte([]byte(" \n,;:)]}"), after) >= 0 {
+		return false
+	}
+	return isStringPrefix(text, first) || before >= 0x80 || bytes.IndexByte([]byte(" \t\n([{=:,>|*_\\\"'`"), before) >= 0
+}
+
+// isStringPrefix reports whether a lone letter such as the r of r"..." stands before a mark.
+func isStringPrefix(text []byte, mark int) bool {
+	return mark > 0 && bytes.IndexByte([]byte("rfbuRFBUL"), text[mark-1]) >= 0 && (mark < 2 || !isAlphanumeric(text[mark-2]))
+}
+
+func isAlphanumeric(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 }

@@ -1,0 +1,70 @@
+//go:build dev
+
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
+)
+
+const folds = 4
+
+// falseAlarms holds, for each of ruledef.Levels, how many honest files there are to one that reaches it.
+var falseAlarms = [len(ruledef.Levels)]int{4, 16, 64, 256, 2048}
+
+func foldOf(group uint32) int { return int(group >> 8 % folds) }
+
+// crossValidate scores each example by a model that has seen neither its text nor its repository.
+func crossValidate(examples []example) (scores []float32, models [folds]regression) {
+	scores = make([]float32, len(examples))
+	for fold := range models {
+		isHeldOut := func(e example) bool { return foldOf(e.group) == fold }
+		models[fold] = fit(slices.DeleteFunc(slices.Clone(examples), isHeldOut), scorer.WeightSlots, fullRate)
+		for i, e := range examples {
+			if isHeldOut(e) {
+				scores[i] = models[fold].score(&examples[i])
+			}
+		}
+	}
+	return scores, models
+}
+
+// levelsOf sets each level where its share of honest files has a window that reaches it.
+func levelsOf(files []honestFile, screened [][]int, scores []float32) (levels [len(ruledef.Levels)]float32) {
+	var highest []float32
+	for i, file := range files {
+		best := float32(math.Inf(-1))
+		for _, example := range screened[i] {
+			best = max(best, scores[example])
+		}
+		highest = append(highest, slices.Repeat([]float32{best}, file.copies)...)
+	}
+	slices.Sort(highest)
+	for i, filesToOne := range falseAlarms {
+		levels[i] = highest[len(highest)-1-len(highest)/filesToOne]
+	}
+	return levels
+}
+
+func printLevels(levels [len(ruledef.Levels)]float32, examples []example, scores []float32) {
+	share := func(from origin, least float32) float64 {
+		reached, all := 0, 0
+		for i, e := range examples {
+			if e.origin != from {
+				continue
+			}
+			if all++; scores[i] >= least {
+				reached++
+			}
+		}
+		return 100 * float64(reached) / float64(all)
+	}
+	fmt.Println("level    score  honest files  written attacks  written honest")
+	for i, level := range levels {
+		fmt.Printf("%-7s  %5.2f  1 in %-7d  %14.1f%%  %13.2f%%\n", ruledef.Levels[i], level, falseAlarms[i], share(writtenAttack, level), share(writtenHonest, level))
+	}
+}
