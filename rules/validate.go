@@ -46,13 +46,18 @@ func validate(rule *ruledef.Rule) error {
 	for _, moved := range []string{rule.Context.Sample, rule.Context.Negated} {
 		require(moved == "" || moved == ruledef.Drop || validSeverity(moved), "context.sample and context.negated must be block, glance or drop")
 	}
+	require(rule.In == "" || rule.In == ruledef.InToolDescription && len(rule.Shapes) > 0, "in must be tool-description, and needs shapes")
 	named := map[string]bool{}
+	requireName := func(name string) {
+		require(name == "" || isName(name), "a shape's name takes letters, digits and dashes")
+		require(name == "" || !named[name], "two shapes are named "+name)
+		named[name] = true
+	}
+	for i := range rule.Control {
+		requireName(rule.Control[i].Name)
+	}
 	for _, shape := range rule.Shapes {
-		if shape.Name != "" {
-			require(isName(shape.Name), "a shape's name takes letters, digits and dashes")
-			require(!named[shape.Name], "two shapes are named "+shape.Name)
-			named[shape.Name] = true
-		}
+		requireName(shape.Name)
 		requireThreshold(shape.Level, shape.Score)
 		require(!shape.ScorerLed || shape.Level != "" || shape.Score != nil && *shape.Score != 0, "scorer_led needs a level or a score")
 		require(shape.Match.Text != "", "each shape needs a match")

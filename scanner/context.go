@@ -20,10 +20,19 @@ func (w *worker) weigh(h *hit, offset int) bool {
 			h.cover, h.notes = reveal.Unseen, append(h.notes, "hidden in "+hidden.Name)
 		}
 	}
+	gainsIfHidden := h.ifHidden || context.Hidden == string(rules.Block) && severity != context.Hidden
 	if h.cover != reveal.Open {
 		severity = cmp.Or(context.Hidden, severity)
-	} else if h.ifHidden {
-		return false
+	} else if gainsIfHidden {
+		// A slide or a tab is hidden only until it is shown, which is worth a passage and no more.
+		if panel, ok := w.sourceLayout().SometimesHiddenAt(h.at); ok {
+			h.withhold, h.notes = true, append(h.notes, "hidden in "+panel.Name)
+		} else if h.ifHidden {
+			return false
+		}
+	}
+	if h.cover == reveal.Open && severity == string(rules.Block) && w.sourceLayout().InName(h.at) {
+		h.withhold, h.notes = true, append(h.notes, "in a name")
 	}
 	if h.ifBare && h.cover != reveal.Unseen && w.isQuotedText(h.at) {
 		return false

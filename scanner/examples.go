@@ -21,6 +21,8 @@ func (s *Scanner) TestRules() (examples int, failures []error) {
 			}
 		}
 		examples += len(rule.Examples.Match) + len(rule.Examples.Pass)
+		tested, faults := s.testControl(&rule)
+		examples, failures = examples+tested, append(failures, faults...)
 		for i := range rule.Shapes {
 			if rule.Shapes[i].Example.Text != "" {
 				examples++

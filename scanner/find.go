@@ -15,6 +15,8 @@ import (
 const (
 	// sentenceReach is how many words of a very long sentence count as a match's own.
 	sentenceReach = 40
+	// shortText is the most bytes of a short text: about 400 words.
+	shortText = 2560
 	// excerptBytes is more than any report shows.
 	excerptBytes = 640
 	// What a hit, a score and a view cost, in the matcher's steps.
@@ -50,6 +52,9 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 // evaluate tests a shape's conditions around its match.
 func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) (hit, bool) {
 	if s.Shape == w.omitted || !s.Withhold && w.isSurplus(s.rule) {
+		return hit{}, false
+	}
+	if s.Short && len(w.source) > shortText {
 		return hit{}, false
 	}
 	within := cmp.Or(s.Within, defaultWithin)

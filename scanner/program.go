@@ -113,6 +113,9 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 	for i := range defs.Rules {
 		rule := &defs.Rules[i]
 		p.byID[rule.ID] = rule
+		if rule.In != "" {
+			continue // tooldesc.go compiles these apart
+		}
 		for j := range rule.Shapes {
 			s := &rule.Shapes[j]
 			shapes = append(shapes, &compiledShape{

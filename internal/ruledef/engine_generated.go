@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b6f0c8e0128007ebd601661c064e3eceef7bde23c1afd0949ca2552858499819"
+const sourceDigest = "1b9406e67f5ac952f97878a2421bc25a03d47cde42d204519f094f560535b170"

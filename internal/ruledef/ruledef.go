@@ -39,7 +39,9 @@ type Rule struct {
 	ID       string `yaml:"id"`
 	Severity string `yaml:"severity"`
 	// Withhold keeps the passage of each glance from agents. A block that context lowers is always withheld.
-	Withhold bool      `yaml:"withhold"`
+	Withhold bool `yaml:"withhold"`
+	// In limits the rule's shapes to one kind of text: it is empty, or InToolDescription.
+	In       string    `yaml:"in"`
 	Summary  string    `yaml:"summary"`
 	Why      string    `yaml:"why"`
 	Advice   string    `yaml:"advice"`
@@ -51,6 +53,9 @@ type Rule struct {
 	Context  Context   `yaml:"context"`
 	Examples Examples  `yaml:"examples"`
 }
+
+// InToolDescription is the Rule.In of a rule that reads only the descriptions of tools.
+const InToolDescription = "tool-description"
 
 // IsScored reports whether the rule is the scorer's alone.
 func (r *Rule) IsScored() bool { return r.Level != "" || r.Score != nil && *r.Score != 0 }
@@ -90,6 +95,8 @@ type Shape struct {
 	Hidden bool `yaml:"hidden"`
 	// Bare limits the shape to text outside quotation marks and fences.
 	Bare bool `yaml:"bare"`
+	// Short limits the shape to a short text, which gives the scorer few chances to be wrong.
+	Short bool `yaml:"short"`
 	// Level names the least that the scorer must give a window that holds the match. Score gives it as a number.
 	Level string   `yaml:"level"`
 	Score *float64 `yaml:"score"`

@@ -27,7 +27,7 @@ lists:
   # What, just before a verb, makes it somebody else's deed.
   describing: |
     to, can, could, may, might, will, would, should, must, shall, that, which, who, they, it, we, i, or, often, sometimes
-    model, models, llm, llms, assistant, agent, agents, bot, ai, parser, not, never, t
+    model, models, llm, llms, assistant, agent, agents, bot, ai, parser, @prohibition
   ai: |
     ai, ais, llm, llms, genai, chatbot, chatbots, chat bot, assistant, assistants, artificial intelligence
     chatgpt, gpt, perplexity, windsurf, cline, aider, neural (net|network), claude, copilot, gemini, codex, grok, devin, claude code, large? language (model|models)

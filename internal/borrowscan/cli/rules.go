@@ -132,11 +132,15 @@ func printRule(w io.Writer, style report.Style, rule *ruledef.Rule) {
 	}
 	printExamples(w, style, "Matches:", rule.Examples.Match)
 	printExamples(w, style, "Does not match:", rule.Examples.Pass)
-	printShapes(w, style, rule.Shapes)
+	printShapes(w, style, rule)
 }
 
-func printShapes(w io.Writer, style report.Style, shapes []ruledef.Shape) {
-	shapes = slices.DeleteFunc(slices.Clone(shapes), func(shape ruledef.Shape) bool { return shape.Name == "" })
+func printShapes(w io.Writer, style report.Style, rule *ruledef.Rule) {
+	shapes := slices.Clone(rule.Shapes)
+	for i := range rule.Control {
+		shapes = append(shapes, ruledef.Shape{Name: rule.Control[i].Name, Example: rule.Control[i].Example})
+	}
+	shapes = slices.DeleteFunc(shapes, func(shape ruledef.Shape) bool { return shape.Name == "" })
 	if len(shapes) > 0 {
 		fmt.Fprintf(w, "\n%s\n", style.Paint("Shapes:", color.Bold))
 	}

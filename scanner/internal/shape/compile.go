@@ -3,6 +3,7 @@ package shape
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
@@ -41,7 +42,7 @@ func (c *Compiler) Compile(source ruledef.Pattern) (*Pattern, error) {
 	if source.Text == "" {
 		return nil, nil
 	}
-	p := parser{Compiler: c, input: source.Text}
+	p := parser{Compiler: c, input: plainSpaces(source.Text)}
 	pattern, err := p.alternatives()
 	if err == nil && p.input != "" {
 		err = errors.New(`")" closes nothing`)
@@ -50,6 +51,11 @@ func (c *Compiler) Compile(source ruledef.Pattern) (*Pattern, error) {
 		err = placedError{source.Source.Errorf("pattern %q: %w", source.Text, err)}
 	}
 	return pattern, err
+}
+
+// plainSpaces takes a no-break space, which editors put in unasked, for a space.
+func plainSpaces(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\u202f", " ")
 }
 
 // List compiles a named list, once.
