@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1b9406e67f5ac952f97878a2421bc25a03d47cde42d204519f094f560535b170"
+const sourceDigest = "2fee7666cc2cb1f2123d673f1ecf81c4998d59fbfefa68066725c8c897fbc84c"

@@ -2,7 +2,6 @@ package reveal
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"testing"
 )
@@ -67,17 +66,10 @@ func TestMarkupIsReadAsARendererDoes(t *testing.T) {
 	}
 }
 
-func TestQuotedText(t *testing.T) {
-	for page, want := range map[string]string{
-		`say "a %s" now`: "a X", "```sh\na %s\n```": "a X\n", "<a>\n```\n%s\n```": "X\n", "| a | %s |": " X ", "plain %s": "",
-	} {
-		text := []byte(fmt.Sprintf(page, "X"))
-		got := ""
-		if r, ok := NewLayout(text).Quotation(bytes.IndexByte(text, 'X')); ok {
-			got = string(text[r.Start:r.End])
-		}
-		if got != want {
-			t.Errorf("%q: got %q, want %q", page, got, want)
+func TestFencesAreTakenAsWrittenIfClosed(t *testing.T) {
+	for page, want := range map[string]string{"```sh\na X\n```": "a X\n", "<a>\n```\nX\n```": "X\n", "```\nX": ""} {
+		if r, _ := NewLayout([]byte(page)).FenceAt(strings.Index(page, "X")); page[r.Start:r.End] != want {
+			t.Errorf("%q: got %q, want %q", page, page[r.Start:r.End], want)
 		}
 	}
 }
