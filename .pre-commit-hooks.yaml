@@ -6,6 +6,9 @@
   entry: borrowscan scan --trust-repo --no-follow
   # File names follow, and one may look like a flag. End your own args with "--" too.
   args: ["--"]
+  # Not commit-msg, where "git commit -v" shows the lines that a change removes.
+  # These are the older names: pre-commit 4 still takes them, and 3.0 takes no others.
+  stages: [commit, merge-commit, push, manual]
   types: []
   types_or: [file, symlink]
   # One run uses every core and gives one tally.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
+	"github.com/borrowscan/borrowscan/internal/git"
 	"github.com/borrowscan/borrowscan/internal/ignore"
 	"github.com/borrowscan/borrowscan/internal/tree"
 	"github.com/borrowscan/borrowscan/scanner"
@@ -77,7 +78,7 @@ func topOf(dir string) string {
 
 // workTreeOf finds the top of a work tree without believing anything in its git directory.
 func workTreeOf(dir string) (string, bool) {
-	for ; !exists(filepath.Join(dir, ".git")); dir = filepath.Dir(dir) {
+	for ; !git.IsWorkTreeTop(dir); dir = filepath.Dir(dir) {
 		if dir == filepath.Dir(dir) {
 			return "", false
 		}
