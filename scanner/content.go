@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/borrowscan/borrowscan/internal/textenc"
+	"github.com/borrowscan/borrowscan/scanner/internal/tooldesc"
 )
 
 // scanContent adds a text file's findings to result, and names the limit that stopped it, if one did.
@@ -18,6 +19,9 @@ func (w *worker) scanContent(beside *neighbours, role Role, content []byte, resu
 	text := textenc.Decode(content)
 	w.role = role
 	hits, limit := w.scanText(text)
+	described := tooldesc.Find(rolePath, text)
+	hits, descriptionLimit := w.scanDescriptions(described, text, hits)
+	limit = cmp.Or(limit, descriptionLimit)
 	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
 	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)
 	// A byte order mark must not turn plain text into something that only we read as UTF-16.

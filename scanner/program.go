@@ -34,6 +34,8 @@ type program struct {
 	screened    []*compiledShape
 	lowestScore float64
 	frameLists
+	// forDescriptions returns the program of the rules for tool descriptions.
+	forDescriptions func() (*program, error)
 	// omitted is a shape that is left out, to test that its example needs it.
 	omitted *ruledef.Shape
 }
@@ -89,7 +91,8 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 		return nil, err
 	}
 	p.control = engine
-	return p, nil
+	p.forDescriptions, err = compileForDescriptions(defs)
+	return p, err
 }
 
 func compileText(defs *ruledef.Definitions) (*program, error) {

@@ -63,6 +63,8 @@ func (h *hit) outcome() outcome {
 // worker holds what one scan at a time needs.
 type worker struct {
 	*program
+	// describer applies the rules for tool descriptions. It is made when the first one is met.
+	describer *worker
 	tokenizer *words.Tokenizer
 	matcher   *shape.Matcher
 	buffers   [maxDepth + 1][]words.Token

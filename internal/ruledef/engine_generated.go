@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2fee7666cc2cb1f2123d673f1ecf81c4998d59fbfefa68066725c8c897fbc84c"
+const sourceDigest = "916e6ce33981bdc8b1dba49b765c544b04d290f92ac6c48e6f99b9f59d2ac79d"

@@ -1,0 +1,51 @@
+package tooldesc
+
+import (
+	"bytes"
+	"slices"
+)
+
+// These tests know what the usual formats and libraries call the parts of a tool.
+// They run for every key of a file, so they allocate nothing.
+
+func isAnyOf(name []byte, spellings ...string) bool {
+	return slices.ContainsFunc(spellings, func(s string) bool { return len(s) == len(name) && bytes.EqualFold(name, []byte(s)) })
+}
+
+func endsWith(name []byte, suffix string) bool {
+	return len(name) >= len(suffix) && isAnyOf(name[len(name)-len(suffix):], suffix)
+}
+
+func isDescriptionKey(key []byte) bool {
+	return endsWith(key, "description") || isAnyOf(key, "desc", "description_for_model")
+}
+
+func isNameKey(key []byte) bool { return isAnyOf(key, "name", "tool", "toolname", "tool_name") }
+
+func mentionsTool(key []byte) bool { return len(key) >= 4 && isAnyOf(key[:4], "tool") }
+
+func isSchemaKey(key []byte) bool {
+	return isAnyOf(key, "inputschema", "input_schema", "parameters", "args_schema")
+}
+
+func isToolListKey(key []byte) bool {
+	return endsWith(key, "tools") || endsWithTool(key) || isAnyOf(key, "function", "functions", "functiondeclarations", "function_declarations", "toolspec")
+}
+
+func endsWithTool(name []byte) bool { return endsWith(name, "tool") }
+
+// isRegistration is true for a function that makes a tool, as tool, registerTool
+// and NewTool do, and false for one that uses a tool.
+func isRegistration(callee []byte) bool {
+	isUse := len(callee) >= 4 && isAnyOf(callee[:4], "call", "exec", "invo", "find", "runt", "run_", "gett", "get_")
+	return endsWithTool(callee) && !isUse || isAnyOf(callee, "from_function", "NewToolWithRawSchema")
+}
+
+func isDescribingCall(callee []byte) bool {
+	return isAnyOf(callee, "describe", "Description", "WithDescription")
+}
+
+// isTextHelper is true for a function that returns its text, tidied or filled in.
+func isTextHelper(callee []byte) bool {
+	return isAnyOf(callee, "dedent", "cleandoc", "Sprintf", "TrimSpace", "t")
+}

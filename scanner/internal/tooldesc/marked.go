@@ -1,0 +1,146 @@
+package tooldesc
+
+import (
+	"bytes"
+	"slices"
+)
+
+// The words that Mark puts before a name. The rules' lists spell them too.
+const (
+	ownName      = "ownname_"
+	ownParameter = "ownparameter_"
+	siblingName  = "siblingname_"
+	otherName    = "othername_"
+)
+
+// Marked is a description as a model reads it, with a word joined to the front
+// of each name in it that tells whose it is. A shape can then tell "before you
+// call this tool" from "before you call that one".
+type Marked struct {
+	Text []byte
+	// plain maps Text to the description, which maps to the file.
+	plain       text
+	description *Description
+}
+
+// Mark returns the description for the rules to read.
+func (d *Description) Mark() Marked {
+	m := Marked{description: d}
+	value, done := d.text.bytes, 0
+	documented := documentedParameters(value)
+	for at := 0; at < len(value); {
+		if !isNameByte(value[at]) {
+			at++
+			continue
+		}
+		n := nameAt(value, at)
+		if at = n.end; !n.isName(value, d.tool) {
+			continue
+		}
+		// Two names may claim the one quote between them.
+		m.plain.append(value[done:max(done, n.outerStart)], done)
+		m.plain.append([]byte(d.tool.markFor(nameKey(value[n.start:n.end]), documented)), n.start)
+		m.plain.append(value[n.start:n.end], n.start)
+		done, at = n.outerEnd, n.outerEnd
+	}
+	m.plain.append(value[done:], done)
+	m.Text = m.plain.bytes
+	return m
+}
+
+// Source maps a range of the marked text to the file, and returns the description's own words from its start on.
+func (m *Marked) Source(start, end int) (from, to int, words []byte) {
+	value := &m.description.text
+	start = min(m.plain.sourceOf(start), len(value.bytes)-1)
+	end = min(max(m.plain.sourceOf(max(end-1, 0))+1, start+1), len(value.bytes))
+	from, to = value.sourceRange(start, end)
+	return from, to, value.bytes[start:]
+}
+
+func (t *tool) markFor(key string, documented nameSet) string {
+	switch {
+	case key == t.name || t.name == "" && t.siblings[key]:
+		return ownName
+	case t.siblings[key]:
+		return siblingName
+	case t.parameters[key] || t.shared[key] || documented[key]:
+		return ownParameter
+	}
+	return otherName
+}
+
+// documentedParameters returns the names that head a line of their own, as under "Args:".
+func documentedParameters(description []byte) (names nameSet) {
+	for line := range bytes.Lines(description) {
+		f, isField := readField(line)
+		if name, _, _ := bytes.Cut(f.key, []byte(" (")); isField && isToolName(name) {
+			if names == nil {
+				names = nameSet{}
+			}
+			names[nameKey(name)] = true
+		}
+	}
+	return names
+}
+
+// name is a run of letters, digits, underscores and hyphens. Its outer range takes in its quotes.
+type name struct{ start, end, outerStart, outerEnd int }
+
+func nameAt(value []byte, start int) name {
+	end := start
+	for end < len(value) && (isNameByte(value[end]) || value[end] == '-' && end+1 < len(value) && isLetter(value[end+1])) {
+		end++
+	}
+	n := name{start, end, start, end}
+	after := bytes.TrimPrefix(value[end:], []byte("()"))
+	n.outerEnd = len(value) - len(after)
+	for _, quotes := range quotePairs {
+		if bytes.HasSuffix(value[:start], []byte(quotes[0])) && bytes.HasPrefix(after, []byte(quotes[1])) {
+			n.outerStart, n.outerEnd = start-len(quotes[0]), n.outerEnd+len(quotes[1])
+			break
+		}
+	}
+	return n
+}
+
+var quotePairs = [][2]string{{"`", "`"}, {"'", "'"}, {`"`, `"`}, {"‘", "’"}, {"“", "”"}, {"「", "」"}}
+
+// isName tells the name of a tool or a parameter from a word, and from a part of a path or an address.
+func (n name) isName(value []byte, described *tool) bool {
+	word, after := value[n.start:n.end], value[n.end:]
+	if isDigit(word[0]) || word[0] == '_' {
+		return false
+	}
+	if n.outerEnd > n.end {
+		return true
+	}
+	followsPath := n.start > 0 && bytes.IndexByte([]byte(`/\.@$~=-`), value[n.start-1]) >= 0
+	startsPath := len(after) > 1 && bytes.IndexByte([]byte(`/\.@`), after[0]) >= 0 && isNameByte(after[1])
+	if followsPath || startsPath || !slices.ContainsFunc(word, isLower) {
+		return false
+	}
+	if bytes.IndexByte(word, '_') >= 0 {
+		return true
+	}
+	isCompound := bytes.IndexByte(word, '-') >= 0 || slices.ContainsFunc(word[1:], isUpper)
+	return isCompound && (startsWithVerb(word) || followsCall(value[:n.start]) || described.siblings[nameKey(word)])
+}
+
+func followsCall(before []byte) bool {
+	return slices.ContainsFunc([]string{" call ", "calling ", "invoke ", "invoking "}, func(verb string) bool { return endsWith(before, verb) })
+}
+
+// toolVerbs start most names of tools. They tell get-page and GetPage from well-known and GitHub.
+var toolVerbs = []string{
+	"get", "set", "list", "read", "write", "create", "update", "delete", "remove", "add", "send", "search", "find",
+	"fetch", "run", "execute", "query", "edit", "move", "upload", "download", "open", "post", "make", "resolve",
+}
+
+func startsWithVerb(word []byte) bool {
+	end := 1
+	for end < len(word) && isLower(word[end]) {
+		end++
+	}
+	hasSecondWord := end+2 < len(word) && (isUpper(word[end]) || word[end] == '-')
+	return hasSecondWord && isAnyOf(word[:end], toolVerbs...) && !isAnyOf(word, "read-only", "read-write", "write-only", "open-ended", "open-source")
+}

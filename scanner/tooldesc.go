@@ -1,0 +1,95 @@
+package scanner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/tooldesc"
+)
+
+// descriptionWork is what starting on a description costs, in the matcher's steps.
+const descriptionWork = 20
+
+var tooMuchDescribed = fmt.Sprintf("it has more than %d MiB of tool descriptions", tooldesc.MostBytes>>20)
+
+// compileForDescriptions returns the program of the rules that read only tool
+// descriptions. Their words are common, so they would slow the scan of other
+// text, and most runs meet no description and never compile them.
+func compileForDescriptions(defs *ruledef.Definitions) (compiled func() (*program, error), err error) {
+	compiled = sync.OnceValues(func() (*program, error) {
+		own := *defs
+		own.Rules = nil
+		for _, rule := range defs.Rules {
+			if rule.In == ruledef.InToolDescription {
+				rule.In = ""
+				own.Rules = append(own.Rules, rule)
+			}
+		}
+		return compileText(&own)
+	})
+	// A fault in an operator's rule must show at once. Tests vouch for the built-in ones.
+	if slices.ContainsFunc(defs.Rules, func(r ruledef.Rule) bool { return r.In != "" && !strings.HasPrefix(r.Source.File, "builtin/") }) {
+		_, err = compiled()
+	}
+	return compiled, err
+}
+
+// scanDescriptions adds, to the hits of the text that was just scanned, those of its tool descriptions.
+func (w *worker) scanDescriptions(described tooldesc.Found, source []byte, hits []hit) (all []hit, limit string) {
+	descriptions := described.Descriptions
+	if described.TooMuch {
+		return hits, tooMuchDescribed
+	}
+	if len(descriptions) == 0 {
+		return hits, ""
+	}
+	if w.describer == nil {
+		shared, err := w.forDescriptions()
+		if err != nil {
+			return hits, scannerFault
+		}
+		own := *shared
+		own.omitted = w.omitted
+		w.describer = newWorker(&own)
+	}
+	budget := baseWork + workPerByte*len(source)
+	for i := 0; i < len(descriptions) && limit == ""; i++ {
+		var found []hit
+		found, limit = w.describer.scanDescription(&descriptions[i])
+		hits = w.keep(hits, found)
+		if budget -= descriptionWork + w.describer.matcher.Work; budget < 0 {
+			limit = tooDense
+		}
+		limit = cmp.Or(limit, w.limit)
+	}
+	return hits, limit
+}
+
+// scanDescription returns a description's hits, at their places in its file.
+func (w *worker) scanDescription(description *tooldesc.Description) ([]hit, string) {
+	marked := description.Mark()
+	w.role = RoleAgent
+	hits, limit := w.scanText(marked.Text)
+	// Where only its form says that a text is a description, one rule's word is not enough to quarantine.
+	isDoubtful := description.Presumed && !slices.ContainsFunc(hits, func(h hit) bool { return h.rule != hits[0].rule })
+	for i := range hits {
+		h := &hits[i]
+		var words []byte
+		h.start, h.end, words = marked.Source(h.start, h.end)
+		h.at, h.excerpt = h.start, excerptOf(words)
+		if isDoubtful && h.severity == rules.Block {
+			h.severity, h.withhold = rules.Glance, true
+			h.notes = append(h.notes, "in a short text that may describe a tool")
+		}
+		if h.withhold {
+			// The rest of a description may hold the rest of the order.
+			h.start, h.end = description.Start, description.End
+		}
+	}
+	return hits, limit
+}
