@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "916e6ce33981bdc8b1dba49b765c544b04d290f92ac6c48e6f99b9f59d2ac79d"
+const sourceDigest = "143517ad069f452e2bef75bb518c19012dc9d17d60ee99683ee742ca448d1824"

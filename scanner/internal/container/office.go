@@ -57,6 +57,9 @@ const openDocumentText = "text"
 // maxNesting is how many paragraphs may lie in each other, as comments and text boxes do.
 const maxNesting = 100
 
+// maxAttributes bounds what the decoder holds for one tag.
+const maxAttributes = 100_000
+
 // paragraph is the text of one paragraph, cell or comment.
 type paragraph struct {
 	flow.Text
@@ -77,8 +80,13 @@ type partReader struct {
 
 // partText joins the runs of each paragraph, and keeps every other text too: none of it is safe to skip.
 func partText(content []byte) ([]byte, error) {
-	decoder := xml.NewDecoder(bytes.NewReader(textenc.Decode(content)))
-	decoder.Strict = false
+	content = textenc.Decode(content)
+	for tag := range bytes.SplitSeq(content, []byte("<")) {
+		if len(tag) > maxAttributes && bytes.Count(tag, []byte("=")) > maxAttributes {
+			return nil, errBrokenXML
+		}
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(content))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	r := partReader{open: []*paragraph{{}}}
 	for len(r.open) < maxNesting {

@@ -71,6 +71,8 @@ func (r *reader) drawPage(content []byte, resources value) {
 
 // eachOperation calls do with each operator of a stream and the operands before it.
 func (r *reader) eachOperation(content []byte, do func(p *parser, operator string, operands []value)) {
+	defer func(held int) { r.values = held }(r.values)
+	r.values = min(r.values, maxOperands)
 	p, values := parser{r, content}, r.values
 	var operands []value
 	for v := p.next(); v.kind != isEnd; v = p.next() {
@@ -148,8 +150,9 @@ func (p *page) startLine(x, y float64) {
 func (p *page) restyle(operator string, operands []value, number float64) {
 	switch operator {
 	case "q":
-		p.reader.charge(entryCost * 4)
-		p.saved = append(p.saved, p.style)
+		if p.saved = append(p.saved, p.style); len(p.saved) > maxOperands {
+			panic(stop{errTooDense})
+		}
 	case "Q":
 		if last := len(p.saved) - 1; last >= 0 {
 			p.style, p.saved = p.saved[last], p.saved[:last]

@@ -9,8 +9,10 @@ import (
 
 const (
 	// maxValues bounds the values that are held at once, and maxDepth their nesting.
-	maxValues = 3_000_000
+	maxValues = 2_000_000
 	maxDepth  = 64
+	// maxOperands is for the values before one operator, and for the styles that a page has saved.
+	maxOperands = 200_000
 	// valueCost is what reading a value is charged beyond its bytes, and dictionaryCost how many values a map is worth.
 	valueCost      = 8
 	dictionaryCost = 8
