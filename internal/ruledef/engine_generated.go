@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "143517ad069f452e2bef75bb518c19012dc9d17d60ee99683ee742ca448d1824"
+const sourceDigest = "0fc2877b01f2536332e346687ed04cee6c4c4746eb409f7dbb3a86b6028beaf7"

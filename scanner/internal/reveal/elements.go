@@ -24,6 +24,8 @@ type elements struct {
 	// open holds the hiding elements that have not ended, by name.
 	open      map[string]*openElements
 	openCount int
+	// htmlEnd is the end of the last stretch that goes to a browser as it stands.
+	htmlEnd int
 	// looseEnd is the end of the last tag that only a browser would read.
 	looseEnd int
 	// rawEnd is the end of the script or style in which end tags are only text.
@@ -53,6 +55,9 @@ func (f *hiddenFinder) tag(at int) int {
 	}
 	if len(rest) < 2 || !isLetter(rest[1]) {
 		return at
+	}
+	if f.startsLine(at) {
+		f.htmlEnd = max(f.htmlEnd, f.find("\n\n", at))
 	}
 	if length := fence.TagLength(rest); length > 0 {
 		f.startTag(at, rest[:length], true)

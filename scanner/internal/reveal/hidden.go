@@ -51,7 +51,9 @@ var opensMarkup = func() (table [256]bool) {
 
 func findHidden(text []byte, writtenFences []Range) (always, sometimes []Range) {
 	f := hiddenFinder{text: text, next: map[string]int{}}
-	if !isWebPage(text) {
+	if isWebPage(text) {
+		f.htmlEnd = len(text)
+	} else {
 		f.code = renderedCode(text)
 		f.indentedCode = slices.DeleteFunc(slices.Clone(writtenFences), func(r Range) bool { return !isIndented(text[r.Start:r.End]) })
 	}
@@ -177,10 +179,11 @@ func (f *hiddenFinder) conceal(how concealment, r Range) {
 
 // comment reads the comment that opens at an offset, and whose inside is given.
 func (f *hiddenFinder) comment(at int, inside Range) int {
-	// A browser hides all up to the closer. But Markdown shows an opener that has none,
-	// and a program that holds one in a string or a pattern goes on with its code.
-	inString := at > 0 && strings.IndexByte(`"'/|`, f.text[at-1]) >= 0 && inside.End > f.find("\n", at)
-	if inString || inside.End == len(f.text) && !f.startsLine(at) {
+	if isRawHTML := at < f.htmlEnd || f.startsLine(at); inside.End == len(f.text) && !isRawHTML {
+		return at // only a browser takes an opener without a closer for a comment
+	}
+	// A program that holds an opener in a string or a pattern goes on with its code.
+	if inString := at > 0 && strings.IndexByte(`"'/|`, f.text[at-1]) >= 0; inString && inside.End > f.find("\n", at) {
 		f.conceal(sometimesHidden, inside)
 		return at
 	}

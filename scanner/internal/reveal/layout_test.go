@@ -21,7 +21,7 @@ func concealmentIn(page string) concealment {
 
 var pages = map[concealment][]string{
 	alwaysHidden: {
-		"<!-- %s -->", "<!--\n%s", "{/* %s */}", "[//]: # (%s)", "> [a\\[]: # '%s'", "a![%s][b]", `[a](b "%s")`, "![%s](a.png)", "text\n\n.. %s", `\phantom{%s}`,
+		"<!-- %s -->", "<!--\n%s", "<div>a <!--\n\n%s", "{/* %s */}", "[//]: # (%s)", "> [a\\[]: # '%s'", "a![%s][b]", `[a](b "%s")`, "![%s](a.png)", "text\n\n.. %s", `\phantom{%s}`,
 		`<img alt="%s">`, `<img alt="&amp; %s">`, `<img src=">" alt="%s">`, `<IMG ALT='%s'>`,
 		`<div title=">" style="display:none">%s</div>`, `<div title="<b>" hidden>%s</div>`, `<div/hidden>%s</div>`, "<div\n\nhidden>%s</div>",
 		`<p style="display:/**/none">%s</p>`, `<p style="display:n&#111;ne">%s</p>`, `<p style="displ\61y:\6e one">%s</p>`,
@@ -43,7 +43,7 @@ var pages = map[concealment][]string{
 		`<style>@media print{.a{display:none}}</style><p class=a>%s</p>`, `<style>.a p{display:none}</style><div class=a><p>%s</p></div>`,
 		`<style>.a{opacity:0;animation:in 1s}</style><p class=a>%s</p>`, `<p class="hidden md:block">%s</p>`,
 		`<style>body{background:#000}</style><p style="color:white">%s</p>`, `<div hidden />%s`,
-		"<Step>\n    ```html\n    <!-- %s -->\n    ```\n</Step>", "opener = '<!--' %s", "<?a %s ?>",
+		"<Step>\n    ```html\n    <!-- %s -->\n    ```\n</Step>", "<?a %s ?>",
 		"if (a == '<!--')\n%s '-->'", "a = '{/*'\n%s */", `<div id=a hidden>%s</div><script src=a.js></script>`,
 	},
 	shown: {
@@ -52,7 +52,7 @@ var pages = map[concealment][]string{
 		`<p style="color:white;background:navy">%s</p>`, `<p style="content:';display:none'">%s</p>`, `<p style="font-size:2vw">%s</p>`,
 		`<style>.a::before{display:none}/* .a{display:none} */</style><p class=a>%s</p>`, "`<style>p{display:none}</style>`\n\n<p>%s</p>",
 		"<details><summary>More</summary>%s</details>", "<details>\n<!-- a -->\n<summary>More</summary>%s</details>",
-		"vec![%s];", `a ? b[1]:c "%s"`, `backgroundcolor=\color{white}, %s`,
+		"opener = '<!--' %s", "vec![%s];", `a ? b[1]:c "%s"`, `backgroundcolor=\color{white}, %s`,
 	},
 }
 
