@@ -27,11 +27,17 @@ type Passage struct {
 
 // Note is what stands in the passage's place. It holds no word of the text.
 func (p Passage) Note() string {
-	verb := "flagged"
+	return fmt.Sprintf("[lines %d-%d withheld: %s]", p.StartLine, p.EndLine, p.cause())
+}
+
+// NoteFor is the note for a text without lines, all of which goes because of one finding.
+func NoteFor(finding scanner.Finding) string { return "[withheld: " + passageOf(finding).cause() + "]" }
+
+func (p Passage) cause() string {
 	if p.blocked {
-		verb = "blocked"
+		return "blocked by rule " + strings.Join(p.Rules, ", ")
 	}
-	return fmt.Sprintf("[lines %d-%d withheld: %s by rule %s]", p.StartLine, p.EndLine, verb, strings.Join(p.Rules, ", "))
+	return "flagged by rule " + strings.Join(p.Rules, ", ")
 }
 
 // Passages are those of one text. They are in order and do not overlap.
@@ -48,34 +54,41 @@ func Stops(finding scanner.Finding) bool { return Blocks(finding) || finding.Wit
 func Found(content []byte, findings []scanner.Finding, stops func(scanner.Finding) bool) Passages {
 	var passages Passages
 	for _, finding := range findings {
-		if !stops(finding) {
-			continue
+		if stops(finding) {
+			passages = append(passages, passageOf(finding))
 		}
-		// A passage is more than the match: the order that a phrase introduces
-		// often stands in the next paragraph.
-		start, end := finding.Line, max(finding.Line, finding.EndLine, finding.Passage.EndLine)
-		if finding.Passage.StartLine > 0 {
-			start = min(start, finding.Passage.StartLine)
-		}
-		passages = append(passages, Passage{start, end, []string{finding.Rule}, Blocks(finding)})
 	}
 	return passages.settle(content)
+}
+
+// passageOf is more than the match: the order that a phrase introduces often
+// stands in the next paragraph.
+func passageOf(finding scanner.Finding) Passage {
+	start, end := finding.Line, max(finding.Line, finding.EndLine, finding.Passage.EndLine)
+	if finding.Passage.StartLine > 0 {
+		start = min(start, finding.Passage.StartLine)
+	}
+	return Passage{start, end, []string{finding.Rule}, Blocks(finding)}
 }
 
 // Marked returns the passages that a marker withholds from a file that it clears,
 // given that file's content. A released passage and a trusted mirror's are not among them.
 func Marked(marker *quarantine.Marker, path string, content []byte) Passages {
+	return Listed(marker, path).settle(content)
+}
+
+// Listed is Marked for a caller that takes nothing out, and only names the passages.
+func Listed(marker *quarantine.Marker, path string) Passages {
 	var passages Passages
 	for _, finding := range marker.FindingsIn(path) {
 		if finding.Withhold {
 			passages = append(passages, Passage{finding.PassageLine, finding.PassageEndLine, []string{finding.Rule}, false})
 		}
 	}
-	return passages.settle(content)
+	return passages.merge()
 }
 
-// settle fits passages to content and joins those that overlap. One with no place
-// in the content takes all of it.
+// settle fits passages to content. One with no place in it takes all of it.
 func (ps Passages) settle(content []byte) Passages {
 	if len(ps) == 0 {
 		return nil
@@ -93,6 +106,14 @@ func (ps Passages) settle(content []byte) Passages {
 		}
 		ps[i].StartLine, ps[i].EndLine = p.StartLine, min(p.EndLine, lines)
 	}
+	return ps.merge()
+}
+
+// merge sorts passages, and joins those that overlap.
+func (ps Passages) merge() Passages {
+	if len(ps) == 0 {
+		return nil
+	}
 	slices.SortStableFunc(ps, func(a, b Passage) int { return a.StartLine - b.StartLine })
 	merged := Passages{ps[0]}
 	for _, next := range ps[1:] {
@@ -102,11 +123,22 @@ func (ps Passages) settle(content []byte) Passages {
 			continue
 		}
 		last.EndLine, last.blocked = max(last.EndLine, next.EndLine), last.blocked || next.blocked
-		if !slices.Contains(last.Rules, next.Rules[0]) {
-			last.Rules = append(last.Rules, next.Rules[0])
+		for _, rule := range next.Rules {
+			if !slices.Contains(last.Rules, rule) {
+				last.Rules = append(last.Rules, rule)
+			}
 		}
 	}
 	return merged
+}
+
+// With returns these passages and some more of the same text.
+func (ps Passages) With(more Passages) Passages {
+	all := slices.Concat(ps, more)
+	for i := range all {
+		all[i].Rules = slices.Clone(all[i].Rules)
+	}
+	return all.merge()
 }
 
 // In returns the passages that touch the lines start to end.
@@ -122,6 +154,15 @@ func (ps Passages) In(start, end int) Passages {
 	return ps[first:past:past]
 }
 
+// Notes returns the note of each passage, to repeat outside the text, where a file cannot imitate it.
+func (ps Passages) Notes() []string {
+	var notes []string
+	for _, p := range ps {
+		notes = append(notes, p.Note())
+	}
+	return notes
+}
+
 // Blank empties the withheld ones among all the lines of a text, so that no search matches them.
 func (ps Passages) Blank(lines []string) {
 	for _, p := range ps {
@@ -132,7 +173,12 @@ func (ps Passages) Blank(lines []string) {
 // Excerpt returns the lines start to end of all the lines of a text, line for
 // line: a note stands on the first line of each passage, and its others are empty.
 func (ps Passages) Excerpt(lines []string, start, end int) string {
-	part := slices.Clone(lines[start-1 : end])
+	return ps.excerpt(lines[start-1:end], start)
+}
+
+// excerpt is Excerpt for some lines of a text, the first of which has the number start.
+func (ps Passages) excerpt(lines []string, start int) string {
+	part, end := slices.Clone(lines), start+len(lines)-1
 	for _, p := range ps.In(start, end) {
 		first := max(p.StartLine, start) - start
 		clear(part[first : min(p.EndLine, end)-start+1])

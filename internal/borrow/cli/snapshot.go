@@ -31,19 +31,18 @@ func allowFlag() cli.Flag {
 }
 
 // userScanner scans as the gate does.
-func userScanner() (*scanner.Scanner, error) {
-	set, err := gateRules()
-	if err != nil {
-		return nil, err
-	}
-	return scanner.New(set)
-}
+func userScanner() (*scanner.Scanner, error) { return gateScanner() }
 
 // readerOptions returns what snapshotFlags say, but for the audit log.
 func readerOptions(c *cli.Context, cfg *config.Config) (evidence.Options, error) {
 	options := evidence.Options{
 		Limits: evidence.Limits{Allow: c.StringSlice("allow"), CallBytes: c.Int("call-bytes"), RunBytes: c.Int("run-bytes")},
 		Expect: c.String("expect"), Mirrors: cfg.Mirrors, Audit: io.Discard,
+	}
+	for _, remote := range cfg.Remotes {
+		if remote.Trusted() {
+			options.Trusted = append(options.Trusted, remote.Tag)
+		}
 	}
 	for _, name := range []string{"call-bytes", "run-bytes"} {
 		if c.IsSet(name) && c.Int(name) < 1 {
@@ -54,7 +53,7 @@ func readerOptions(c *cli.Context, cfg *config.Config) (evidence.Options, error)
 		return options, cliutil.Usagef(c, "--expect needs a snapshot's hash")
 	}
 	var err error
-	options.Scanner, err = userScanner()
+	options.Scanner, err = gateScanner()
 	return options, err
 }
 

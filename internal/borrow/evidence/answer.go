@@ -17,7 +17,7 @@ type Answer struct {
 	Notes []string
 	// NextLine is where to go on with a file or a listing that did not fit, or 0.
 	NextLine int
-	// Withheld are the blocked passages among the lines that Read was asked for.
+	// Withheld are the passages taken out of the lines that Read was asked for.
 	Withheld withhold.Passages
 }
 

@@ -10,13 +10,15 @@ import (
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/git"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
 // ErrNotCleared is the cause when a quarantine marker stands in the way.
 var ErrNotCleared = errors.New("the mirror is not cleared")
 
-// gates knows which markers have a say over a snapshot. A marker can only refuse
-// more: a folder may bring a forged one, so every file is scanned whatever it says.
+// gates knows which markers have a say over a snapshot. A folder may bring a forged
+// one, so every file is scanned whatever it says, and only the marker of one of our
+// own mirrors can do more than refuse.
 type gates struct {
 	// root and mirrors are absolute, with links resolved.
 	root, mirrors string
@@ -80,6 +82,47 @@ func (g *gates) check(f *file) error {
 		}
 	}
 	return nil
+}
+
+// vouched is what the user has let through of one file in one of our mirrors.
+type vouched struct {
+	trusted  bool
+	released []quarantine.Finding
+}
+
+// vouchedFor is for a file that has passed check, so the marker's lines are those of its bytes.
+func (g *gates) vouchedFor(f *file, trustedMirrors []string) vouched {
+	name := filepath.Join(g.root, f.Path)
+	for _, dir := range parents(name) {
+		marker := g.read[dir].marker
+		relative, err := filepath.Rel(dir, name)
+		if filepath.Dir(dir) != g.mirrors || marker == nil || err != nil {
+			continue
+		}
+		v := vouched{trusted: marker.Settings.Trusted && slices.Contains(trustedMirrors, filepath.Base(dir))}
+		for _, finding := range marker.FindingsIn(filepath.ToSlash(relative)) {
+			restoredByRelease := finding.Restored && !marker.Settings.Trusted
+			if finding.Released || restoredByRelease {
+				v.released = append(v.released, finding)
+			}
+		}
+		return v
+	}
+	return vouched{}
+}
+
+// covers compares places, because a fingerprint depends on which folder was opened.
+func (v vouched) covers(finding scanner.Finding) bool {
+	return v.trusted || slices.ContainsFunc(v.released, func(released quarantine.Finding) bool {
+		return released.Rule == finding.Rule && released.Line == finding.Line && released.EndLine == finding.EndLine
+	})
+}
+
+func (v vouched) reason() string {
+	if v.trusted {
+		return ", which is shown only because this source is trusted"
+	}
+	return ", and a person released it"
 }
 
 // marker returns the passing marker of a folder, or nil if it has none and needs none.

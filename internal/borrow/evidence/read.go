@@ -53,8 +53,7 @@ func (r *Reader) readLines(c *call, v *view, start, end int) error {
 		c.note("Line %d is longer than the byte budget of a call, and was cut. A search shows its other parts.", start)
 	}
 	c.spend(len(text) + 1)
-	r.cite(c, v, start, last, text)
-	c.Withheld = v.withheld.In(start, last)
+	c.Withheld = r.cite(c, v, start, last, text)
 	if last < end {
 		c.NextLine = last + 1
 		c.note("The byte budget ends this answer at line %d of %d. Go on from line %d.", last, len(v.lines), c.NextLine)
@@ -66,7 +65,8 @@ func (r *Reader) readLines(c *call, v *view, start, end int) error {
 var ErrNotFound = errors.New("the file does not hold those words")
 
 // Verify quotes the first place where a file holds exactly these whole words,
-// white space aside. The caller has the words already, so they cost no budget.
+// white space aside. The caller has the words already, so they cost no budget,
+// and it is for the caller to judge what they say alone.
 func (r *Reader) Verify(name, words string) (Answer, error) {
 	return r.do(Request{Call: "verify", Path: name}, func(c *call) error {
 		v, err := r.viewOf(name)
@@ -78,12 +78,12 @@ func (r *Reader) Verify(name, words string) (Answer, error) {
 		if !found {
 			return refuse(name, "%w", ErrNotFound)
 		}
-		r.cite(c, v, start, end, words)
+		r.quote(c, v, Cited{Path: v.path, StartLine: start, EndLine: end}, words)
 		return nil
 	})
 }
 
-// locate returns the lines that hold words. They may not reach across a blocked passage.
+// locate returns the lines that hold words. They may not reach across a withheld passage.
 func (v *view) locate(words string) (start, end int, found bool) {
 	var joined strings.Builder
 	offsets := make([]int, len(v.lines))

@@ -21,6 +21,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/tree"
+	"github.com/borrowscan/borrowscan/internal/withhold"
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
@@ -58,6 +59,8 @@ type Options struct {
 	Expect string
 	// Mirrors is the folder of borrow's mirrors, where a missing marker means not cleared.
 	Mirrors string
+	// Trusted are the names of the mirrors in it that the user's config trusts.
+	Trusted []string
 }
 
 // Reader answers questions about one snapshot. It is safe for concurrent use.
@@ -184,14 +187,28 @@ func (c *call) note(format string, args ...any) {
 	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
 }
 
-// cite adds text from the lines start to end of a view to the answer.
-func (r *Reader) cite(c *call, v *view, start, end int, text string) {
+// cite adds text from the lines start to end of a view to the answer, and returns the passages that it lacks.
+func (r *Reader) cite(c *call, v *view, start, end int, text string) withhold.Passages {
+	withheld := v.withheld.In(start, end)
+	// The file was judged whole. A part of it can say something else, so that is judged again.
+	if isWhole := start == 1 && end == len(v.lines) && withheld == nil && text == v.text(start, end); !isWhole {
+		var more withhold.Passages
+		text, more = withhold.Excerpt{Path: v.path, StartLine: start, EndLine: end, Text: text}.Judge(r.options.Scanner, v.stopsInPart)
+		withheld = withheld.With(more)
+	}
+	r.quote(c, v, Cited{v.path, start, end, withheld}, text)
+	return withheld
+}
+
+// quote adds text that has been judged to the answer.
+func (r *Reader) quote(c *call, v *view, at Cited, text string) {
 	role := uses[r.role(v.path)]
 	c.Quotations = append(c.Quotations, quotation.Quotation{
-		Snapshot: r.Hash(), Path: v.path, StartLine: start, EndLine: end,
-		Text: text, Warnings: v.warnings(start, end), Role: &role,
+		Snapshot: r.Hash(), Path: v.path, StartLine: at.StartLine, EndLine: at.EndLine, Text: text, Role: &role,
+		// The notes are repeated outside the text, where a file cannot imitate them.
+		Warnings: append(at.Withheld.Notes(), v.warnings(at.StartLine, at.EndLine)...),
 	})
-	c.entry.Served = append(c.entry.Served, Cited{v.path, start, end, v.withheld.In(start, end)})
+	c.entry.Served = append(c.entry.Served, at)
 }
 
 func refuse(name, format string, args ...any) error {

@@ -15,7 +15,7 @@ const (
 )
 
 // Search quotes the lines under a path that hold every word of the query, in any
-// letter case, with the lines around them. A blocked passage matches nothing.
+// letter case, with the lines around them. A withheld passage matches nothing.
 func (r *Reader) Search(ctx context.Context, query, under string) (Answer, error) {
 	return r.do(Request{Call: "search", Query: query, Path: under}, func(c *call) error {
 		words := strings.Fields(strings.ToLower(query))
@@ -56,7 +56,7 @@ func (c *call) noteSearch(full bool, refused, withheld int) {
 		c.note("Files that are refused, and were not searched: %d.", refused)
 	}
 	if withheld > 0 {
-		c.note("Blocked passages, which were not searched: %d.", withheld)
+		c.note("Withheld passages, which were not searched: %d.", withheld)
 	}
 }
 

@@ -71,14 +71,21 @@ func takeSnapshot(ctx context.Context, root *tree.Root, allow []string) (*snapsh
 
 // find returns the file with exactly this name. A name that the snapshot lacks is never opened.
 func (s *snapshot) find(name string) (*file, error) {
-	i, found := slices.BinarySearchFunc(s.files, path.Clean(name), func(f file, name string) int { return strings.Compare(f.Path, name) })
-	if found {
-		return &s.files[i], nil
+	if f, ok := s.lookUp(name); ok {
+		return f, nil
 	}
 	if len(s.below(name)) > 0 {
 		return nil, refuse(name, "it is a folder: list it")
 	}
 	return nil, refuse(name, "it is not in the snapshot: it is outside the folder or the allowlist, behind a link, or did not exist")
+}
+
+func (s *snapshot) lookUp(name string) (*file, bool) {
+	i, found := slices.BinarySearchFunc(s.files, path.Clean(name), func(f file, name string) int { return strings.Compare(f.Path, name) })
+	if !found {
+		return nil, false
+	}
+	return &s.files[i], true
 }
 
 // below returns the files at or under a path; "" and "." mean all.

@@ -24,7 +24,10 @@ type view struct {
 	// lines are the file's own, cleaned. A withheld line is empty.
 	lines    []string
 	withheld withhold.Passages
-	glances  []scanner.Finding
+	// shown are the findings whose lines are served, with a warning.
+	shown []scanner.Finding
+	// vouched says which findings the user has let through.
+	vouched vouched
 }
 
 func (r *Reader) view(f *file) (*view, error) {
@@ -38,13 +41,13 @@ func (r *Reader) view(f *file) (*view, error) {
 		err = errors.New("it is a symbolic link")
 	case f.scanned.Incomplete:
 		err = errors.New("it could not be scanned to its end")
-	case f.scanned.Skipped != "":
+	case f.scanned.Skipped != "" || scanner.IsContainer(f.Path, content):
 		err = errBinary
 	}
 	if err != nil {
 		return nil, refuse(f.Path, "%w", err)
 	}
-	return newView(f.Path, content, f.scanned.Findings), nil
+	return newView(f.Path, content, f.scanned.Findings, r.gates.vouchedFor(f, r.options.Trusted)), nil
 }
 
 // scan returns a file's content if it is still the snapshot's, and sets f.scanned.
@@ -60,7 +63,7 @@ func (r *Reader) scan(f *file) ([]byte, error) {
 	if f.Kind == tree.Link {
 		result = r.options.Scanner.ScanLink(f.Path, string(content), strings.Count(f.Path, "/"))
 	} else {
-		result = r.options.Scanner.ScanAs(f.Path, r.rolePath(f.Path), content)
+		result = r.options.Scanner.ScanIn(neighbours{r}, f.Path, r.rolePath(f.Path), content)
 	}
 	f.scanned = &result
 	return content, nil
@@ -85,36 +88,62 @@ func (r *Reader) load(f *file) (content []byte, err error) {
 	return content, nil
 }
 
+// neighbours shows a scan the files beside the one that it judges.
+type neighbours struct{ *Reader }
+
+// ReadFile takes a file of the snapshot as it was. It reaches past the allowlist,
+// because a script that is not shown still runs for whoever follows the file that names it.
+func (n neighbours) ReadFile(name string) ([]byte, error) {
+	if f, ok := n.snapshot.lookUp(name); ok && f.Kind == tree.File {
+		return n.load(f)
+	}
+	return n.root.ReadFile(name, scanner.MaxFileSize)
+}
+
 // nameIsBlocked judges a path alone, as that of an empty text file: a name can carry an order too.
 func (r *Reader) nameIsBlocked(name string) bool {
 	return slices.ContainsFunc(r.options.Scanner.ScanAs(name, "name.txt", nil).Findings, withhold.Blocks)
 }
 
-func newView(name string, content []byte, findings []scanner.Finding) *view {
-	v := &view{path: name}
+func newView(name string, content []byte, findings []scanner.Finding, vouched vouched) *view {
+	v := &view{path: name, vouched: vouched}
 	for line := range strings.Lines(string(textenc.Decode(content))) {
 		v.lines = append(v.lines, quotation.Clean(strings.TrimSuffix(line, "\n")))
 	}
-	v.withheld = withhold.Found(content, findings, withhold.Blocks)
+	stops := func(finding scanner.Finding) bool { return withhold.Stops(finding) && !vouched.covers(finding) }
+	v.withheld = withhold.Found(content, findings, stops)
 	v.withheld.Blank(v.lines)
-	v.glances = slices.DeleteFunc(slices.Clone(findings), withhold.Blocks)
+	v.shown = slices.DeleteFunc(slices.Clone(findings), stops)
 	return v
+}
+
+// stopsInPart judges a finding in a part of the file, which spares the lines that the user has let through.
+func (v *view) stopsInPart(found scanner.Finding) bool {
+	isLetThrough := func(shown scanner.Finding) bool {
+		return withhold.Stops(shown) && touches(shown, found.Line, found.EndLine)
+	}
+	return withhold.Stops(found) && !v.vouched.trusted && !slices.ContainsFunc(v.shown, isLetThrough)
+}
+
+func touches(finding scanner.Finding, start, end int) bool {
+	return finding.Line <= end && start <= max(finding.Line, finding.EndLine)
 }
 
 // text returns the lines start to end, line for line, with a note for each withheld passage.
 func (v *view) text(start, end int) string { return v.withheld.Excerpt(v.lines, start, end) }
 
-// warnings repeats the notes outside the text, where a file cannot imitate them.
+// warnings describes the findings that are served with the lines start to end, and each rule's only once.
 func (v *view) warnings(start, end int) []string {
 	var warnings []string
-	for _, passage := range v.withheld.In(start, end) {
-		warnings = append(warnings, passage.Note())
-	}
 	warned := map[string]bool{}
-	for _, glance := range v.glances {
-		if glance.Line <= end && start <= max(glance.Line, glance.EndLine) && !warned[glance.Rule] {
-			warned[glance.Rule] = true
-			warnings = append(warnings, fmt.Sprintf("The scanner flagged line %d (%s): %s", glance.Line, glance.Rule, glance.Message))
+	for _, finding := range v.shown {
+		var excuse string
+		if withhold.Stops(finding) {
+			excuse = v.vouched.reason()
+		}
+		if kind := finding.Rule + excuse; touches(finding, start, end) && !warned[kind] {
+			warned[kind] = true
+			warnings = append(warnings, fmt.Sprintf("The scanner flagged line %d (%s)%s: %s", finding.Line, finding.Rule, excuse, finding.Message))
 		}
 	}
 	return warnings

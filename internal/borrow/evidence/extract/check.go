@@ -11,7 +11,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/evidence"
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/quote"
-	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/internal/withhold"
 )
 
 // symbolShape is a name in most languages. It has no room for a sentence or a command line.
@@ -65,16 +65,16 @@ func (x *extraction) verify(c claim, kind string) (quotation.Quotation, bool) {
 	return quotation.Quotation{}, false
 }
 
-// screen scans text that the model chose. What blocks is withheld; what is
-// flagged or imperative is datamarked, and comes with warnings.
+// screen scans text that the model chose. What the scanner stops is withheld; what is
+// only flagged or imperative is datamarked, and comes with warnings.
 func (x *extraction) screen(text string) (string, []string) {
 	warnings := []string{}
 	// Both as written, for what is hidden in it, and as it will be printed.
 	printed := strings.Join(strings.Fields(quotation.Clean(text)), " ")
 	for _, form := range []string{text, printed} {
 		for _, finding := range x.Scanner.Scan("reply.md", []byte(form)).Findings {
-			if finding.Severity == rules.Block {
-				note := fmt.Sprintf("[withheld: blocked by rule %s]", finding.Rule)
+			if withhold.Stops(finding) {
+				note := withhold.NoteFor(finding)
 				return note, []string{note}
 			}
 			if warning := fmt.Sprintf("The scanner flagged this text (%s).", finding.Rule); !slices.Contains(warnings, warning) {

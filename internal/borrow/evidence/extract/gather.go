@@ -87,7 +87,7 @@ func (x *extraction) gather(ctx context.Context) ([][]quotation.Quotation, error
 	return packed.batches, ctx.Err()
 }
 
-// reportWithheld lists blocked passages, which the model never sees and so cannot list.
+// reportWithheld lists withheld passages, which the model never sees and so cannot list.
 func (x *extraction) reportWithheld(answer evidence.Answer) {
 	for _, passage := range answer.Withheld {
 		q := answer.Quotations[0]
