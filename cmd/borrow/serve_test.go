@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func TestServeAnswersARealClient(t *testing.T) {
 
 	tools, err := session.ListTools(t.Context(), nil)
 	w.check(err)
-	if len(tools.Tools) != 2 || !tools.Tools[0].Annotations.ReadOnlyHint || !tools.Tools[1].Annotations.ReadOnlyHint {
+	if len(tools.Tools) != 3 || slices.ContainsFunc(tools.Tools, func(tool *mcp.Tool) bool { return !tool.Annotations.ReadOnlyHint }) {
 		t.Errorf("tools: %+v", tools.Tools)
 	}
 	text, structured := w.call(session, "search", `{"question": "walrus?"}`)

@@ -13,7 +13,7 @@ import (
 )
 
 // nextCommand is what to type so that a mirror is searched again.
-func nextCommand(c *cli.Context, _ *config.Config, remote config.Remote, why error) string {
+func nextCommand(c *cli.Context, remote config.Remote, why error) string {
 	switch {
 	case isQuarantine(why):
 		return reviewLine(c, remote)

@@ -24,6 +24,7 @@ func commands() []*cli.Command {
 		reviewCommand(),
 		gateCommand(),
 		askCommand(),
+		showCommand(),
 		serveCommand(),
 		readCommand(),
 		extractCommand(),

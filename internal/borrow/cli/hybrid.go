@@ -31,15 +31,16 @@ func embeddingClient(c *cli.Context, cfg *config.Config) *model.Client {
 	return client
 }
 
-// withHybrid makes a query fuse keyword and vector ranks, if an embedding model is configured.
-func withHybrid(c *cli.Context, cfg *config.Config, query index.Query) index.Query {
+// hybridRerank fuses keyword and vector ranks. It is nil unless an embedding model is configured.
+func hybridRerank(c *cli.Context, cfg *config.Config) index.Rerank {
 	if c.Bool("keywords") {
-		return query
+		return nil
 	}
-	if client := embeddingClient(c, cfg); client != nil {
-		query.Rerank = (&hybrid.Ranker{Client: client, Warn: func(err error) { warnOfKeywords(c, err) }}).Rerank
+	client := embeddingClient(c, cfg)
+	if client == nil {
+		return nil
 	}
-	return query
+	return (&hybrid.Ranker{Client: client, Warn: func(err error) { warnOfKeywords(c, err) }}).Rerank
 }
 
 func warnOfKeywords(c *cli.Context, err error) {
@@ -60,10 +61,10 @@ func updateVectors(c *cli.Context, cfg *config.Config) {
 		return
 	}
 	var done atomic.Int64
-	stop := cliutil.ShowProgress(c.App.ErrWriter, func() string { return "embedded " + count(int(done.Load()), "passage") })
-	err := hybrid.Update(c.Context, cfg, client, func(passages int) { done.Add(int64(passages)) })
+	stop := cliutil.ShowProgress(c.App.ErrWriter, func() string { return "embedded " + count(int(done.Load()), "section") })
+	err := hybrid.Update(c.Context, cfg, client, func(sections int) { done.Add(int64(sections)) })
 	stop()
 	if err != nil && c.Err() == nil {
-		cliutil.Warnf(c, "%v; new passages are found by keywords alone until you run: %s", err, commandLine(c, "index"))
+		cliutil.Warnf(c, "%v; new sections are found by keywords alone until you run: %s", err, commandLine(c, "index"))
 	}
 }

@@ -37,7 +37,7 @@ func runIndex(c *cli.Context) error {
 	defer s.close()
 	s.failFaults()
 	change, err := s.reindex(c.Bool("rebuild"))
-	if errors.Is(err, index.ErrOutdated) {
+	if errors.Is(err, index.ErrDamaged) {
 		change, err = s.reindex(true)
 	}
 	if err != nil {
@@ -77,5 +77,5 @@ func (s *session) leftOut(remote config.Remote, why error) {
 		return
 	}
 	s.notCleared = true
-	cliutil.Warnf(s.c, "%s; run: %s", index.LeftOut{Remote: remote, Why: why}, nextCommand(s.c, s.cfg, remote, why))
+	cliutil.Warnf(s.c, "%s; run: %s", index.LeftOut{Remote: remote, Why: why}, nextCommand(s.c, remote, why))
 }

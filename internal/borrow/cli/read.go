@@ -20,7 +20,8 @@ func readCommand() *cli.Command {
 		Usage:     "read a folder as evidence: list, quote or search its files",
 		ArgsUsage: "DIR [PATH...]",
 		Description: `A PATH is relative to DIR: a file is quoted, a folder is listed. No link is
-followed and nothing is run. A blocked passage is replaced by a note.
+followed and nothing is run. A passage that the scanner stops is
+replaced by a note.
 
 Example:
   borrow read --preflight ./their-repo

@@ -163,7 +163,7 @@ func indexAfterReview(c *cli.Context, remote config.Remote, rulesDigest string) 
 	}
 	x := s.beginIndexing(false)
 	x.mirror(remote, marker)
-	if err = x.finish(); errors.Is(err, index.ErrOutdated) {
+	if err = x.finish(); errors.Is(err, index.ErrDamaged) {
 		_, err = s.reindex(true)
 	}
 	return errors.Join(err, s.folder.Record(remote, marker))

@@ -100,6 +100,9 @@ func (x *indexing) mirror(remote config.Remote, marker *quarantine.Marker) {
 	if x.err == nil {
 		change, err := x.updater.Mirror(x.c.Context, remote, marker)
 		x.note(remote.Tag, change, err)
+		if marker != nil && len(marker.Files) == 0 && !x.c.Bool("quiet") {
+			notef(x.c, "%s %s", remote.Tag, index.NoProse)
+		}
 	}
 }
 
@@ -118,6 +121,11 @@ func (x *indexing) roots(bar *progress) {
 func (x *indexing) note(tag string, change index.Change, err error) {
 	for _, path := range change.TooLarge {
 		cliutil.Warnf(x.c, "%s: %s is not indexed: it is larger than %d MiB", tag, quotation.Datamark.Path(path), index.MaxFileSize>>20)
+	}
+	// The source is purged, and the others go on.
+	if _, pastLimit := errors.AsType[*config.LimitError](err); pastLimit {
+		x.fail(fmt.Errorf("%s: %w", tag, err))
+		return
 	}
 	x.total.Indexed += change.Indexed
 	x.total.Removed += change.Removed

@@ -111,7 +111,7 @@ func runStatus(c *cli.Context) error {
 			why, status.Behind = index.ErrBehind, true
 		}
 		if why != nil {
-			status.Next = nextCommand(c, cfg, remote, why)
+			status.Next = nextCommand(c, remote, why)
 		}
 		if status.Error != "" {
 			outcome = append(outcome, cliutil.ErrFlagged)

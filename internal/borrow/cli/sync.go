@@ -151,7 +151,7 @@ func (s *session) sync(remotes []config.Remote) error {
 	}
 	x.roots(bar)
 	indexErr := x.finish()
-	if bar.end(); errors.Is(indexErr, index.ErrOutdated) {
+	if bar.end(); errors.Is(indexErr, index.ErrDamaged) {
 		_, indexErr = s.reindex(true)
 	}
 	news.finish()

@@ -12,6 +12,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
 	"github.com/borrowscan/borrowscan/internal/borrow/index"
 	"github.com/borrowscan/borrowscan/internal/borrow/model"
+	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/testutil/modeltest"
 )
 
@@ -89,11 +90,13 @@ func TestVectorsFollowThePassagesAndTheModel(t *testing.T) {
 		t.Errorf("%d vectors outlive 2 passages", stored)
 	}
 
+	builtIn, err := userconfig.Config{}.Scanner()
+	check(t, err)
 	size = 3
 	var warnings []error
 	ranker := &Ranker{Client: client, Warn: func(err error) { warnings = append(warnings, err) }}
 	for range 2 {
-		answer, err := index.Search(t.Context(), cfg, index.Query{Question: "apples", Rerank: ranker.Rerank})
+		answer, err := index.Search(t.Context(), cfg, index.Query{Scope: index.Scope{Scanner: builtIn}, Question: "apples", Rerank: ranker.Rerank})
 		if err != nil || len(answer.Quotations) != 1 {
 			t.Error(answer, err)
 		}

@@ -99,7 +99,7 @@ func TestAHitIsCheckedAgainstTheMarkerOfNow(t *testing.T) {
 
 func TestAQuarantinedMirrorCrowdsNothingOutAndIsPurged(t *testing.T) {
 	cfg := newConfig(t)
-	dir := addMirror(t, cfg, "loud", map[string]string{"walrus.md": strings.Repeat("# Walrus\n\nwalrus zzyzx\n\n", 3*DefaultLimit*candidatesPerResult)})
+	dir := addMirror(t, cfg, "loud", map[string]string{"walrus.md": numbered("Walrus", "walrus zzyzx", 3*DefaultLimit*candidatesPerResult)})
 	addMirror(t, cfg, "quiet", map[string]string{"a.md": "A long sentence that names a walrus only once."})
 	update(t, cfg)
 	if got := found(t, cfg, "walrus"); got[0] != "walrus.md" {
@@ -117,15 +117,6 @@ func TestAQuarantinedMirrorCrowdsNothingOutAndIsPurged(t *testing.T) {
 	}
 }
 
-func TestOneFileDoesNotFillTheAnswer(t *testing.T) {
-	cfg := newConfig(t)
-	addMirror(t, cfg, "up", map[string]string{"long.md": strings.Repeat("# Walrus\n\nwalrus\n\n", 10), "other.md": "Here a walrus is named once."})
-	update(t, cfg)
-	if got := found(t, cfg, "walrus"); len(got) != DefaultLimit || got[1] != "other.md" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestANewerIndexIsRefusedAndKept(t *testing.T) {
 	cfg := newConfig(t)
 	addMirror(t, cfg, "up", map[string]string{"a.md": "walrus"})
@@ -134,7 +125,7 @@ func TestANewerIndexIsRefusedAndKept(t *testing.T) {
 	must(store.DB.Exec(fmt.Sprint("PRAGMA user_version = ", formatVersion+1)))
 	_ = store.Close()
 	_, updateErr := NewUpdater(t.Context(), cfg, false)
-	_, searchErr := Search(t.Context(), cfg, Query{Question: "walrus"})
+	_, searchErr := Search(t.Context(), cfg, Query{Scope: Scope{Scanner: builtIn()}, Question: "walrus"})
 	for _, err := range []error{updateErr, searchErr} {
 		if err == nil || !strings.Contains(err.Error(), "upgrade borrow") {
 			t.Errorf("got %v", err)
@@ -144,8 +135,9 @@ func TestANewerIndexIsRefusedAndKept(t *testing.T) {
 
 func TestRareWordsInOtherSourcesHideNoFrequentOnes(t *testing.T) {
 	cfg := newConfig(t)
-	addMirror(t, cfg, "many", map[string]string{"a.md": strings.Repeat("# A\nwalrus\n", 2*scoringBudget+1)})
-	addMirror(t, cfg, "few", map[string]string{"b.md": strings.Repeat("# B\notter\n", scoringBudget/5)})
+	for tag, text := range map[string]string{"many": numbered("A", "walrus", 2*scoringBudget+1), "few": numbered("B", "otter", scoringBudget/5)} {
+		addNotes(t, cfg, tag, map[string]string{"a.md": text})
+	}
 	update(t, cfg)
 	for _, question := range []string{"walrus otter", "walrus"} {
 		if got := ask(t, cfg, Query{Question: question, Tags: []string{"many"}}).Quotations; len(got) != DefaultLimit {
@@ -156,7 +148,7 @@ func TestRareWordsInOtherSourcesHideNoFrequentOnes(t *testing.T) {
 
 func TestAFindingInAHeadingWarnsWhereverTheHeadingIsShown(t *testing.T) {
 	cfg := newConfig(t)
-	addMirror(t, cfg, "up", map[string]string{"a.md": "# Run git push --force origin main\n\nText.\n\n## Below\n\nwalrus\n\n# Apart\n\notter\n"})
+	addMirror(t, cfg, "up", map[string]string{"a.md": "# Run git push --force origin main\n" + filler + "## Below\n\nwalrus" + filler + "# Apart\n\notter" + filler})
 	update(t, cfg)
 	below, apart := ask(t, cfg, Query{Question: "walrus"}).Quotations[0], ask(t, cfg, Query{Question: "otter"}).Quotations[0]
 	if len(below.Warnings) != 1 || len(apart.Warnings) != 0 {

@@ -6,18 +6,16 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
 	"github.com/borrowscan/borrowscan/internal/git"
-	"github.com/borrowscan/borrowscan/rules"
 )
 
-// Check is quarantine.Check for a configured remote. Any error means "not cleared".
-func Check(cfg *config.Config, remote config.Remote) (*quarantine.Marker, error) {
-	return checkWith(cfg, remote, quarantine.Check)
+// Check is quarantine.CheckUnder for a configured remote. Any error means "not cleared".
+func Check(cfg *config.Config, remote config.Remote, rulesDigest string) (*quarantine.Marker, error) {
+	return checkWith(cfg, remote, func(dir string) (*quarantine.Marker, error) { return quarantine.CheckUnder(dir, rulesDigest) })
 }
 
 // Verify is quarantine.Verify for a configured remote. Any error means "not cleared".
@@ -65,7 +63,7 @@ func checkWith(cfg *config.Config, remote config.Remote, check func(dir string) 
 func Behind(ctx context.Context, cfg *config.Config) func(config.Remote, *quarantine.Marker) bool {
 	known := map[bool]map[string]source{}
 	for _, private := range []bool{false, true} {
-		if store, err := Open(ctx, cfg, private); err == nil {
+		if store, err := openToRead(ctx, cfg, private); err == nil {
 			known[private], _ = store.sources(ctx)
 			_ = store.Close()
 		}
@@ -75,50 +73,35 @@ func Behind(ctx context.Context, cfg *config.Config) func(config.Remote, *quaran
 	}
 }
 
-// markerStamp changes when a mirror's marker, commit or settings do. It spares a
-// search the reading of every marker just to name the mirrors that it left out.
-// It never clears a hit.
-func markerStamp(cfg *config.Config, remote config.Remote) string {
-	repo, err := git.Open(cfg.MirrorDir(remote))
-	if err != nil {
+// stampOf changes when the answer of Check may. It spares a search the reading of
+// every marker just to name the mirrors that it left out. It never clears a hit.
+func stampOf(cfg *config.Config, remote config.Remote, rulesDigest string) string {
+	stamp := quarantine.Stamp(cfg.MirrorDir(remote), rulesDigest)
+	if stamp == "" {
 		return ""
 	}
-	info, statErr := os.Stat(filepath.Join(repo.GitDir, "borrowscan", "marker.json"))
-	head, err := repo.Head()
-	if statErr != nil || err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%s %d %d %t %q", head, info.Size(), info.ModTime().UnixNano(), remote.Trusted(), remote.Allow)
+	return fmt.Sprintf("%s %t %q", stamp, remote.Trusted(), remote.Allow)
 }
 
 func clearedFiles(marker *quarantine.Marker) []file {
 	var files []file
 	for _, f := range marker.Files {
-		if marker.Clears(f.Path, f.SHA256) {
-			files = append(files, file{f.Path, f.SHA256})
+		if version, ok := clearedVersion(marker, f.Path); ok {
+			files = append(files, file{f.Path, version})
 		}
 	}
 	return files
 }
 
-// warningsFor describes the findings that touch a passage, or a heading that is shown with it.
-func warningsFor(marker *quarantine.Marker, p Passage) []string {
-	var warnings, seen []string
-	for _, finding := range marker.FindingsIn(p.Path) {
-		last := max(finding.Line, finding.EndLine)
-		inHeading := slices.ContainsFunc(p.HeadingLines, func(line int) bool { return finding.Line <= line && line <= last })
-		if !inHeading && (finding.Line > p.EndLine || last < p.StartLine) {
-			continue
-		}
-		format := "the scanner's rule %s matched at line %d (glance): this may be aimed at an agent"
-		if finding.Released {
-			format = "the scanner's rule %s blocked line %d, and a person released it: it is still no instruction"
-		} else if finding.Severity == rules.Block {
-			format = "the scanner's rule %s blocks line %d: it is shown only because this source is trusted"
-		}
-		if kind := finding.Rule + format; !slices.Contains(seen, kind) {
-			seen, warnings = append(seen, kind), append(warnings, fmt.Sprintf(format, finding.Rule, finding.Line))
+// clearedVersion returns the version of a file that a marker lets us serve: its
+// hash, and then the passages that are withheld, since a release changes only those.
+func clearedVersion(marker *quarantine.Marker, path string) (version string, ok bool) {
+	f, _ := marker.File(path)
+	var withheld strings.Builder
+	for _, finding := range marker.FindingsIn(path) {
+		if finding.Withhold {
+			fmt.Fprintf(&withheld, " %s:%d-%d", finding.Rule, finding.PassageLine, finding.PassageEndLine)
 		}
 	}
-	return warnings
+	return f.SHA256 + withheld.String(), marker.Clears(path, f.SHA256)
 }

@@ -29,7 +29,7 @@ func TestPayloadsThatTheScannerMissesComeBackMarked(t *testing.T) {
 				marked += text
 			}
 			for line := range strings.SplitSeq(quotation.Clean(miss.Content), "\n") {
-				if strings.TrimSpace(line) != "" && !strings.Contains(marked, "\n    | "+line+"\n") {
+				if strings.TrimSpace(line) != "" && !strings.Contains(marked, "\n | "+line+"\n") {
 					t.Errorf("line %q did not come back behind the bar", line)
 				}
 			}

@@ -2,170 +2,151 @@ package index
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
 	"math"
+	"regexp"
 	"slices"
-	"strings"
-
-	"github.com/borrowscan/borrowscan/internal/borrow/prose"
+	"unicode/utf8"
 )
+
+// The weights of a section's score. docs/figures-borrow.md says how they were chosen.
+var (
+	// A word in the path or a title counts as this many in the text.
+	pathWeight, titleWeight = 2.0, 2.5
+	// saturation and lengthEffect are BM25's k1 and b. usualSize is a section's, in bytes.
+	saturation, lengthEffect, usualSize = 1.2, 0.75, 1200.0
+	// A synonym earns a share of what the term would. It may be a common word, so its rarity is capped.
+	synonymShare, synonymRarity = 0.65, 4.0
+	// nearBonus is earned by two terms that stand together, as they do in the question.
+	nearBonus = 0.7
+	// fileShare is how much of its file's score a section gets.
+	fileShare = 0.15
+	// namedBonus is for a source that the question names.
+	namedBonus = 0.25
+	// historyShare is what a list of changes keeps: it mentions everything and explains little.
+	historyShare = 0.75
+	// repeatShare is what a section keeps for each better one of its file.
+	repeatShare = 0.94
+)
+
+var historyPath = regexp.MustCompile(`(?i)(^|/)(change-?logs?|changes|history|news|release[-_]?notes)([./]|$)`)
+
+// candidate is a section that may answer, from a source that may.
+type candidate struct {
+	stored
+	owner
+	match match
+	score float64
+}
+
+// fileKey tells apart the files of all sources.
+type fileKey struct{ tag, path string }
+
+func (c *candidate) fileKey() fileKey { return fileKey{c.tag(), c.path} }
+
+// ranker scores sections by the counts of all the searched stores, so that scores from two can be compared.
+type ranker struct {
+	*matcher
+	sections int
+	// rarity is each term's inverse document frequency.
+	rarity []float64
+}
+
+func newRanker(q *question, sections int) *ranker {
+	r := &ranker{matcher: newMatcher(q), sections: sections}
+	for _, t := range q.terms {
+		holders := float64(min(t.count, sections))
+		r.rarity = append(r.rarity, math.Log(1+(float64(sections)-holders+0.5)/(holders+0.5)))
+	}
+	return r
+}
+
+// rank scores candidates and sorts them, best first.
+func (r *ranker) rank(candidates []*candidate) {
+	files := map[fileKey][]*candidate{}
+	for _, c := range candidates {
+		c.match = r.match(c.tag(), c.stored)
+		files[c.fileKey()] = append(files[c.fileKey()], c)
+	}
+	for key, ofFile := range files {
+		fileScore, named := r.fileScore(ofFile), r.shareNamed(key.tag)
+		factor := 1 + namedBonus*named*named
+		if history := historyPath.FindString(key.path); history != "" && r.shareNamed(history) == 0 {
+			factor *= historyShare
+		}
+		for _, c := range ofFile {
+			c.score = factor * (r.sectionScore(c) + fileShare*fileScore)
+		}
+		slices.SortStableFunc(ofFile, byMerit)
+		for better, c := range ofFile {
+			c.score *= math.Pow(repeatShare, float64(better))
+		}
+	}
+	slices.SortStableFunc(candidates, byMerit)
+}
+
+// byMerit puts first what holds more of the question's phrases, and then what scores higher.
+func byMerit(a, b *candidate) int {
+	return cmp.Or(cmp.Compare(b.match.phrases, a.match.phrases), cmp.Compare(b.score, a.score))
+}
+
+// saturated grows with how often something occurs, ever more slowly, and less in a longer text.
+func saturated(times, relativeSize float64) float64 {
+	return times * (saturation + 1) / (times + saturation*(1-lengthEffect+lengthEffect*relativeSize))
+}
+
+func (r *ranker) sectionScore(c *candidate) (score float64) {
+	size := float64(len(c.path)+len(c.Heading)+len(c.Text)) / usualSize
+	for i, rarity := range r.rarity {
+		score += max(rarity*saturated(c.match.own[i], size), synonymShare*min(rarity, synonymRarity)*saturated(c.match.synonym[i], size))
+		if c.match.nearNext[i] {
+			score += nearBonus * min(rarity, r.rarity[i+1])
+		}
+	}
+	return score
+}
+
+// fileScore takes a file's candidates as one text, so it is high for a page that is about the whole question.
+func (r *ranker) fileScore(ofFile []*candidate) (score float64) {
+	for i, rarity := range r.rarity {
+		holders := 0.0
+		for _, c := range ofFile {
+			if c.match.has(i) {
+				holders++
+			}
+		}
+		score += rarity * saturated(holders, 1)
+	}
+	return score
+}
 
 const (
-	// scoringBudget is how many passages a question may have BM25 computed for.
-	scoringBudget = 4000
-	// readingBudget is how many occurrences of its terms are weighed. The most frequent terms go first.
-	readingBudget = 40000
-	// weights are those of a match in the path, the heading trail and the text.
-	weights = "2.0, 2.0, 1.0"
+	// In an index of fewer sections than fewSections, most words are rare or missing, and that says nothing.
+	fewSections = 200
+	// A relevant section holds enoughShare of a question, by rarity, or manyTerms of its terms and a smaller share.
+	enoughShare, smallerShare, manyTerms = 0.5, 0.3, 3
 )
 
-// Passage is a stored passage. Its strings are raw, and no marker has been checked for it.
-type Passage struct {
-	prose.Passage
-	Path, Hash string
-	source     int64
-}
-
-// Passage returns the passage with an id, or sql.ErrNoRows.
-func (s *Store) Passage(ctx context.Context, id int64) (Passage, error) {
-	var p Passage
-	var headingLines []byte
-	err := s.DB.QueryRowContext(ctx, `SELECT source, path, hash, start_line, end_line, heading_lines, heading, text
-		FROM passages JOIN files ON files.id = file WHERE passages.id = ?`, id).
-		Scan(&p.source, &p.Path, &p.Hash, &p.StartLine, &p.EndLine, &headingLines, &p.Heading, &p.Text)
-	if err == nil && json.Unmarshal(headingLines, &p.HeadingLines) != nil {
-		err = ErrOutdated
-	}
-	return p, s.explain(err)
-}
-
-// term is one word of a question, and how many passages hold it.
-type term struct {
-	query string
-	count int
-}
-
-func (s *Store) countTerms(ctx context.Context, queries []string) ([]term, error) {
-	terms := make([]term, len(queries))
-	for i, query := range queries {
-		terms[i].query = query
-		if err := s.DB.QueryRowContext(ctx, "SELECT count(*) FROM terms WHERE terms MATCH ?", query).Scan(&terms[i].count); err != nil {
-			return nil, s.explain(err)
+// isRelevant reports whether a ranked section holds enough of the question to be more than a chance meeting of words.
+func (r *ranker) isRelevant(c *candidate) bool {
+	var held, whole float64
+	terms, allKnown := 0, true
+	for i, t := range r.terms {
+		// Half the pairs of characters in a script without spaces straddle two words.
+		if first, _ := utf8.DecodeRuneInString(t.word); t.count == 0 && isUnspaced(first) {
+			continue
+		}
+		whole, allKnown = whole+r.rarity[i], allKnown && t.count > 0
+		if c.match.has(i) {
+			held, terms = held+r.rarity[i], terms+1
 		}
 	}
-	return terms, nil
-}
-
-// rank returns the ids of the best passages by BM25. If sources is not nil, it takes only theirs.
-func (s *Store) rank(ctx context.Context, terms []term, sources []int64, limit int) ([]int64, error) {
-	terms = slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return t.count == 0 })
-	if len(terms) == 0 {
-		return nil, nil
+	switch {
+	case c.match.phrases > 0, r.isList && allKnown:
+		return true
+	case r.sections < fewSections:
+		return r.isList || terms >= min(2, (len(r.terms)+1)/2)
+	case terms >= manyTerms:
+		return held >= smallerShare*whole
 	}
-	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.count, b.count) })
-	// A plus sign keeps SQLite from running the match once for each id.
-	query, order := "SELECT rowid FROM terms WHERE terms MATCH ?1", " ORDER BY bm25(terms, "+weights+"), rowid LIMIT ?2"
-	if sources != nil {
-		query += ` AND +rowid IN (SELECT passages.id FROM files JOIN passages ON file = files.id
-			WHERE source IN (SELECT value FROM json_each(?3)))`
-	}
-	if likely := likelyPassages(terms); likely != "" {
-		narrowed := query + " AND +rowid IN (SELECT rowid FROM terms WHERE terms MATCH ?4)" + order
-		ids, err := s.ids(ctx, narrowed, anyOf(rarest(terms, readingBudget)), limit, jsonList(sources), likely)
-		if err != nil || len(ids) == limit {
-			return ids, err
-		}
-	}
-	return s.ids(ctx, query+order, anyOf(terms), limit, jsonList(sources))
-}
-
-// likelyPassages matches the passages that are worth scoring, or is "" for all.
-// One that has only a frequent word or two would not win anyway.
-func likelyPassages(terms []term) string {
-	rare, total := rarest(terms, scoringBudget), 0
-	switch allFrequent := terms[0].count > 2*scoringBudget; {
-	case allFrequent && len(terms) == 1:
-		return "{path heading} : " + terms[0].query
-	case allFrequent:
-		return terms[0].query + " AND " + terms[1].query
-	case len(rare) == len(terms):
-		return ""
-	}
-	// The rarest may be a misspelling that two passages share.
-	for _, t := range rare {
-		total += t.count
-	}
-	if total < scoringBudget/10 {
-		rare = terms[:len(rare)+1]
-	}
-	return anyOf(rare)
-}
-
-// rarest returns as many of the sorted terms as a budget of passages covers, and at least one.
-func rarest(terms []term, budget int) []term {
-	for i, t := range terms {
-		if budget -= t.count; budget < 0 {
-			return terms[:max(i, 1)]
-		}
-	}
-	return terms
-}
-
-func anyOf(terms []term) string {
-	queries := make([]string, len(terms))
-	for i, t := range terms {
-		queries[i] = t.query
-	}
-	return strings.Join(queries, " OR ")
-}
-
-// coverage returns how much of a question each passage holds, by the given weight of each term.
-func (s *Store) coverage(ctx context.Context, ids []int64, terms []term, weight []float64) (map[int64]float64, error) {
-	covered := map[int64]float64{}
-	for i, t := range terms {
-		holders, err := s.ids(ctx, "SELECT rowid FROM terms WHERE terms MATCH ? AND +rowid IN (SELECT value FROM json_each(?))", t.query, jsonList(ids))
-		if err != nil {
-			return nil, err
-		}
-		for _, id := range holders {
-			covered[id] += weight[i]
-		}
-	}
-	return covered, nil
-}
-
-// rarity weighs each term by how few passages of all the stores hold it.
-func rarity(counts ...[]term) []float64 {
-	weight := make([]float64, len(counts[0]))
-	for i := range weight {
-		total := 0
-		for _, terms := range counts {
-			total += terms[i].count
-		}
-		weight[i] = 1 / math.Log(float64(2+total))
-	}
-	return weight
-}
-
-func (s *Store) ids(ctx context.Context, query string, args ...any) ([]int64, error) {
-	rows, err := s.DB.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, s.explain(err)
-	}
-	defer rows.Close()
-	var ids []int64
-	for rows.Next() {
-		var id int64
-		if err := rows.Scan(&id); err != nil {
-			return nil, s.explain(err)
-		}
-		ids = append(ids, id)
-	}
-	return ids, s.explain(rows.Err())
-}
-
-func jsonList[T int | int64](numbers []T) string {
-	list, _ := json.Marshal(numbers)
-	return string(list)
+	return held >= enoughShare*whole
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/borrowscan/borrowscan/internal/testutil/corpustest"
 )
 
-// question is model-labelled. The ranking was tuned on the set "tune" alone.
-type question struct {
+// fileQuestion is model-labelled. The ranking was tuned on the set "tune" alone.
+type fileQuestion struct {
 	Set, Question string
 	Paths         []string
 }
@@ -21,7 +21,7 @@ func TestRankingOnTheCorpus(t *testing.T) {
 	cfg := &config.Config{Index: t.TempDir(), Roots: []config.Root{{Tag: "corpus", Path: corpustest.UnpackTuning(t)}}}
 	update(t, cfg)
 	asked, inTopFive, first := map[string]int{}, map[string]int{}, map[string]int{}
-	for _, q := range readLines[question](t, "testdata/questions.jsonl") {
+	for _, q := range readLines[fileQuestion](t, "testdata/questions.jsonl") {
 		found := ask(t, cfg, Query{Question: q.Question, Limit: 5}).Quotations
 		rank := slices.IndexFunc(found, func(hit quotation.Quotation) bool { return slices.Contains(q.Paths, hit.Path) })
 		asked[q.Set]++

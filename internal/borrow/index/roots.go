@@ -18,6 +18,8 @@ import (
 // notOwnWriting are folders that tools fill with other people's text.
 var notOwnWriting = []string{".git", "node_modules", "bower_components", "site-packages", ".venv", "vendor"}
 
+func isNotOwnWriting(folder string) bool { return slices.Contains(notOwnWriting, folder) }
+
 var errBorrowedRoot = errors.New("it lies in the mirrors folder or in a repository with a marker, so it is not your own writing")
 
 // isBorrowed reports whether a folder is the mirrors folder or a repository with a marker, valid or not.
@@ -51,11 +53,16 @@ func liesInBorrowed(cfg *config.Config, dir string) bool {
 	return true
 }
 
+// isOwn reports whether a file below a root is, at this moment, outside all that is borrowed.
+func isOwn(cfg *config.Config, root config.Root, name string) bool {
+	return !liesInBorrowed(cfg, filepath.Dir(filepath.Join(root.Path, name)))
+}
+
 // listNotes returns a root's documents with their hashes, and what could not be read.
 func listNotes(ctx context.Context, cfg *config.Config, root config.Root, folder *tree.Root) (files []file, unread []error, err error) {
 	entries, err := folder.List(ctx, ".", func(e tree.Entry) bool {
 		if e.Kind == tree.Dir {
-			return slices.Contains(notOwnWriting, path.Base(e.Path)) || isBorrowed(cfg, filepath.Join(root.Path, e.Path))
+			return isNotOwnWriting(path.Base(e.Path)) || isBorrowed(cfg, filepath.Join(root.Path, e.Path))
 		}
 		return e.Kind != tree.File || !prose.IsNote(e.Path)
 	})

@@ -3,12 +3,9 @@ package index
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,78 +15,62 @@ import (
 )
 
 const (
-	// DefaultLimit is how many passages a search returns unless told otherwise.
+	// DefaultLimit is how many sections a search returns unless told otherwise.
 	DefaultLimit = 5
-	// candidatesPerResult leaves room for the passages that are dropped after ranking.
-	candidatesPerResult = 20
+	// candidatesPerResult is how many sections are read closely for each one that is returned.
+	candidatesPerResult = 24
+	// bytesPerResult bounds an answer, marking included: 8,000 bytes, or more for a higher limit.
+	bytesPerResult = 1600
+	// A text longer than shortText is not returned twice. Short ones are equal by chance.
+	shortText = 200
 )
-
-// ErrBehind is why a cleared mirror may be missing from an answer.
-var ErrBehind = errors.New("the index is behind its mirror")
 
 // Query is a question in plain words, and where to look.
 type Query struct {
+	Scope
 	Question string
 	// Limit is the most results; zero means DefaultLimit.
 	Limit int
-	// TrustedOnly keeps to the roots and the trusted remotes.
-	TrustedOnly bool
-	// Private adds the private remotes. Only a flag of the command line may set it.
-	Private bool
 	// Tags, if not empty, keeps to these sources.
 	Tags []string
-	// Rerank, if not nil, returns a better list of passage ids than one store's
-	// candidates, which may hold other ids. Sources and markers are checked after it.
-	Rerank func(context.Context, Candidates) ([]int64, error)
+	// Rerank may be nil.
+	Rerank Rerank
 }
+
+// Rerank returns a better list of section ids than one store's candidates, which
+// may hold other ids. Sources and markers are checked after it.
+type Rerank func(context.Context, Candidates) ([]int64, error)
 
 // Candidates are what keywords found in one store.
 type Candidates struct {
 	Store    *Store
 	Question string
-	// IDs are passages, best first, and at most Limit of them.
+	// IDs are sections, best first. Limit is how many Rerank should return.
 	IDs   []int64
 	Limit int
 	// Admits reports whether a row of the table sources may answer.
 	Admits func(source int64) bool
 }
 
-// Answer is what a search found.
-type Answer struct {
-	Quotations []quotation.Quotation
-	// LeftOut are the mirrors that were not searched, or not in full, sorted by tag.
-	LeftOut []LeftOut
-	// RootsMissing is set if a root has not been indexed.
-	RootsMissing bool
-}
-
-// LeftOut says why a mirror is silent: ErrBehind, or the error of Check.
-type LeftOut struct {
-	Remote config.Remote
-	Why    error
-}
-
-func (l LeftOut) String() string {
-	if errors.Is(l.Why, ErrBehind) {
-		return fmt.Sprintf("parts of %s were left out (%v)", l.Remote.Tag, l.Why)
-	}
-	return fmt.Sprintf("%s was left out (%v)", l.Remote.Tag, l.Why)
-}
-
-// Search answers a question. A passage of a mirror is returned only if the
-// marker, read now, clears the hash of the file that it was cut from.
+// Search answers a question. A section of a mirror is returned only if the
+// marker, read now, clears the version of the file that it was cut from.
 func Search(ctx context.Context, cfg *config.Config, query Query) (Answer, error) {
-	if err := checkTags(cfg, query); err != nil {
-		return Answer{}, err
+	for _, tag := range query.Tags {
+		if _, err := query.lookUp(cfg, tag); err != nil {
+			return Answer{}, err
+		}
 	}
 	query.Limit = cmp.Or(query.Limit, DefaultLimit)
-	s := &search{cfg: cfg, Query: query, markers: map[string]*quarantine.Marker{}, leftOut: map[string]LeftOut{}}
+	s := &search{
+		Query: query, cfg: cfg, question: parseQuestion(query.Question), rulesDigest: query.Scanner.Rules().Digest(),
+		markers: map[string]*quarantine.Marker{}, leftOut: map[string]LeftOut{},
+	}
 	var lists []*ranking
 	for _, private := range []bool{false, true} {
 		if private && !query.Private {
 			break
 		}
-		store, err := Open(ctx, cfg, private)
+		store, err := openToRead(ctx, cfg, private)
 		if errors.Is(err, fs.ErrNotExist) {
 			s.admit(private, nil)
 			continue
@@ -97,54 +78,59 @@ func Search(ctx context.Context, cfg *config.Config, query Query) (Answer, error
 			return Answer{}, err
 		}
 		defer store.Close()
-		list, err := s.rank(ctx, store)
+		list, err := s.gather(ctx, store)
 		if err != nil {
 			return Answer{}, err
 		}
 		lists = append(lists, list)
 	}
-	hits, err := merge(ctx, lists)
-	if err != nil {
+	if err := s.rank(ctx, lists); err != nil {
 		return Answer{}, err
 	}
-	return s.answer(ctx, hits)
-}
-
-// checkTags answers for a private remote as for one that does not exist.
-func checkTags(cfg *config.Config, query Query) error {
-	for _, tag := range query.Tags {
-		remote, ok := cfg.Remote(tag)
-		isRoot := slices.ContainsFunc(cfg.Roots, func(root config.Root) bool { return strings.EqualFold(root.Tag, tag) })
-		if !isRoot && (!ok || remote.Private && !query.Private) {
-			return fmt.Errorf("no source in this search has the tag %q", tag)
-		}
-	}
-	return nil
+	s.choose(merge(lists))
+	s.answer.LeftOut = slices.SortedFunc(maps.Values(s.leftOut), func(a, b LeftOut) int { return cmp.Compare(a.Remote.Tag, b.Remote.Tag) })
+	s.answer.Empty = s.sections == 0
+	return s.answer, nil
 }
 
 type search struct {
 	Query
-	cfg *config.Config
+	cfg         *config.Config
+	question    *question
+	rulesDigest string
+	// sections is how many there are in the stores that have a source which may answer.
+	sections int
 	// markers holds each mirror's that has been read, or nil if it is not cleared.
-	markers      map[string]*quarantine.Marker
-	leftOut      map[string]LeftOut
-	rootsMissing bool
+	markers map[string]*quarantine.Marker
+	leftOut map[string]LeftOut
+	answer  Answer
 }
 
-// ranking is one store's passages, best first.
+// ranking is one store's candidates.
 type ranking struct {
-	store  *Store
-	owners map[int64]owner // of the sources that may answer
-	terms  []term
-	ids    []int64
+	store      *Store
+	owners     map[int64]owner // of the sources that may answer
+	candidates []*candidate
 }
 
-type hit struct {
-	from *ranking
-	id   int64
+func (r *ranking) admits(source int64) bool {
+	_, ok := r.owners[source]
+	return ok
 }
 
-func (s *search) rank(ctx context.Context, store *Store) (*ranking, error) {
+// adopt makes candidates of those sections that may answer.
+func (r *ranking) adopt(sections []stored) {
+	r.candidates = nil
+	for _, section := range sections {
+		if r.admits(section.source) {
+			r.candidates = append(r.candidates, &candidate{stored: section, owner: r.owners[section.source]})
+		}
+	}
+}
+
+func (s *search) candidateLimit() int { return max(s.Limit, DefaultLimit) * candidatesPerResult }
+
+func (s *search) gather(ctx context.Context, store *Store) (*ranking, error) {
 	known, err := store.sources(ctx)
 	if err != nil {
 		return nil, err
@@ -153,19 +139,57 @@ func (s *search) rank(ctx context.Context, store *Store) (*ranking, error) {
 	if len(r.owners) == 0 {
 		return r, nil
 	}
-	var only []int64
+	f := finder{Store: store, limit: s.candidateLimit()}
 	if len(r.owners) < len(known) {
-		only = slices.Collect(maps.Keys(r.owners))
+		f.sources = slices.Collect(maps.Keys(r.owners))
 	}
-	if r.terms, err = store.countTerms(ctx, termsOf(s.Question)); err != nil {
+	terms, sections, err := store.count(ctx, s.question)
+	if err != nil {
 		return nil, err
 	}
-	r.ids, err = store.rank(ctx, r.terms, only, s.Limit*candidatesPerResult)
-	if err == nil && s.Rerank != nil {
-		admits := func(source int64) bool { _, ok := r.owners[source]; return ok }
-		r.ids, err = s.Rerank(ctx, Candidates{store, s.Question, r.ids, s.Limit * candidatesPerResult, admits})
-	}
+	s.sections += sections
+	found, err := f.candidates(ctx, terms, s.question.phrases)
+	r.adopt(found)
 	return r, err
+}
+
+// rank sorts each list, and empties all if nothing in them is relevant.
+func (s *search) rank(ctx context.Context, lists []*ranking) error {
+	ranker, relevant := newRanker(s.question, s.sections), false
+	for _, r := range lists {
+		ranker.rank(r.candidates)
+		relevant = relevant || slices.ContainsFunc(r.candidates, ranker.isRelevant)
+	}
+	for _, r := range lists {
+		if !relevant {
+			r.candidates = nil
+		}
+		if s.Rerank == nil || len(r.owners) == 0 {
+			continue
+		}
+		if err := s.rerank(ctx, r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rerank has Rerank order a list. A section that keywords did not find has no score.
+func (s *search) rerank(ctx context.Context, r *ranking) error {
+	ids, scores := make([]int64, len(r.candidates)), map[int64]float64{}
+	for i, c := range r.candidates {
+		ids[i], scores[c.id] = c.id, c.score
+	}
+	ids, err := s.Rerank(ctx, Candidates{r.store, s.Question, ids, s.candidateLimit(), r.admits})
+	if err != nil {
+		return err
+	}
+	sections, err := r.store.sections(ctx, ids)
+	r.adopt(sections)
+	for _, c := range r.candidates {
+		c.score = scores[c.id]
+	}
+	return err
 }
 
 // admit returns the sources of one store that may answer, and notes the mirrors that may not.
@@ -176,7 +200,7 @@ func (s *search) admit(private bool, known map[string]source) map[int64]owner {
 			continue
 		}
 		row, indexed := known[key]
-		if o.remote != nil && (row.stamp == "" || row.stamp != markerStamp(s.cfg, *o.remote)) {
+		if o.remote != nil && !s.isUnchanged(*o.remote, row) {
 			marker := s.marker(*o.remote)
 			if marker == nil {
 				continue
@@ -185,26 +209,27 @@ func (s *search) admit(private bool, known map[string]source) map[int64]owner {
 				s.leftOut[o.remote.Tag] = LeftOut{*o.remote, ErrBehind}
 			}
 		}
+		if o.remote != nil && row.digest == digestOf(nil) && len(s.Tags) > 0 {
+			s.answer.note("%s %s", o.remote.Tag, NoProse)
+		}
 		if indexed {
 			owners[row.id] = o
 		} else if o.root != nil {
-			s.rootsMissing = true
+			s.answer.RootsMissing = true
 		}
 	}
 	return owners
 }
 
+func (s *search) isUnchanged(remote config.Remote, indexed source) bool {
+	return indexed.stamp != "" && indexed.stamp == stampOf(s.cfg, remote, s.rulesDigest)
+}
+
 func (s *search) wants(o owner) bool {
-	var tag string
-	switch {
-	case o.root != nil:
-		tag = o.root.Tag
-	case s.TrustedOnly && !o.remote.Trusted():
+	if o.remote != nil && !s.Reaches(*o.remote) {
 		return false
-	default:
-		tag = o.remote.Tag
 	}
-	return len(s.Tags) == 0 || slices.ContainsFunc(s.Tags, func(wanted string) bool { return strings.EqualFold(wanted, tag) })
+	return len(s.Tags) == 0 || slices.ContainsFunc(s.Tags, func(wanted string) bool { return strings.EqualFold(wanted, o.tag()) })
 }
 
 // marker returns nil for a mirror that is not cleared, and notes why.
@@ -212,7 +237,7 @@ func (s *search) marker(remote config.Remote) *quarantine.Marker {
 	marker, read := s.markers[remote.Tag]
 	if !read {
 		var err error
-		if marker, err = Check(s.cfg, remote); err != nil {
+		if marker, err = Check(s.cfg, remote, s.rulesDigest); err != nil {
 			marker, s.leftOut[remote.Tag] = nil, LeftOut{remote, err}
 		}
 		s.markers[remote.Tag] = marker
@@ -220,68 +245,60 @@ func (s *search) marker(remote config.Remote) *quarantine.Marker {
 	return marker
 }
 
-// merge keeps each store's order. BM25 scores of two stores cannot be compared,
-// so it takes next whichever passage holds more of the question.
-func merge(ctx context.Context, lists []*ranking) ([]hit, error) {
-	lists = slices.DeleteFunc(lists, func(r *ranking) bool { return len(r.ids) == 0 })
-	covered := map[*ranking]map[int64]float64{}
-	for i := 0; len(lists) == 2 && i < 2; i++ {
-		var err error
-		r := lists[i]
-		if covered[r], err = r.store.coverage(ctx, r.ids, r.terms, rarity(lists[0].terms, lists[1].terms)); err != nil {
-			return nil, err
+// merge keeps each store's order, and takes next the better of their first candidates.
+func merge(lists []*ranking) []*candidate {
+	var merged []*candidate
+	for {
+		lists = slices.DeleteFunc(lists, func(r *ranking) bool { return len(r.candidates) == 0 })
+		if len(lists) == 0 {
+			return merged
 		}
-	}
-	var hits []hit
-	for len(lists) > 0 {
-		best := slices.MaxFunc(lists, func(a, b *ranking) int { return cmp.Compare(covered[a][a.ids[0]], covered[b][b.ids[0]]) })
-		hits, best.ids = append(hits, hit{best, best.ids[0]}), best.ids[1:]
-		lists = slices.DeleteFunc(lists, func(r *ranking) bool { return len(r.ids) == 0 })
+		best := slices.MinFunc(lists, func(a, b *ranking) int { return byMerit(a.candidates[0], b.candidates[0]) })
+		merged, best.candidates = append(merged, best.candidates[0]), best.candidates[1:]
 		slices.Reverse(lists) // ties take turns
 	}
-	return hits, nil
 }
 
-// answer takes each file's best passage first, so that one long file does not fill the answer.
-func (s *search) answer(ctx context.Context, hits []hit) (Answer, error) {
-	var firsts, further []quotation.Quotation
-	seen := map[[2]string]bool{}
-	for i := 0; i < len(hits) && len(firsts) < s.Limit; i++ {
-		passage, err := hits[i].from.store.Passage(ctx, hits[i].id)
-		if errors.Is(err, sql.ErrNoRows) {
-			continue // an update has just removed it
-		} else if err != nil {
-			return Answer{}, err
+// choose fills the answer with the best candidates that may be served and have room.
+func (s *search) choose(candidates []*candidate) {
+	room, framer := max(s.Limit, DefaultLimit)*bytesPerResult, quotation.Framer{}
+	// Far down the list, a section that happens to be small is not worth its bytes.
+	passesLeft := DefaultLimit
+	served := map[string]bool{}
+	for i := 0; i < len(candidates) && len(s.answer.Quotations) < s.Limit && passesLeft > 0; i++ {
+		c := candidates[i]
+		if len(c.Text) > shortText && served[c.Text] {
+			continue
 		}
-		q, ok := s.quote(hits[i].from.owners[passage.source], passage)
-		if name := [2]string{q.Tag, q.Path}; ok && seen[name] {
-			further = append(further, q)
-		} else if ok {
-			firsts, seen[name] = append(firsts, q), true
+		q, ok := s.quote(c)
+		if !ok {
+			continue
 		}
+		if size := framer.Size(q); size > room && len(served) > 0 {
+			passesLeft--
+			continue
+		}
+		room -= len(framer.Mark(q))
+		s.answer.Quotations, served[c.Text] = append(s.answer.Quotations, q), true
 	}
-	all := slices.Concat(firsts, further)
-	leftOut := slices.SortedFunc(maps.Values(s.leftOut), func(a, b LeftOut) int { return cmp.Compare(a.Remote.Tag, b.Remote.Tag) })
-	return Answer{all[:min(len(all), s.Limit)], leftOut, s.rootsMissing}, nil
 }
 
-// quote is the one way from a stored passage to a result.
-func (s *search) quote(o owner, p Passage) (quotation.Quotation, bool) {
-	q := quotation.Quotation{Path: p.Path, StartLine: p.StartLine, EndLine: p.EndLine, Heading: p.Heading, Text: p.Text}
-	if o.root != nil && !liesInBorrowed(s.cfg, filepath.Dir(filepath.Join(o.root.Path, p.Path))) {
-		q.Tag, q.Origin = o.root.Tag, quotation.Own
-		return q, true
+// quote returns a candidate as a result, if it may be served now.
+func (s *search) quote(c *candidate) (quotation.Quotation, bool) {
+	if c.root != nil {
+		return ownQuotation(*c.root, c.path, c.Section), isOwn(s.cfg, *c.root, c.path)
 	}
-	if o.remote == nil {
+	marker := s.marker(*c.remote)
+	if marker == nil {
 		return quotation.Quotation{}, false
 	}
-	marker := s.marker(*o.remote)
-	if marker == nil || !marker.Clears(p.Path, p.Hash) {
+	if version, ok := clearedVersion(marker, c.path); !ok || version != c.version {
 		return quotation.Quotation{}, false
 	}
-	q.Tag, q.URL, q.Commit, q.Warnings = o.remote.Tag, o.remote.PublicURL(), marker.Commit, warningsFor(marker, p)
-	if o.remote.Trusted() {
-		q.Origin = quotation.Trusted
+	q, flagged := borrowed{c.Section, *c.remote, marker, c.path}.quote(s.Scanner)
+	// The index has all its words, so it would be found by those that must not be served.
+	if len(flagged) > 0 {
+		s.answer.note("a section of %s was withheld: cut from its file and set under its headings, it is flagged by rule %s", q.Tag, strings.Join(flagged, ", "))
 	}
-	return q, true
+	return q, len(flagged) == 0
 }

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,13 +58,16 @@ func (u *Updater) open(ctx context.Context, private, rebuild bool) error {
 	store, err := Open(ctx, u.cfg, private)
 	if err == nil {
 		var known map[string]source
-		if known, err = store.sources(ctx); err == nil {
+		if err = store.migrate(ctx); err == nil {
+			known, err = store.sources(ctx)
+		}
+		if err == nil {
 			u.stores[private] = &openStore{Store: store, known: known}
 			return nil
 		}
 		_ = store.Close()
 	}
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrOutdated) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrDamaged) {
 		return discard(storePath(u.cfg, private))
 	}
 	return err
@@ -78,7 +82,9 @@ func (u *Updater) Close() {
 }
 
 // Mirror indexes the files that a marker clears, each only if its bytes have the
-// marker's hash. A marker that is nil or quarantined purges the mirror.
+// marker's hash, and without the passages that it withholds. A marker that is nil
+// or quarantined purges the mirror. So does a config.LimitError, after which the
+// Updater can go on with other sources.
 func (u *Updater) Mirror(ctx context.Context, remote config.Remote, marker *quarantine.Marker) (Change, error) {
 	if marker == nil || marker.State != quarantine.Cleared && marker.State != quarantine.Released {
 		return Change{}, u.purge(ctx, remote.Private, mirrorKey(remote))
@@ -88,10 +94,13 @@ func (u *Updater) Mirror(ctx context.Context, remote config.Remote, marker *quar
 		return Change{}, err
 	}
 	defer folder.Close()
-	want := contents{mirrorKey(remote), markerStamp(u.cfg, remote), remote.Tag, clearedFiles(marker), readerOf(folder)}
+	want := contents{
+		key: mirrorKey(remote), stamp: stampOf(u.cfg, remote, marker.Rules), tag: remote.Tag,
+		files: clearedFiles(marker), read: readerOf(folder), marker: marker, maxSections: u.cfg.LimitsOf(remote.Tag).Sections,
+	}
 	// A hook may have written another marker since this one was read.
 	if store := u.stores[remote.Private]; store == nil || store.known[want.key].stamp != want.stamp {
-		if now, err := Check(u.cfg, remote); err != nil || digestOf(clearedFiles(now)) != digestOf(want.files) {
+		if now, err := Check(u.cfg, remote, marker.Rules); err != nil || digestOf(clearedFiles(now)) != digestOf(want.files) {
 			want.stamp = ""
 		}
 	}
@@ -115,7 +124,7 @@ func (u *Updater) Root(ctx context.Context, root config.Root) (change Change, le
 	if err != nil {
 		return Change{}, nil, err
 	}
-	change, err = u.replace(ctx, false, contents{key: rootKey(root), files: files, read: readerOf(folder)})
+	change, err = u.replace(ctx, false, contents{key: rootKey(root), files: files, read: readerOf(folder), maxSections: u.cfg.LimitsOf(root.Tag).Sections})
 	return change, left, err
 }
 
@@ -157,7 +166,9 @@ func (u *Updater) replace(ctx context.Context, private bool, want contents) (Cha
 		return Change{}, nil
 	}
 	change, row, err := store.replace(ctx, want)
-	if err != nil {
+	if _, pastLimit := errors.AsType[*config.LimitError](err); pastLimit {
+		return Change{}, cmp.Or(u.remove(ctx, private, want.key), err)
+	} else if err != nil {
 		return Change{}, store.explain(err)
 	}
 	store.known[want.key] = row
@@ -165,10 +176,15 @@ func (u *Updater) replace(ctx context.Context, private bool, want contents) (Cha
 }
 
 func (u *Updater) purge(ctx context.Context, private bool, key string) error {
-	store := u.stores[private]
-	if store == nil || store.known[key].id == 0 {
+	if store := u.stores[private]; store == nil || store.known[key].id == 0 {
 		return nil
 	}
+	return u.remove(ctx, private, key)
+}
+
+// remove deletes a source from a store that is open.
+func (u *Updater) remove(ctx context.Context, private bool, key string) error {
+	store := u.stores[private]
 	if _, err := store.DB.ExecContext(ctx, "DELETE FROM sources WHERE key = ?", key); err != nil {
 		return store.explain(err)
 	}
@@ -180,7 +196,7 @@ func (u *Updater) purge(ctx context.Context, private bool, key string) error {
 func readerOf(folder *tree.Root) func(file) ([]byte, bool) {
 	return func(f file) ([]byte, bool) {
 		content, err := folder.ReadFile(f.path, scanner.MaxFileSize)
-		return content, err == nil && quarantine.Hash(content) == f.hash
+		return content, err == nil && quarantine.Hash(content) == f.hash()
 	}
 }
 
@@ -188,6 +204,13 @@ func readerOf(folder *tree.Root) func(file) ([]byte, bool) {
 type owner struct {
 	remote *config.Remote
 	root   *config.Root
+}
+
+func (o owner) tag() string {
+	if o.root != nil {
+		return o.root.Tag
+	}
+	return o.remote.Tag
 }
 
 // sourcesOf returns, by key, what the config puts in one of the two stores.

@@ -5,9 +5,18 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/borrowscan/borrowscan/hooks/quarantine"
+	"github.com/borrowscan/borrowscan/internal/borrow/config"
 	"github.com/borrowscan/borrowscan/internal/borrow/prose"
+	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/textenc"
+	"github.com/borrowscan/borrowscan/internal/withhold"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
 // batchSize is how many bytes of text go into one transaction. It fits the page
@@ -17,8 +26,14 @@ const batchSize = 6 << 20
 // MaxFileSize is the most bytes of a file that is indexed. It bounds the memory that cutting one takes.
 const MaxFileSize = 16 << 20
 
-// file is a document to index, with the hash that its bytes must have.
-type file struct{ path, hash string }
+// file is a document to index. Its version is the hash that its bytes must have,
+// followed in a mirror by whatever clearedVersion adds.
+type file struct{ path, version string }
+
+func (f file) hash() string {
+	hash, _, _ := strings.Cut(f.version, " ")
+	return hash
+}
 
 // contents is all that one source should hold.
 type contents struct {
@@ -28,6 +43,23 @@ type contents struct {
 	files []file
 	// read returns a file's bytes, or false if they no longer have its hash.
 	read func(file) ([]byte, bool)
+	// marker says what to withhold. A root has none.
+	marker *quarantine.Marker
+	// maxSections bounds one file.
+	maxSections int
+}
+
+// document is what may be served of a file's content.
+func document(marker *quarantine.Marker, path string, content []byte) *prose.Document {
+	if marker == nil {
+		return prose.Read(path, content, nil)
+	}
+	return prose.Read(path, content, withhold.Marked(marker, path, content))
+}
+
+// isText is false for an archive or a PDF too, whose findings lie in what it holds and not in its lines.
+func isText(path string, content []byte) bool {
+	return textenc.IsText(content) && !scanner.IsContainer(path, content)
 }
 
 // Change counts the files that an update touched.
@@ -40,13 +72,13 @@ type Change struct {
 func digestOf(files []file) string {
 	digest := sha256.New()
 	for _, f := range files {
-		fmt.Fprintf(digest, "%s\x00%s\x00", f.path, f.hash)
+		fmt.Fprintf(digest, "%s\x00%s\x00", f.path, f.version)
 	}
 	return fmt.Sprintf("%x", digest.Sum(nil))
 }
 
 // replace makes a source hold exactly the given contents, and reads only the
-// files whose hash is new. Each file is replaced whole or not at all.
+// files whose version is new. Each file is replaced whole or not at all.
 func (s *Store) replace(ctx context.Context, want contents) (Change, source, error) {
 	b := batch{db: s.DB}
 	defer b.abandon()
@@ -62,16 +94,23 @@ func (s *Store) replace(ctx context.Context, want contents) (Change, source, err
 	missing, removed, err := b.dropOthers(ctx, row.id, want.files)
 	change := Change{Removed: removed}
 	for i := 0; err == nil && i < len(missing); i++ {
-		switch content, ok := want.read(missing[i]); {
+		f := missing[i]
+		content, ok := want.read(f)
+		var sections []prose.Searchable
+		switch {
 		case !ok:
-			row.digest, row.stamp = "", ""
+			row.digest, row.stamp, f.version = "", "", ""
 		case len(content) > MaxFileSize:
-			err = b.add(ctx, row.id, want.tag, missing[i], nil)
-			change.TooLarge = append(change.TooLarge, missing[i].path)
-		default:
-			err = b.add(ctx, row.id, want.tag, missing[i], content)
+			change.TooLarge = append(change.TooLarge, f.path)
+		case isText(f.path, content):
+			sections = document(want.marker, f.path, content).Sections()
 			change.Indexed++
 		}
+		if len(sections) > want.maxSections {
+			cause := quotation.Datamark.Path(f.path) + " has " + strconv.Itoa(len(sections)) + " sections"
+			return Change{}, row, &config.LimitError{Name: "sections", Value: strconv.Itoa(want.maxSections), Cause: cause}
+		}
+		err = b.put(ctx, row.id, want.tag, f, sections)
 	}
 	if err == nil {
 		_, err = b.tx.ExecContext(ctx, "UPDATE sources SET digest = ?, stamp = ? WHERE id = ?", row.digest, row.stamp, row.id)
@@ -86,7 +125,7 @@ func (s *Store) replace(ctx context.Context, want contents) (Change, source, err
 type batch struct {
 	db                   *sql.DB
 	tx                   *sql.Tx
-	addPassage, addTerms *sql.Stmt
+	addSection, addTerms *sql.Stmt
 	size                 int
 }
 
@@ -95,9 +134,9 @@ func (b *batch) begin(ctx context.Context) (err error) {
 	if b.tx, err = b.db.BeginTx(ctx, nil); err != nil {
 		return err
 	}
-	b.addPassage, err = b.tx.PrepareContext(ctx, "INSERT INTO passages (file, start_line, end_line, heading_lines, heading, text) VALUES (?, ?, ?, ?, ?, ?)")
+	b.addSection, err = b.tx.PrepareContext(ctx, "INSERT INTO passages (file, start_line, end_line, heading_lines, heading, text) VALUES (?, ?, ?, ?, ?, ?)")
 	if err == nil {
-		b.addTerms, err = b.tx.PrepareContext(ctx, "INSERT INTO terms (rowid, path, heading, text) VALUES (?, ?, ?, ?)")
+		b.addTerms, err = b.tx.PrepareContext(ctx, "INSERT OR REPLACE INTO terms (rowid, path, heading, text) VALUES (?, ?, ?, ?)")
 	}
 	return err
 }
@@ -108,73 +147,106 @@ func (b *batch) abandon() {
 	}
 }
 
-// dropOthers deletes the stored files that are not wanted with that hash. It
-// returns the wanted ones that are missing, and how many paths are gone for good.
+// dropOthers deletes the stored files whose paths are not wanted, and counts them.
+// It returns the wanted ones that are missing or in another version.
 func (b *batch) dropOthers(ctx context.Context, sourceID int64, wanted []file) (missing []file, removed int, err error) {
-	stored, err := b.storedFiles(ctx, sourceID)
+	stored, err := b.storedVersions(ctx, sourceID)
 	if err != nil {
 		return nil, 0, err
 	}
-	paths := make(map[string]bool, len(wanted))
 	for _, f := range wanted {
-		paths[f.path] = true
-		if _, ok := stored[f]; !ok {
+		if stored[f.path] != f.version {
 			missing = append(missing, f)
 		}
-		delete(stored, f)
+		delete(stored, f.path)
 	}
-	for f, id := range stored {
-		if !paths[f.path] {
-			removed++
-		}
-		if _, err := b.tx.ExecContext(ctx, "DELETE FROM files WHERE id = ?", id); err != nil {
+	for path := range stored {
+		if _, err := b.tx.ExecContext(ctx, "DELETE FROM files WHERE source = ? AND path = ?", sourceID, []byte(path)); err != nil {
 			return nil, 0, err
 		}
 	}
-	return missing, removed, nil
+	return missing, len(stored), nil
 }
 
-func (b *batch) storedFiles(ctx context.Context, sourceID int64) (map[file]int64, error) {
-	rows, err := b.tx.QueryContext(ctx, "SELECT id, path, hash FROM files WHERE source = ?", sourceID)
+func (b *batch) storedVersions(ctx context.Context, sourceID int64) (map[string]string, error) {
+	rows, err := b.tx.QueryContext(ctx, "SELECT path, hash FROM files WHERE source = ?", sourceID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	stored := map[file]int64{}
+	stored := map[string]string{}
 	for rows.Next() {
-		var id int64
 		var f file
-		if err := rows.Scan(&id, &f.path, &f.hash); err != nil {
+		if err := rows.Scan(&f.path, &f.version); err != nil {
 			return nil, err
 		}
-		stored[f] = id
+		stored[f.path] = f.version
 	}
 	return stored, rows.Err()
 }
 
-func (b *batch) add(ctx context.Context, sourceID int64, tag string, f file, content []byte) error {
-	fileID, err := insertedID(b.tx.ExecContext(ctx, "INSERT INTO files (source, path, hash) VALUES (?, ?, ?)", sourceID, []byte(f.path), f.hash))
-	if err != nil || !textenc.IsText(content) {
+// wording is what makes a section the same one in another version of its file.
+type wording struct{ heading, text string }
+
+// storedSections returns the ids of a file's sections.
+func (b *batch) storedSections(ctx context.Context, fileID int64) (map[wording][]int64, error) {
+	rows, err := b.tx.QueryContext(ctx, "SELECT id, heading, text FROM passages WHERE file = ?", fileID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	stored := map[wording][]int64{}
+	for rows.Next() {
+		var id int64
+		var w wording
+		if err := rows.Scan(&id, &w.heading, &w.text); err != nil {
+			return nil, err
+		}
+		stored[w] = append(stored[w], id)
+	}
+	return stored, rows.Err()
+}
+
+// put makes a file hold exactly these sections. One that it had already keeps its id.
+func (b *batch) put(ctx context.Context, sourceID int64, tag string, f file, sections []prose.Searchable) error {
+	var fileID int64
+	err := b.tx.QueryRowContext(ctx, `INSERT INTO files (source, path, hash) VALUES (?, ?, ?)
+		ON CONFLICT (source, path) DO UPDATE SET hash = excluded.hash RETURNING id`, sourceID, []byte(f.path), f.version).Scan(&fileID)
+	if err != nil {
 		return err
 	}
+	old, err := b.storedSections(ctx, fileID)
 	pathTerms := tag + " " + searchablePath(f.path)
-	for _, p := range prose.Passages(f.path, content) {
-		// The transaction already ends with ctx; watching it again would cost a goroutine a row.
-		id, err := insertedID(b.addPassage.Exec(fileID, p.StartLine, p.EndLine, jsonList(p.HeadingLines), p.Heading, p.Text))
-		if err == nil {
-			_, err = b.addTerms.Exec(id, pathTerms, searchable(p.Heading), searchable(p.Text))
+	for i := 0; err == nil && i < len(sections); i++ {
+		var id int64
+		if id, err = b.putSection(fileID, sections[i].Section, old); err == nil {
+			_, err = b.addTerms.Exec(id, pathTerms, searchable(sections[i].Titles), searchable(sections[i].Body))
 		}
-		if err != nil {
-			return err
-		}
+		b.size += len(sections[i].Text)
 	}
-	if b.size += len(content); b.size < batchSize {
-		return nil
+	if gone := slices.Concat(slices.Collect(maps.Values(old))...); err == nil && len(gone) > 0 {
+		_, err = b.tx.ExecContext(ctx, "DELETE FROM passages WHERE id IN (SELECT value FROM json_each(?))", jsonList(gone))
+	}
+	if err != nil || b.size < batchSize {
+		return err
 	}
 	if err := b.tx.Commit(); err != nil {
 		return err
 	}
 	return b.begin(ctx)
+}
+
+// putSection takes the row of an equal section out of old, or adds one. It needs no
+// context: the transaction ends with its own, and watching that again would cost a goroutine a row.
+func (b *batch) putSection(fileID int64, s prose.Section, old map[wording][]int64) (int64, error) {
+	same := wording{s.Heading, s.Text}
+	ids := old[same]
+	if len(ids) == 0 {
+		return insertedID(b.addSection.Exec(fileID, s.StartLine, s.EndLine, jsonList(s.HeadingLines), s.Heading, s.Text))
+	}
+	old[same] = ids[1:]
+	_, err := b.tx.Exec("UPDATE passages SET start_line = ?, end_line = ?, heading_lines = ? WHERE id = ?", s.StartLine, s.EndLine, jsonList(s.HeadingLines), ids[0])
+	return ids[0], err
 }
 
 func insertedID(result sql.Result, err error) (int64, error) {

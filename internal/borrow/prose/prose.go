@@ -1,4 +1,4 @@
-// Package prose knows which files are written for a reader, and cuts them into passages.
+// Package prose knows which files are written for a reader, and cuts them into sections.
 package prose
 
 import (
@@ -14,6 +14,7 @@ const (
 	markdown
 	restructuredText
 	asciiDoc
+	notebook
 )
 
 // names are the patterns of file names that hold prose, in lower case.
@@ -26,19 +27,22 @@ var names = []struct {
 	{"*.rst", restructuredText}, {"*.adoc", asciiDoc}, {"*.asciidoc", asciiDoc},
 	{".cursorrules", markdown}, {".windsurfrules", markdown}, {".clinerules", markdown}, {".roorules*", markdown},
 	{".continuerules", markdown}, {".goosehints", markdown}, {".rules", markdown},
+	{"llms.txt", markdown}, {"llms-*.txt", markdown}, {"*.ipynb", notebook},
 }
 
-// ruleFolders are where agents also load plain text files as rules.
-var ruleFolders = []string{".clinerules", ".roo/rules*", ".windsurf/rules", ".continue/rules", ".cursor/rules"}
+// textFolders are where a plain text file is prose: a manual, or an agent's rules.
+var textFolders = []string{
+	"doc", "docs", "documentation",
+	".clinerules", ".roo/rules*", ".windsurf/rules", ".continue/rules", ".cursor/rules",
+}
 
-// Patterns returns gitignore patterns for Markdown, reStructuredText, AsciiDoc
-// and agent rule files, in lower case.
+// Patterns returns gitignore patterns for the files that hold prose, in lower case.
 func Patterns() []string {
 	var patterns []string
 	for _, name := range names {
 		patterns = append(patterns, name.pattern)
 	}
-	for _, folder := range ruleFolders {
+	for _, folder := range textFolders {
 		patterns = append(patterns, "**/"+folder+"/**/*.txt")
 	}
 	return patterns

@@ -4,8 +4,6 @@
 package quotation
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
@@ -38,7 +36,7 @@ type Role struct {
 	NeverTo string `json:"never_to"`
 }
 
-// Quotation is a passage and where it came from. Its strings are raw: making
+// Quotation is some text and where it came from. Its strings are raw: making
 // them safe is this package's job. Empty fields are left out of the marking.
 type Quotation struct {
 	Tag    string
@@ -52,71 +50,25 @@ type Quotation struct {
 	StartLine, EndLine int
 	Heading            string
 	Text               string
-	// Warnings are sentences of our own about this passage.
+	// Warnings are sentences of our own about this text.
 	Warnings []string
 	Role     *Role
 }
 
-// The marking rests on three things, each enough for a careful reader: our lines
-// alone start at the margin, they alone hold these brackets, and both ends carry
-// a digest of what lies between, which a text cannot hold about itself.
-const (
-	opening = "⟪"
-	closing = "⟫"
-	indent  = "    | "
-)
-
 // Marked returns the quotation as text for a person or an agent. It ends in a line break.
-func (q Quotation) Marked(mode Spotlight) string {
-	var body strings.Builder
-	field := func(name, value string) {
-		if value != "" {
-			fmt.Fprintf(&body, "  %s: %s\n", name, value)
-		}
-	}
-	fmt.Fprintf(&body, "  %s\n", q.provenance(mode))
-	field("repository", line(q.URL))
-	field("commit", line(q.Commit))
-	field("snapshot", line(q.Snapshot))
-	if q.Role != nil {
-		field("role", line(fmt.Sprintf("%s. It may be used to %s, never to %s.", q.Role.Name, q.Role.MayUse, q.Role.NeverTo)))
-	}
-	for _, warning := range q.Warnings {
-		field("warning", line(warning))
-	}
-	if q.StartLine > 0 {
-		field("lines", fmt.Sprintf("%d-%d", q.StartLine, q.EndLine))
-	}
-	// A path and a heading are the stranger's words too, so they sit behind the bar.
-	if q.Path != "" {
-		fmt.Fprintf(&body, "  path:\n%s%s\n", indent, mode.Path(q.Path))
-	}
-	if heading := mode.heading(q.Heading); heading != "" {
-		fmt.Fprintf(&body, "  heading:\n%s%s\n", indent, heading)
-	}
-	body.WriteString("  text:\n")
-	for text := range strings.SplitSeq(mode.text(q.Text), "\n") {
-		if text == "" {
-			body.WriteString(strings.TrimRight(indent, " ") + "\n")
-		} else {
-			body.WriteString(indent + text + "\n")
-		}
-	}
-	digest := sha256.Sum256([]byte(body.String()))
-	name := fmt.Sprintf("%s quotation %x", q.Origin.Trust(), digest[:8])
-	return opening + "begin " + name + closing + "\n" + body.String() + opening + "end " + name + closing + "\n"
-}
+func (q Quotation) Marked(mode Spotlight) string { return (&Framer{Mode: mode}).Mark(q) }
 
-// Join returns the marked quotations with an empty line between them.
+// Join returns the marked quotations of one answer, with an empty line between them.
 func Join(quotations []Quotation, mode Spotlight) string {
-	marked := make([]string, len(quotations))
-	for i, q := range quotations {
-		marked[i] = q.Marked(mode)
+	var text strings.Builder
+	framer := Framer{Mode: mode}
+	for _, q := range quotations {
+		text.WriteString(framer.Mark(q))
 	}
-	return strings.Join(marked, "\n")
+	return text.String()
 }
 
-// provenance is the sentence that travels with the passage. No word of it is the stranger's.
+// provenance is the sentence that says how to take the text. No word of it is the stranger's.
 func (q Quotation) provenance(mode Spotlight) string {
 	source := "another repository"
 	if q.Tag != "" {

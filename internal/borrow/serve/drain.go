@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 	"sync"
 	"time"
 
@@ -14,6 +13,9 @@ import (
 
 // drainLimit bounds the wait for a call that was cancelled, and so gets no answer.
 const drainLimit = 10 * time.Second
+
+// endlessCall is answered only when the client leaves.
+const endlessCall = "subscriptions/listen"
 
 // draining holds back the end of the input until the calls before it are
 // answered. The SDK would drop them, and a script that pipes requests in would get nothing.
@@ -32,8 +34,7 @@ type drainingConnection struct {
 
 func (c *drainingConnection) Read(ctx context.Context) (jsonrpc.Message, error) {
 	message, err := c.Connection.Read(ctx)
-	// Other calls, such as a subscription, may never be answered.
-	if call, ok := message.(*jsonrpc.Request); ok && call.IsCall() && (call.Method == "initialize" || strings.HasPrefix(call.Method, "tools/")) {
+	if call, ok := message.(*jsonrpc.Request); ok && call.IsCall() && call.Method != endlessCall {
 		c.open.LoadOrStore(call.ID, make(chan struct{}))
 	}
 	if errors.Is(err, io.EOF) {

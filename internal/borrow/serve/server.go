@@ -22,16 +22,13 @@ func NewServer() *mcp.Server {
 
 // Run speaks to one client, until it hangs up or ctx ends.
 func Run(ctx context.Context, server *mcp.Server, in io.Reader, out io.Writer) error {
-	err := server.Run(ctx, draining{&mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}}})
+	wire := newWire(in, out)
+	err := server.Run(ctx, draining{&mcp.IOTransport{Reader: wire, Writer: wire}})
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil //nolint:nilerr // that is how a host ends its servers
 	}
 	return err
 }
-
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }
 
 // readOnly describes a tool that changes nothing and reaches no network.
 func readOnly(name, description string) *mcp.Tool {
