@@ -42,6 +42,14 @@ type statusReport struct {
 	Version int            `json:"version"`
 	Mirrors []mirrorStatus `json:"mirrors"`
 	Roots   []rootStatus   `json:"roots"`
+	Index   indexStatus    `json:"index"`
+}
+
+type indexStatus struct {
+	// State is "sound", "damaged", or "error" if it could not be examined.
+	State  string `json:"state"`
+	Detail string `json:"detail"`
+	Next   string `json:"next"`
 }
 
 type mirrorStatus struct {
@@ -62,9 +70,11 @@ type mirrorStatus struct {
 	// WaitingSince is when the quarantine began, in Unix seconds, or 0.
 	WaitingSince int64 `json:"waiting_since"`
 	// Behind is set if the index lacks some of what the marker clears.
-	Behind bool   `json:"index_behind"`
-	Error  string `json:"error"`
-	Next   string `json:"next"`
+	Behind bool `json:"index_behind"`
+	// NoProse is set if the mirror holds no file at all.
+	NoProse bool   `json:"no_prose"`
+	Error   string `json:"error"`
+	Next    string `json:"next"`
 }
 
 type leftOutFile struct {
@@ -95,8 +105,8 @@ func runStatus(c *cli.Context) error {
 		return err
 	}
 	behind := index.Behind(c.Context, cfg)
-	report := statusReport{statusVersion, []mirrorStatus{}, []rootStatus{}}
-	var outcome []error
+	health, indexErr := examineIndex(c, cfg)
+	report, outcome := statusReport{statusVersion, []mirrorStatus{}, []rootStatus{}, health}, []error{indexErr}
 	for _, remote := range slices.SortedFunc(slices.Values(remotes), func(a, b config.Remote) int { return cmp.Compare(a.Tag, b.Tag) }) {
 		marker, why := index.Verify(c.Context, cfg, remote, set.Digest())
 		if err := c.Err(); err != nil {
@@ -107,7 +117,7 @@ func runStatus(c *cli.Context) error {
 			outcome = append(outcome, cliutil.ErrFlagged)
 		} else if why != nil {
 			outcome = append(outcome, fmt.Errorf("%s: %w", remote.Tag, why))
-		} else if behind(remote, marker) {
+		} else if indexErr == nil && behind(remote, marker) {
 			why, status.Behind = index.ErrBehind, true
 		}
 		if why != nil {
@@ -115,7 +125,9 @@ func runStatus(c *cli.Context) error {
 		}
 		if status.Error != "" {
 			outcome = append(outcome, cliutil.ErrFlagged)
-			status.Next = cmp.Or(status.Next, commandLine(c, "sync "+remote.Tag))
+			if !isQuarantine(why) {
+				status.Next = commandLine(c, "sync "+remote.Tag)
+			}
 		}
 		report.Mirrors = append(report.Mirrors, status)
 	}
@@ -131,6 +143,17 @@ func runStatus(c *cli.Context) error {
 	return errors.Join(outcome...)
 }
 
+// examineIndex returns the command's error for the index as well.
+func examineIndex(c *cli.Context, cfg *config.Config) (indexStatus, error) {
+	switch err := index.Health(c.Context, cfg); {
+	case errors.Is(err, index.ErrDamaged):
+		return indexStatus{"damaged", err.Error(), commandLine(c, "index --rebuild")}, cliutil.ErrFlagged
+	case err != nil:
+		return indexStatus{State: "error", Detail: err.Error()}, err
+	}
+	return indexStatus{State: "sound"}, nil
+}
+
 func describeMirror(cfg *config.Config, remote config.Remote, entry mirror.Entry, marker *quarantine.Marker, why error) mirrorStatus {
 	status := mirrorStatus{
 		Tag: remote.Tag, URL: remote.PublicURL(), Ref: cmp.Or(remote.Ref, entry.Ref), Trust: remote.TrustName(), Private: remote.Private,
@@ -141,6 +164,7 @@ func describeMirror(cfg *config.Config, remote config.Remote, entry mirror.Entry
 	}
 	if marker != nil {
 		status.Commit, status.tally, status.Detail = marker.Commit, tallyOf(marker), verdict(marker)
+		status.NoProse = len(marker.Files) == 0
 	} else {
 		status.Detail = why.Error()
 	}
@@ -169,6 +193,9 @@ func (r statusReport) print(c *cli.Context) {
 	for _, root := range r.Roots {
 		fmt.Fprintf(c.App.Writer, "%s: your own notes\n  %s\n", quote.Line(root.Tag), quote.Line(root.Path))
 	}
+	if r.Index.Next != "" {
+		fmt.Fprintf(c.App.Writer, "%s\n  next: %s\n", quote.Line(r.Index.Detail), r.Index.Next)
+	}
 	if len(r.Mirrors)+len(r.Roots) == 0 {
 		notef(c, "there are no mirrors yet; run: %s", commandLine(c, "add URL"))
 	}
@@ -188,6 +215,9 @@ func (s mirrorStatus) print(w io.Writer) {
 	fmt.Fprintln(w)
 	if s.WaitingSince != 0 {
 		fmt.Fprintf(w, "  %s\n", review.Waiting(time.Unix(s.WaitingSince, 0), time.Now()))
+	}
+	if s.NoProse {
+		fmt.Fprintln(w, "  it", index.NoProse)
 	}
 	if s.Behind {
 		fmt.Fprintln(w, "  the index is behind this mirror")

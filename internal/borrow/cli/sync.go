@@ -132,13 +132,17 @@ func (s *session) sync(remotes []config.Remote) error {
 	bar := newProgress(s.c, "syncing", len(remotes)+len(s.cfg.Roots))
 	defer bar.end()
 	var locked []config.Remote
+	var unindexed []indexFailure
 	options.Warn = func(message string) { bar.pause(func() { cliutil.Warnf(s.c, "%s", message) }) }
 	options.Report = func(result mirror.Result) {
 		if !options.Prompt && mirror.NeedsCredentials(result.Err) && attended(s.c) {
 			locked = append(locked, result.Remote)
 			return
 		}
-		x.mirror(result.Remote, result.Marker)
+		before := len(s.failures)
+		if x.mirror(result.Remote, result.Marker); len(s.failures) > before {
+			unindexed = append(unindexed, indexFailure{[]config.Remote{result.Remote}, s.failures[before]})
+		}
 		bar.step()
 		bar.pause(func() { news.take(result) })
 	}
@@ -154,8 +158,20 @@ func (s *session) sync(remotes []config.Remote) error {
 	if bar.end(); errors.Is(indexErr, index.ErrDamaged) {
 		_, indexErr = s.reindex(true)
 	}
+	if indexErr != nil && s.c.Err() == nil {
+		unindexed = append(unindexed, indexFailure{remotes, indexErr})
+	}
+	for _, failure := range unindexed {
+		err = errors.Join(err, s.folder.RecordFailure(failure.remotes, failure.err))
+	}
 	news.finish()
 	return errors.Join(s.outcome(), err, indexErr)
+}
+
+// indexFailure is kept for status, which would otherwise see only an index that is behind.
+type indexFailure struct {
+	remotes []config.Remote
+	err     error
 }
 
 func syncOptions(c *cli.Context) (mirror.Options, error) {
