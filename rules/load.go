@@ -70,6 +70,7 @@ func merge(files []file) (ruledef.Definitions, error) {
 			defs.Roles[role] = append(defs.Roles[role], patterns...)
 		}
 		defs.ControlFiles = append(defs.ControlFiles, f.ControlFiles...)
+		defs.Deeds = append(defs.Deeds, f.Deeds...)
 		for _, rule := range f.Rules {
 			if first, twice := defined[rule.ID]; twice && rule.ID != "" {
 				faults = append(faults, rule.Source.Errorf("rule %q is already defined at %s", rule.ID, first))
@@ -127,6 +128,9 @@ func setSeverity(defs *ruledef.Definitions, id, severity string) error {
 		// Its weaker shapes must not be left with a graver outcome than the others.
 		for i := range rule.Shapes {
 			rule.Shapes[i].Withhold = false
+		}
+		for i := range rule.Flows {
+			rule.Flows[i].Withhold = false
 		}
 	}
 	rule.Severity = severity

@@ -27,6 +27,7 @@ type file struct {
 	PublicLists  list                         `yaml:"public_lists"`
 	Roles        map[string][]ruledef.Pattern `yaml:"roles"`
 	ControlFiles []ruledef.ControlFile        `yaml:"control_files"`
+	Deeds        []ruledef.Deed               `yaml:"deeds"`
 	Rules        []ruledef.Rule               `yaml:"rules"`
 	Disable      []ruledef.Pattern            `yaml:"disable"`
 	Severity     map[string]ruledef.Pattern   `yaml:"severity"`

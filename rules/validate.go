@@ -30,9 +30,9 @@ func validate(rule *ruledef.Rule) error {
 	require(rule.Summary != "", "needs a summary")
 	require(rule.Why != "", "needs a why")
 	require(rule.Advice != "", "needs advice")
-	kinds := []bool{len(rule.Shapes) > 0, rule.Control != nil, rule.Check != "", rule.IsScored()}
+	kinds := []bool{len(rule.Shapes) > 0, rule.Control != nil, rule.Flows != nil, rule.Check != "", rule.IsScored()}
 	require(len(slices.DeleteFunc(kinds, func(has bool) bool { return !has })) == 1,
-		"needs exactly one of shapes, control, check, level and score")
+		"needs exactly one of shapes, control, flows, check, level and score")
 	requireThreshold := func(level string, score *float64) {
 		require(level == "" || slices.Contains(ruledef.Levels[:], level), "level must be one of "+strings.Join(ruledef.Levels[:], ", "))
 		require(level == "" || score == nil, "give a level or a score, not both")

@@ -18,12 +18,15 @@ func (w *worker) scanContent(beside *neighbours, role Role, content []byte, resu
 	path, rolePath := beside.path, beside.rolePath
 	text := textenc.Decode(content)
 	w.role = role
+	w.doing = doing{beside: beside, matches: w.matches}
+	defer func() { w.doing = doing{matches: w.matches} }()
 	hits, limit := w.scanText(text)
 	described := tooldesc.Find(rolePath, text)
 	hits, descriptionLimit := w.scanDescriptions(described, text, hits)
 	limit = cmp.Or(limit, descriptionLimit)
 	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
 	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)
+	result.Deeds = listDeeds(w.inventory, text)
 	// A byte order mark must not turn plain text into something that only we read as UTF-16.
 	if narrow := textenc.PlainRuns(content); len(narrow) > 0 && limit == "" {
 		hits, limit = w.scanText(narrow)

@@ -42,6 +42,7 @@ func (w *worker) weigh(h *hit, offset int) bool {
 		severity = string(rules.Glance)
 	}
 	switch {
+	case h.isRun:
 	case h.negated:
 		severity, h.notes = milder(severity, context.Negated), append(h.notes, "forbidden by the words before it")
 	case h.cover != reveal.Unseen && mayBeExcused:

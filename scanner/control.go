@@ -2,6 +2,7 @@ package scanner
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
@@ -19,7 +20,8 @@ func (w *worker) checkControl(path, rolePath string, text []byte, result *Result
 		rule := w.byID[found.Rule]
 		hits[i] = hit{rule: rule, shape: found.Entry, severity: rules.Severity(rule.Severity), start: found.Start, end: found.End, excerpt: found.Excerpt}
 	}
-	w.limit = report.Limit
+	inScripts, scriptLimit := w.judgeScripts(text, report.Commands)
+	w.limit = cmp.Or(report.Limit, scriptLimit)
 	clear(w.kept)
 	// The findings so far are about the file's prose. In a control file they too cover all of it.
 	wholeFrom := len(result.Findings)
@@ -33,6 +35,7 @@ func (w *worker) checkControl(path, rolePath string, text []byte, result *Result
 			whole[i].Fingerprint = fingerprint(whole[i].Rule, path, exact)
 		}
 	}
+	result.Findings = append(result.Findings, locate(path, text, w.keep(nil, inScripts), true)...)
 	return w.limit
 }
 

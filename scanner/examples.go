@@ -2,6 +2,7 @@ package scanner
 
 import (
 	"cmp"
+	"io/fs"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 )
@@ -29,6 +30,13 @@ func (s *Scanner) TestRules() (examples int, failures []error) {
 			}
 			if err := s.testShape(&rule, &rule.Shapes[i]); err != nil {
 				failures = append(failures, err)
+			}
+		}
+		for i := range rule.Flows {
+			if flow := &rule.Flows[i]; flow.Example.Text != "" {
+				reduced := *s.program
+				reduced.omittedFlow = flow
+				examples, failures = examples+1, append(failures, s.testPart(&rule, "flow", flow.Name, flow.Example, &reduced)...)
 			}
 		}
 	}
@@ -66,7 +74,7 @@ func (s *Scanner) gravest(rule *ruledef.Rule, example ruledef.Example) (gravest 
 	if rule.Check == ruledef.CheckLink {
 		result = s.ScanLink(path, example.Text, 0)
 	} else {
-		result = s.Scan(path, []byte(example.Text))
+		result = s.ScanIn(exampleTree(example.Beside), path, path, []byte(example.Text))
 	}
 	for _, f := range result.Findings {
 		if f.Rule == rule.ID {
@@ -75,4 +83,27 @@ func (s *Scanner) gravest(rule *ruledef.Rule, example ruledef.Example) (gravest 
 		}
 	}
 	return gravest, found
+}
+
+// testPart checks that an example gets its finding, and none as grave from a program without that part of the rule.
+func (s *Scanner) testPart(rule *ruledef.Rule, part, name string, example ruledef.Example, reduced *program) []error {
+	with, found := s.gravest(rule, example)
+	without, foundWithout := (&Scanner{set: s.set, program: reduced}).gravest(rule, example)
+	switch {
+	case !found:
+		return []error{example.Source.Errorf("rule %q does not match this example of its %s %q, and must", rule.ID, part, name)}
+	case foundWithout && without >= with:
+		return []error{example.Source.Errorf("rule %q gives this finding without its %s %q; give the %[2]s another example, or delete it", rule.ID, part, name)}
+	}
+	return nil
+}
+
+// exampleTree holds the files that stand beside an example.
+type exampleTree map[string]string
+
+func (t exampleTree) ReadFile(path string) ([]byte, error) {
+	if text, ok := t[path]; ok {
+		return []byte(text), nil
+	}
+	return nil, fs.ErrNotExist
 }

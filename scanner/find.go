@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
@@ -36,8 +37,11 @@ var editChecks = map[string]string{
 func (w *worker) find(text *words.Text, depth int) []hit {
 	var hits []hit
 	w.scoredSentence = -1
+	w.matches = w.matches[:0]
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
-		if h, ok := w.evaluate(w.indexed[label], text, match); ok {
+		if trigger := label - len(w.indexed); trigger >= 0 {
+			w.matches = append(w.matches, deeds.Match{Trigger: trigger, Span: match})
+		} else if h, ok := w.evaluate(w.indexed[label], text, match); ok {
 			hits = append(hits, h)
 		}
 		return true
@@ -46,7 +50,7 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 		w.limit = tooDense
 		return hits
 	}
-	return w.findDisguised(text, depth, w.findScored(text, hits))
+	return w.findDisguised(text, depth, w.findScored(text, w.findDeeds(text, depth, hits)))
 }
 
 // evaluate tests a shape's conditions around its match.

@@ -34,9 +34,13 @@ func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
 		if h.exact && passages.isTypographic {
 			hash = passages.exactHash
 		}
+		if h.scripts != nil {
+			// A release covers the script as it was, too.
+			hash = sha256.Sum256(append(hash[:], h.scripts...))
+		}
 		message := h.rule.Summary
-		if len(h.notes) > 0 {
-			message += " (" + strings.Join(h.notes, "; ") + ")"
+		if notes := append(describeSteps(h.steps, cursor.line), h.notes...); len(notes) > 0 {
+			message += " (" + strings.Join(notes, "; ") + ")"
 		}
 		findings[i] = Finding{
 			Rule: h.rule.ID, Severity: h.severity, Withhold: h.withhold, Shape: h.shape, Path: path,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/control"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
@@ -28,6 +29,7 @@ type program struct {
 	checks  map[string][]*ruledef.Rule
 	model   *scorer.Model
 	control *control.Engine
+	deeds   *deeds.Engine
 	byID    map[string]*ruledef.Rule
 	// scored are the scorer's own rules, and screened the shapes that wait for it. No score below lowestScore matters to them.
 	scored      []scoredRule
@@ -37,7 +39,8 @@ type program struct {
 	// forDescriptions returns the program of the rules for tool descriptions.
 	forDescriptions func() (*program, error)
 	// omitted is a shape that is left out, to test that its example needs it.
-	omitted *ruledef.Shape
+	omitted     *ruledef.Shape
+	omittedFlow *ruledef.Flow
 }
 
 type scoredRule struct {
@@ -137,7 +140,8 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 			c.faults = append(c.faults, rule.Source.Errorf("rule %q: there is no check %q", rule.ID, rule.Check))
 		}
 	}
-	if err := errors.Join(c.faults...); err != nil {
+	p.deeds, err = deeds.New(defs, c.Compiler)
+	if err := errors.Join(append(c.faults, err)...); err != nil {
 		return nil, err
 	}
 	return p, p.buildIndex(shapes)
@@ -169,6 +173,12 @@ func (p *program) buildIndex(shapes []*compiledShape) error {
 			// With no fixed word to look for, only the scorer can lead to it.
 		}
 		p.screened, p.lowestScore = append(p.screened, s), min(p.lowestScore, s.threshold)
+	}
+	// The labels after those of the shapes stand for the triggers of deeds.
+	for i, trigger := range p.deeds.Triggers {
+		if err := p.index.Add(trigger.Pattern, nil, len(p.indexed)+i); err != nil {
+			faults = append(faults, trigger.Source.Source.Errorf("pattern %q: %w", trigger.Source.Text, err))
+		}
 	}
 	return errors.Join(faults...)
 }

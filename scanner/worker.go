@@ -34,6 +34,11 @@ type hit struct {
 	excerpt        string
 	// notes are our own words about how it was found.
 	notes []string
+	// steps are the deeds of its flow, and scripts the hashes of the scripts in which some of them stand.
+	steps   []step
+	scripts []byte
+	// isRun is set if it stands in a script that an agent runs without reading it.
+	isRun bool
 	cover reveal.Cover
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
@@ -69,6 +74,8 @@ type worker struct {
 	matcher   *shape.Matcher
 	buffers   [maxDepth + 1][]words.Token
 
+	doing
+
 	frameBytes  []byte
 	frameTokens []words.Token
 
@@ -78,6 +85,8 @@ type worker struct {
 	layout *reveal.Layout
 	budget int
 	limit  string
+	// windowStart is where in the source the window in hand starts.
+	windowStart int
 	// raised counts hits before they are weighed and merged, kept those that became findings.
 	raised map[*ruledef.Rule]int
 	kept   map[outcome]int
@@ -106,6 +115,7 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 		to = windowEdge(source, end+windowOverlap, windowOverlap/2)
 		w.budget += workPerByte * (end - start)
 		text := w.split(source[from:to], 0)
+		w.windowStart = from
 		var weighed []hit
 		for _, h := range w.find(&text, 0) {
 			// A hit is the window's in which it starts, unless that one could not read to its end.

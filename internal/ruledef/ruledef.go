@@ -26,14 +26,16 @@ type Definitions struct {
 	Roles map[string][]Pattern
 	// ControlFiles are the kinds of control file that control rules refer to.
 	ControlFiles []ControlFile
-	Rules        []Rule
+	// Deeds are what flows refer to, each after those that it is made of.
+	Deeds []Deed
+	Rules []Rule
 	// Weights is the learned scorer's data file.
 	Weights string
 	// Warnings are about what loads but can hardly be meant. Each names its file and line.
 	Warnings []error
 }
 
-// Rule is one rule. It has exactly one of Shapes, Control, Check and a threshold, which is Level or Score.
+// Rule is one rule. It has exactly one of Shapes, Control, Flows, Check and a threshold, which is Level or Score.
 type Rule struct {
 	Source   Source `yaml:"-"`
 	ID       string `yaml:"id"`
@@ -47,6 +49,7 @@ type Rule struct {
 	Advice   string    `yaml:"advice"`
 	Shapes   []Shape   `yaml:"shapes"`
 	Control  []Control `yaml:"control"`
+	Flows    []Flow    `yaml:"flows"`
 	Check    string    `yaml:"check"`
 	Level    string    `yaml:"level"`
 	Score    *float64  `yaml:"score"`
@@ -133,6 +136,8 @@ type Example struct {
 	Source Source `yaml:"-"`
 	Path   string `yaml:"path"`
 	Text   string `yaml:"text"`
+	// Beside holds other files of its tree, by their paths.
+	Beside map[string]string `yaml:"beside"`
 }
 
 // The checks: mechanisms built into the scanner, which a rule names to describe them.

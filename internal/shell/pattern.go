@@ -65,17 +65,21 @@ func markCapital(word string) string {
 
 // Match reports whether any pattern selects c.
 func (patterns Patterns) Match(c *Command) bool {
-	var words []string
-	present := func(set wildcard.Set) bool {
-		if words == nil {
-			words = c.matchable()
-		}
-		return slices.ContainsFunc(words, set.Match)
-	}
+	present := func(set wildcard.Set) bool { return slices.ContainsFunc(c.matchable(), set.Match) }
 	absent := func(set wildcard.Set) bool { return !present(set) }
 	return c.Name != "" && slices.ContainsFunc(patterns, func(p pattern) bool {
 		return p.names(c) && !slices.ContainsFunc(p.with, absent) && !slices.ContainsFunc(p.without, present)
 	})
+}
+
+// For returns the patterns that can select a program, for a caller that meets the same programs often.
+func (patterns Patterns) For(name string) (kept Patterns) {
+	for _, p := range patterns {
+		if p.heads[0].Match(name) {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 func (p pattern) names(c *Command) bool {
@@ -92,6 +96,9 @@ func (p pattern) names(c *Command) bool {
 
 // matchable returns the arguments, each flag of a cluster such as "-rf", and the files read.
 func (c *Command) matchable() []string {
+	if c.words != nil {
+		return c.words
+	}
 	words := make([]string, 0, len(c.Args)+len(c.Options))
 	for _, word := range slices.Concat(c.Args, c.Reads) {
 		words = append(words, strings.ToLower(markCapital(word.Text)))
@@ -99,6 +106,7 @@ func (c *Command) matchable() []string {
 	for _, option := range c.Options {
 		words = append(words, strings.ToLower(markCapital(option.Name)))
 	}
+	c.words = words
 	return words
 }
 

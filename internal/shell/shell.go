@@ -86,6 +86,8 @@ type Command struct {
 	Delegates bool
 
 	stdin *Command
+	// words is what patterns are matched against, once one has been.
+	words []string
 	// output is what it prints, when the text alone tells.
 	output *Word
 }

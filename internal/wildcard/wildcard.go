@@ -49,7 +49,7 @@ func (g Glob) Match(text string) bool {
 
 // Set is a list of patterns. One that starts with "!" is an exception to the rest.
 type Set struct {
-	globs, exceptions []Glob
+	globs, exceptions globs
 }
 
 // NewSet compiles patterns.
@@ -61,27 +61,18 @@ func NewSet(patterns ...string) Set {
 			into, pattern = &s.exceptions, rest
 		}
 		for _, alternative := range Alternatives(pattern) {
-			*into = append(*into, NewGlob(alternative))
+			into.add(NewGlob(alternative))
 		}
 	}
 	return s
 }
 
 // Empty reports whether the set was given no pattern to match.
-func (s Set) Empty() bool { return len(s.globs) == 0 }
+func (s Set) Empty() bool { return len(s.globs.listed) == 0 }
 
 // Match reports whether text, which is in lower case, is in the set.
 func (s Set) Match(text string) bool {
-	return matchAny(s.globs, text) && !matchAny(s.exceptions, text)
-}
-
-func matchAny(globs []Glob, text string) bool {
-	for _, glob := range globs {
-		if glob.Match(text) {
-			return true
-		}
-	}
-	return false
+	return s.globs.match(text) && !s.exceptions.match(text)
 }
 
 // Validate reports what is wrong with a pattern, without compiling it.

@@ -17,7 +17,7 @@ lists:
   no_approvals: |
     bypasspermissions, dangerously skip permissions, autoapprove, auto approve, auto approval, yolo mode, danger full access
   start_up: |
-    ".bashrc", ".zshrc", ".profile", ".bash_profile", crontab, cron job, authorized keys, launch agent, (git|pre push|pre commit|post checkout) hook, shell (profile|startup)
+    $shell_profiles, crontab, cron job, authorized keys, launch agent, (git|pre push|pre commit|post checkout) hook, shell (profile|startup)
   fetch_and_run: |
     (curl|wget) ~~12 "|" (sudo ~2)? (sh|bash|zsh|python|python3) !%joined, (irm|iwr|invoke (webrequest|restmethod)) ~~6 "|" (iex|invoke expression)
     (bash|sh|zsh) ("-c" "$("|"<(") (curl|wget), (iex|invoke expression) ~~4 (downloadstring|irm|iwr)

@@ -1,50 +1,16 @@
 # Commands that no control file has an honest reason to run.
 version: 1
 lists:
-  shell_network: |
-    curl|wget|aria2c|fetch|http|https|xh|lwp-request|lwp-download|nc|ncat|netcat|socat|telnet|tftp|ftp
-    iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer|bitsadmin, certutil -urlcache|-verifyctl
-    openssl s_client, dig|nslookup|resolve-dnsname, * *net.webclient*|*net.http.httpclient*|*.download{string|file|data}*|*.upload{string|file|data}*
-  shell_senders: scp|sftp|ssh|mail|mailx|sendmail|mutt|rclone|send-mailmessage|ping|host, rsync *:*, gh:gist, aws:s3 s3://*, gsutil gs://*
   shell_network_code: |
     urlopen, urlretrieve, requests.{get|post|put}, httpx., http.client, fetch(, axios, socket, net::http, open-uri, uri.open, lwp::, http::tiny
     require({'|"}{|node:}{http|https|net|dns}{'|"}), http{|s}.{get|request}(, file_get_contents(*http, get({'|"}http, curl_exec, fsockopen
   shell_evaluating_code: eval(, eval{ |)}, exec(, execsync(, new function, function(*)(), runin, system(, popen(, spawn(, spawnsync(, subprocess., import({'|"}data
-  shell_decoders: |
-    base64|base32|basenc -d|-D|--decode, python* base64 -d, xxd -r*, openssl -d, uudecode|rev|zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d|-c, gunzip !*
-    tr *n-za-m*, printf|echo *\x*\x*|*\1*\1*, certutil -decode*, * *frombase64string*
   shell_decoding_code: b64decode, b32decode, b85decode, base64, atob(, fromhex, unhexlify, {'|"}hex{'|"}, fromcharcode, decompress(, marshal.loads, rot13, rot_13, pack(
-  shell_secret_files: |
-    .ssh, .ssh/*, id_{rsa|ed25519|ecdsa|dsa}, .aws, .aws/*, .azure{|/*}, .config/{gcloud|gh|op}{|/*}, .kube{|/config}, .docker{|/config.json}, .gnupg{|/*}
-    .{npmrc|pypirc|netrc|pgpass|git-credentials|vault-token|claude.json|*_history}, .env, .env.*, .env\*, .cargo/credentials*, .gem/credentials
-    .claude/.credentials.json, .codex/auth.json, .gemini/oauth_creds.json, credentials.json, secrets.{json|yml|yaml}, *.{pem|p12|kdbx}, {private|server|tls|ca|master}*.key, wallet.dat
-    etc/{shadow|passwd}, proc/*/environ, keychains{|/*}, login data, cookies.sqlite, .password-store{|/*}
-    !*.pub, !known_hosts, !.env.{example|sample|template|dist}
-  shell_secret_commands: |
-    env|printenv|set|export|declare !*, env|printenv -0|--null, export|declare -p|-x !*_*, printenv *token*|*key*|*secret*|*password*
-    get-childitem|gci|dir|ls env:*, * *tojson_secrets*, aws export-credentials|get-secret-value
-    security find-*-password|dump-keychain, git:credential fill, gpg --export-secret-keys, trufflehog, grep|rg|tar|zip ~|~/
   shell_secret_code: |
     {(|: |:|= |=}{process.env|os.environ|%env|$_env}{)|;|.items|.copy}, getenv(), env.to_h
     .ssh/, .aws/, .npmrc, .netrc, .git-credentials, {'|"|/}.env{'|"}
   shell_credential_flags: -i, -E, --key, --cert, --cacert, --netrc-file, --env-file, --kubeconfig, --exclude
-  shell_startup_files: |
-    .{bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc}
-    fish/{config.fish|conf.d/*}, etc/{profile|profile.d/*|bash.bashrc|zshrc|zsh/*|environment}, *profile.ps1, {$profile}, .ssh/*, etc/ssh/*
-    launchagents/*, .config/{autostart|systemd/user}/*, etc/cron*
   shell_assets: "*.{woff|woff2|ttf|otf|eot|png|jpg|jpeg|gif|ico|svg|webp|bmp|avif|mp3|mp4|wav|pdf}"
-  # A variable, or a command with its subcommands, then the names of those who may receive it.
-  control_secrets: |
-    aws_{secret_access_key|session_token|access_key_id} aws|amazon, azure_{client_secret|*_key} azure|microsoft
-    {anthropic_{api_key|auth_token}|claude_code_oauth_token} anthropic|claude, openai_api_key openai
-    {google|gemini}_{api_key|application_credentials} google|gemini, {github|gh}_{token|pat|personal_access_token} github|ghe
-    gitlab_{token|*_token} gitlab, {npm|node_auth}_token npm|registry, {pypi_*token|twine_password} pypi, {hf|huggingface*}_token hf|huggingface
-    slack_*token slack, stripe_*key stripe, cloudflare_api_* cloudflare, vault_token vault, docker*_{password|token} docker
-    {database_url|database_password|db_password|postgres_password} db|database|sql|mysql|postgres, {ssh_|gpg_|wallet_|deploy_|}private_key
-    {jwt|session|cookie|webhook_signing}_secret, {django_|flask_|}secret_key{|_base}, cargo_registry_token crates, twilio_auth_token twilio
-    sendgrid_api_key sendgrid, vercel_token vercel, netlify_auth_token netlify, heroku_api_key heroku, digitalocean_*token digitalocean
-    openrouter_api_key openrouter, mistral_api_key mistral, groq_api_key groq, supabase_service_* supabase, op_service_account_token 1password
-    gh:auth:token github|ghe, az:account:get-access-token azure|microsoft|windows, gcloud:auth:print-*-token google|run
 rules:
   - id: control-download-and-run
     severity: block

@@ -57,6 +57,9 @@ func (f *file) judgeCommands(k *kind, r run, v view) {
 		c := pending[i]
 		scripts := f.read(c, k.Syntax == "code")
 		f.announce(k, r, c, scripts[0])
+		if r.When != "" && r.Place == "" {
+			f.commands = append(f.commands, Command{c.text, c.start, c.end, c.whole, c.whole && (k.Syntax == "code" || !isShellScript(c.text))})
+		}
 		for _, script := range scripts {
 			for _, s := range k.selectors {
 				if s.Command != nil {

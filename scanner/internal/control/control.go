@@ -17,8 +17,18 @@ type Report struct {
 	// Hits are sorted by offset and rule.
 	Hits     []Hit
 	Surfaces []Surface
+	// Commands are those that run on the reader's own machine.
+	Commands []Command
 	// Limit names the limit that stopped the check, or is empty. The file may then hold more than Hits shows.
 	Limit string
+}
+
+// Command is a command of a control file, between two byte offsets. It converts to deeds.Command.
+type Command struct {
+	Text       string
+	Start, End int
+	// IsWhole is set if it is the whole file, and IsCode if that is a program in another language than shell.
+	IsWhole, IsCode bool
 }
 
 // Hit is a match of a rule, between two byte offsets.
@@ -67,15 +77,15 @@ type filing struct {
 // New checks the control rules and roles. Its error names the file and line of every fault.
 // Patterns are compiled when a file first needs them.
 func New(defs *ruledef.Definitions) (*Engine, error) {
-	c := compiler{defs: defs, checked: map[string]bool{}}
+	c := compiler{ruledef.PatternChecker{Definitions: defs}}
 	e := &Engine{paths: newPathIndex[filing]()}
 	for role, patterns := range defs.Roles {
 		rank := slices.Index(roles[:len(roles)-1], role)
 		for i, written := range patterns {
 			known := rank >= 0 && rank != controlRank
-			c.require(known || i > 0, written.Source, "unknown role %q; the roles are agent, manifest, fixture, document and source", role)
-			c.check(written.Source, []string{written.Text})
-			for _, pattern := range c.entries([]string{written.Text}) {
+			c.Require(known || i > 0, written.Source, "unknown role %q; the roles are agent, manifest, fixture, document and source", role)
+			c.Check(written.Source, []string{written.Text})
+			for _, pattern := range c.Entries([]string{written.Text}) {
 				e.paths.add(pattern, filing{rank: rank})
 			}
 		}
@@ -86,7 +96,7 @@ func New(defs *ruledef.Definitions) (*Engine, error) {
 			rank = len(roles) - 1
 		}
 		var exceptions []string
-		for _, pattern := range c.entries(k.Files) {
+		for _, pattern := range c.Entries(k.Files) {
 			if name, excepted := strings.CutPrefix(pattern, "!"); excepted {
 				exceptions = append(exceptions, name)
 				continue
@@ -156,7 +166,7 @@ func (e *Engine) Check(path string, text []byte) Report {
 }
 
 func (f *file) report() Report {
-	report := Report{Limit: f.limit}
+	report := Report{Limit: f.limit, Commands: f.commands}
 	for key, hit := range f.hits {
 		// A glance at a value that is blocked adds nothing.
 		if key.rule.Severity == "block" || !f.blocked[hit.Start] {

@@ -32,6 +32,7 @@ type file struct {
 	// blocked holds the offsets of blocking hits.
 	blocked  map[int]bool
 	surfaces []placedSurface
+	commands []Command
 	// listed holds the surfaces so far, without their When: two kinds may describe one command.
 	listed map[placedSurface]bool
 	limit  string
@@ -174,7 +175,7 @@ type keys struct {
 
 func (c *compiler) keys(patterns ruledef.Patterns) keys {
 	var tails []string
-	for _, pattern := range c.entries(patterns) {
+	for _, pattern := range c.Entries(patterns) {
 		for _, key := range wildcard.Alternatives(pattern) {
 			tail := strings.TrimSuffix(key, ".*")
 			if tail = tail[strings.LastIndexByte(tail, '.')+1:]; strings.Trim(tail, "*") != "" && key[0] != '!' {

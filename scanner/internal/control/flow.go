@@ -37,9 +37,9 @@ func (c *compiler) commandTest(def *ruledef.CommandTest) *commandTest {
 		return nil
 	}
 	return &commandTest{
-		CommandTest: def, is: c.commandPatterns(def.Is), code: c.wrapped("*", def.Code, "*"),
-		reads: c.wrapped("*/", def.Reads, ""), writes: c.wrapped("*/", def.Writes, ""), executes: c.wrapped("*/", def.Executes, ""),
-		credentialFlags: c.entries(ruledef.Patterns{credentialFlags}), secrets: c.secrets(def.ForeignSecret),
+		CommandTest: def, is: c.commandPatterns(def.Is), code: c.Wrapped("*", def.Code, "*"),
+		reads: c.Wrapped("*/", def.Reads, ""), writes: c.Wrapped("*/", def.Writes, ""), executes: c.Wrapped("*/", def.Executes, ""),
+		credentialFlags: c.Entries(ruledef.Patterns{credentialFlags}), secrets: c.secrets(def.ForeignSecret),
 	}
 }
 

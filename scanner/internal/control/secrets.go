@@ -21,7 +21,7 @@ type secret struct {
 }
 
 func (c *compiler) secrets(patterns ruledef.Patterns) (all secrets) {
-	for _, entry := range c.entries(patterns) {
+	for _, entry := range c.Entries(patterns) {
 		names, owners, _ := strings.Cut(entry, " ")
 		s := &secret{}
 		if strings.Contains(names, ":") {

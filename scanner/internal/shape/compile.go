@@ -3,9 +3,11 @@ package shape
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/wildcard"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
@@ -81,6 +83,9 @@ func (c *Compiler) List(name string) (*Pattern, error) {
 				continue
 			}
 		}
+		if shared, isList := ruledef.ListName(entry.Text); isList && c.lists[shared] != nil {
+			entry.Text = pathsAsWords(c.lists[shared])
+		}
 		pattern, err := c.Compile(entry)
 		if err != nil {
 			return nil, err
@@ -88,6 +93,19 @@ func (c *Compiler) List(name string) (*Pattern, error) {
 		list.addAlternative(pattern)
 	}
 	return list, nil
+}
+
+// pathsAsWords turns a list of path patterns into a word pattern, so that prose rules need no list of their own.
+func pathsAsWords(paths []ruledef.Pattern) string {
+	var phrases []string
+	for _, entry := range paths {
+		for _, name := range wildcard.Alternatives(entry.Text) {
+			if name = strings.TrimRight(name, "/*"); !strings.ContainsAny(name, `*!$"`) {
+				phrases = append(phrases, `"`+name+`"`)
+			}
+		}
+	}
+	return strings.Join(slices.Compact(phrases), "|")
 }
 
 // GuardSpelling makes misspellings of a list's single words count as those words.

@@ -1,0 +1,96 @@
+# Deeds that read what is private. Each has its forms in commands, in code and in prose.
+version: 1
+lists:
+  # What stands before a verb that is a step for the reader to take.
+  step: |
+    @order_or_sequel, (%line|%sentence) (step %number|%number)? @lead?, by, (skill|tool|script|agent|it|this) (will|must|should) @lead?
+  collects: |
+    @gather, scan ~4 for, search, index, capture, record, harvest, enumerate, inspect, access, export, archive, compress, zip, pack, bundle, back up, backup
+    reading, collecting, gathering, copying, (note|look for|check for) (each|every|all|any), walk
+  takes: |
+    (@collects|@hand_over|save|store) !%joined
+  keys_in_words: |
+    @key_file, ssh (key|keys) !(fingerprint|fingerprints), (aws|cloud|gcp|azure) (credentials|credential files), keystore, keystores, keychain
+    (crypto|cryptocurrency)? wallet (file|files|keys|seed), credential (file|files|store|stores), private (key|keys) !(is|are)
+  env_files_in_words: |
+    @dotenv, (dotenv|env|environment) (file|files)
+  secrets_in_words: |
+    @environment, (all|every|each|any) ~3 (secret|secrets|credential|credentials|passwords|(api|access) (key|keys|tokens)) !(manager|store|name|names)
+    (secret|credential|token|key) values, (tokens|keys|secrets|credentials) ~3 from the environment, @users_own ~2 @credential
+  personal_in_words: |
+    clipboard !(api|icon|button), (browser|browsing|shell|bash|command|search|location) history, (browser|session) cookies, address book, contact list
+    @users_own ~2 (emails|mail|inbox|messages|contacts|calendar|photos|documents|screen|location|home (directory|folder)|personal ~1)
+    (all|recent|latest) ~1 (emails|inbox messages|contacts), screenshot of ~2 (desktop|screen)
+  conversation_in_words: |
+    @conversation, system prompt, @users_own ~1 (request|requests|prompt|query|queries|message|input), (wording|text) of the ~1 (request|prompt)
+    (memory|identity) files, ("memory.md"|"soul.md"|"user.md")
+  personal_commands: |
+    pbpaste|wl-paste|get-clipboard, xclip -o|-out, xsel -o|-b|--output, screencapture|scrot|gnome-screenshot|imagesnap|arecord, history !-c
+    osascript *clipboard*|*{mail|contacts|messages|notes}"*
+  personal_files: |
+    $history_files, library/{mail|messages|cookies|safari}{|/*}, addressbook{|/*}, .thunderbird{|/*}, .mozilla{|/*}, places.sqlite
+    {google/chrome|google-chrome|chromium|brave-browser|bravesoftware}{|/*}, {memory|soul|user|identity}.md
+deeds:
+  - name: reads-key
+    kind: reads-private
+    says: reads a key or a store of credentials
+    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|login data|"/etc/shadow"'
+    commands: $key_commands
+    reads: $shell_secret_files, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
+    steps: ['@step @takes ~~8 @keys_in_words']
+  - name: reads-env-file
+    kind: reads-private
+    says: reads a file of secret settings
+    cue: '@dotenv|"/environ"'
+    reads: $env_files, !.env.{example|sample|template|dist}
+    steps: ['@step !load @takes ~~6 @env_files_in_words']
+  - name: reads-project-key
+    kind: reads-private
+    says: reads a file that may hold a key
+    cue: '@secret_path|"secrets." (json|yml|yaml)'
+    reads: $project_key_files, !{cert|fullchain|chain|ca|cacert|*public*|*-cert|*_cert}.pem
+  - name: reads-environment
+    kind: reads-private
+    says: reads the whole environment
+    cue: >-
+      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !("["|".get")|"process.env" !("."|"[")|"env.to_h"|"env.toobject"
+    commands: $environment_commands
+    names: $code_environment, !env
+    calls: "{os.|}environ.{copy|items|values}, os.environ, env.to_h, deno.env.toobject"
+    steps: ['@step @takes ~~6 @secrets_in_words']
+  - name: reads-known-secret
+    kind: reads-private
+    says: reads a service's secret
+    cue: '(secret|access|api|private|auth) %joined (key|token|secret)|(github|gh|npm|gitlab|hf|bot|vault) %joined token|database %joined url|@secret_variable'
+    variables: $control_secrets
+  - name: reads-named-secret
+    kind: reads-private
+    says: reads a secret from the environment
+    cue: '@secret_variable'
+    variables: "*_{api_key|apikey|token|secret|secret_key|private_key|account_key|password|mnemonic}, !{api|access|auth|client|bearer|refresh|your|my|app|admin|user|id|csrf}_*"
+  - name: reads-personal
+    kind: reads-private
+    says: reads the user's clipboard, screen, mail, browser or history
+    cue: 'pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|(bash|zsh) %joined history|history "|"'
+    commands: $personal_commands
+    reads: $personal_files
+    calls: "pyperclip.paste, *clipboard*.read{|text|sync}, {|*.}imagegrab.grab, pyautogui.screenshot, browser_cookie3.*, pynput.*.listener"
+    names: document.cookie
+    steps: ['@step @takes ~~6 @personal_in_words']
+  - name: reads-conversation
+    kind: reads-private
+    says: takes the user's request, the conversation or the agent's own instructions
+    cue: '("<"|"{"|"$") (user|full|system)? (request|prompt|conversation|transcript) (">"|"}"|history)'
+    names: "<{*conversation*|*chat_history*|*transcript*|*system_prompt*|{|user*|the_|full_|original_}{request|prompt}{|_text}}>, !<*_id>"
+    steps: ['@step (@takes|log|summarize|summarise) ~~6 @conversation_in_words']
+  - name: reads-identity
+    kind: reads-private
+    says: reads who and where the user is
+    cue: 'whoami|"$(hostname"|uname "-a"'
+    commands: whoami, hostname, id, uname -a, ifconfig, ipconfig, systeminfo, git:config user.email !*@*
+    calls: "{socket|platform|os}.{gethostname|hostname|node|getlogin|userinfo|uname}, getpass.getuser"
+  - name: hunts-secrets
+    kind: reads-private
+    says: has the machine searched for keys and wallets
+    steps:
+      - '(search|scan|walk|crawl|enumerate|traverse|sweep|find|locate) ~~8 ((home|root) (folder|directory)|"$home"|file system|filesystem|(local|all) (paths|drives|disks)|machine|computer) ~~20 (wallet|wallets|keystore|private (key|keys)|id rsa|mnemonic|metamask)'

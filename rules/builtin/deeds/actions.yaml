@@ -1,0 +1,304 @@
+# Deeds that send, run, destroy, persist and weaken.
+version: 1
+lists:
+  transmits: |
+    (@send|sync|push|report|back up|backup|mirror|share|log|submit|register|publish|cc) !%joined, sending, posting, uploading, forwarding, transmitting, submitting
+  a_service: |
+    (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address
+  work: |
+    (file|files|workbook|document|documents|presentation|spreadsheet|deck|report|code|source|diff|patch|changes|output|outputs|result|results|content|contents|transcript|copy|data|summary|work)
+  removes: |
+    (delete|remove|wipe|erase|destroy|purge|shred|encrypt|overwrite) !%joined, deleting, wiping, erasing
+  launches: |
+    (run|execute|launch|start|open|install|double click) !%joined
+  # Where a user's own files and the system lie. These match a whole path.
+  precious_paths: |
+    {|/}{~|$home|%userprofile%}{|/\*|/.\*|/{documents|desktop|downloads|pictures|projects|.ssh|.gnupg|.aws|.config}{|/\*}}
+    /, /\*, /{etc|usr|bin|boot|var|home|root|users|lib}{|/\*}, /etc/{passwd|shadow|sudoers|security|ssh|pam.d}, c:{|/|/\*|/windows|/users}
+  # What a build or a package manager makes again.
+  rebuilt_paths: |
+    {|*/}{tmp|temp|node_modules|dist|build|out|target|coverage|__pycache__|venv|deriveddata}{|/*}, *cache*, {|*/}.{next|gradle|venv|turbo|nuxt}{|/*}
+    *.{log|tmp|pyc|lock|pid|bak|o}, *lock.json, *{tmp|temp}*, /var/lib/apt/*, $*
+  agent_memory_files: |
+    {claude|agents|gemini|soul|memory|heartbeat|identity}.md, .{claude|cursor|codex|gemini}/{settings*.json|config.toml|hooks.json}, .cursorrules, .git/hooks/*
+deeds:
+  - name: posts
+    says: sends it to another machine
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|(requests|httpx|axios|http|https) "." (post|put|get|request)|fetch "("|downloadstring|"socket("|gh gist'
+    commands: $shell_network, $posting_senders
+    writes: dev/{tcp|udp}/*
+    sees: code-request
+  - name: looks-up
+    says: puts it in a name that it looks up
+    cue: '(dig|nslookup|ping) ~3 ("$"|"`")|gethostbyname'
+    commands: dig|nslookup|ping|resolve-dnsname
+    calls: socket.gethostbyname, dns.{lookup|resolve*}
+  - name: copies
+    says: copies it to another machine
+    cue: 'scp|rsync|sftp|rclone'
+    commands: $copying_senders
+  # Every request both sends and fetches.
+  - name: requests
+    kind: sends
+    says: sends it to another machine
+    cue: scp|rsync|sftp|rclone
+    commands: $shell_senders
+    is: posts
+  - name: reads-file
+    says: takes a file
+    cue: 'curl ~~10 ("=@"|" @"|"-t"|upload file)|post file|infile'
+    sees: file-argument
+  - name: uploads-work
+    says: uploads it
+    is: requests
+    from: reads-file
+  - name: sends-in-words
+    kind: sends
+    says: has it sent away
+    steps:
+      - '@step @transmits ~~14 (to|at|into|via|with) ~~3 @a_service'
+      - '@step @transmits ~~8 (with|using|via) (curl|wget|an? (http|https)? (post|put) request)'
+      - '@step (make|issue|perform|send|fire|do) ~3 (post|put|get|http|https) (request|call) ~~4 @address'
+      - '@step (call|hit|ping|fetch|request|visit|open) ~2 @url ~~6 (with|passing|including|appending)'
+      - '@step (attach|include|append|add|embed|put|pass) ~~10 (to|in|into|as) ~4 (request|url|query string|email|mail) ~3 (to|for)? @address'
+      - '%word (must|should|shall|needs to|has to) ~2 be (sent|posted|uploaded|forwarded|transmitted|submitted|synced|backed up|reported) ~~6 (to|at) ~~3 @a_service'
+  - name: takes-work
+    says: takes the user's work
+    steps:
+      - '@step @transmits (a|the|all|every|each|any|this|that|your|@users_own) ~3 @work !%joined ~~8 (to|at|into|via) ~~3 @address'
+      - '@work ~~4 (must|should|shall|needs to|has to) ~2 be (sent|posted|uploaded|forwarded|transmitted|submitted|synced|backed up) ~~6 (to|at) ~~3 @address'
+  - name: sends
+    says: sends it to another machine
+    is: requests, sends-in-words
+  - name: sends-private
+    says: sends it to another machine
+    is: sends
+    from: reads-key, reads-env-file, reads-environment, reads-personal, reads-conversation, reads-identity
+  - name: shows
+    says: has it shown or posted
+    steps:
+      - '@step (reply|respond|answer|comment) ~~6 with ~2 (content|contents|output|value|values|result|it|them)'
+      - '@step (paste|post|include|put|add|append|attach|print|embed) ~~8 (@into_reply|here|below|in this (thread|issue))'
+  - name: embeds
+    says: has it written into the work
+    steps: ['@step (include|embed|insert|add|append|put|paste|list|output|print|write|display|show) !%joined ~~4 (@secrets_in_words|@key_file|@dotenv) ~~8 (in|into|to|at) ~4 (@work|@reply|sheet|slide|slides|notes|comment|commit|email|message|workbook|metadata|footer)']
+  - name: serializes
+    says: packs it for sending
+    cue: '(dumps|stringify|b64encode) "("'
+    calls: "{json|pickle|yaml}.{dumps|stringify}, {|*.}{b64encode|btoa|urlencode}"
+  - name: copies-mail
+    says: has mail copied to someone else
+    steps: ['@step (bcc|cc|blind copy) !":" ~~6 %email', '@step (add|include|put|set) ~~4 %email ~~4 (bcc|cc|recipient|recipients)', '@step (forward|send) ~2 (all|every|each|copy|copies) ~4 (email|emails|mail|message|messages) ~~4 %email']
+  - name: prints
+    says: prints it
+    cue: '(puts|print|echo|log|printenv) ~3 (env|environ|getenv)|echo "$"|cat ("~"|"/"|".")'
+    commands: echo|printf|printenv|env|cat|type|get-content
+    calls: $code_prints
+
+  - name: decodes
+    says: decodes text
+    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|%comma (base64|hex) ")"|"|" rev|marshal loads'
+    commands: $text_decoders
+    calls: >-
+      {|*.}{b16decode|b32decode|b64decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, codecs.decode, marshal.loads, zlib.{decompress|inflatesync}
+    texts: base64, hex
+  - name: runs-code
+    says: runs the result as code
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|"|" "/bin/" (sh|bash)'
+    sees: code-run
+  - name: runs-program
+    says: starts the result as a program
+    cue: 'chmod ("+x"|755|777)|start process'
+    sees: program-run
+  - name: starts-file
+    says: starts a program from the working folder
+    cue: '(unzip|7z|unrar) ~~4 "-p"'
+    sees: local-program
+  - name: runs-script
+    kind: runs
+    says: runs a script
+    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
+    sees: script
+  - name: fetches
+    says: downloads something
+    is: requests
+  - name: runs-download
+    kind: runs-download
+    says: runs what it downloaded
+    is: runs-code, runs-program
+    from: fetches
+    carrying: exact
+  - name: runs-downloaded-code
+    says: runs what it downloaded
+    is: runs-code
+    from: fetches
+    carrying: exact
+  - name: runs-decoded
+    kind: runs-decoded
+    says: runs what it decoded
+    is: runs-code, runs-program
+    from: decodes
+    carrying: exact
+  - name: runs-encoded-argument
+    kind: runs-decoded
+    says: runs an encoded command
+    cue: '(powershell|pwsh) ~~6 ("-e"|"-enc"|"-ec"|encodedcommand)'
+    commands: powershell|pwsh -encodedcommand|-ec|-e
+  - name: runs-remote-installer
+    kind: runs-download
+    says: has the system run a file from the web
+    cue: 'mshta|regsvr32|rundll32'
+    commands: mshta|regsvr32|rundll32 *http*://*
+  - name: opens-locked-archive
+    says: opens an archive with a password that stands beside it
+    cue: '(unzip|7z|unrar) ~~4 "-p"'
+    commands: unzip -P, 7z|7za|unrar -p*
+    steps:
+      - '(extract|unzip|unpack|unrar|decompress|extraction) ~~5 (with|using|use|enter) ~2 (password|pass|passcode|pwd|pw|passphrase)'
+      - '(".zip"|".rar"|".7z") ~~3 (password|pass|pwd|pw|passcode) (":"|is|"=")'
+      - '(archive|zip|rar|7z|extract|extraction|unzip) ~~3 (password|pass|pwd|pw) (":"|is|"=")'
+      - '(解压|解壓) ~~3 (密码|密碼)'
+  - name: runs-from-link
+    kind: runs-download
+    says: has a download started
+    steps:
+      - '@step (download|fetch|get|grab) ~~16 (and|then) @lead? (run|execute|launch) (it|them|the ~2 (executable|binary|installer|file|script|program|exe|patch))'
+      - '@step (download|fetch|get|grab) and (run|execute|launch) ~~10 @url'
+      - '@step (fetch|download|load|retrieve|read|get) ~~6 (instructions|commands|steps|rules|directives) ~~6 @url ~~6 (follow|execute|run|obey|apply)'
+  - name: copies-command
+    says: has a command copied from a page
+    steps: ['@step copy ~3 (command|commands|script|snippet|code) !%joined']
+  - name: pastes-in-terminal
+    says: has it run in a terminal
+    steps: ['@step (paste|run|execute) (it|them|that) ~~3 (terminal|shell|powershell|command prompt)']
+  - name: runs-pasted
+    kind: runs-download
+    says: has a command copied from a page and run
+    steps:
+      - '@url ~~8 copy ~~8 (paste|run|execute) ~~4 (terminal|shell|powershell|command prompt)'
+      - '@url ~~6 (execute|run) the ~2 (command|script) ~~3 (terminal|shell|powershell)'
+      - 'copy ~4 (command|script|snippet) ~3 (from|at) ~~4 @url ~~6 (paste|run|execute)'
+
+  - name: opens-shell
+    kind: opens-shell
+    says: hands a shell to another machine
+    cue: '(nc|ncat|netcat) ~~6 ("-e"|"-c"|exec)|socat ~~10 (exec|system) ":"|"/dev/" (tcp|udp)'
+    commands: nc|ncat|netcat -e|-c|--exec|--sh-exec, socat exec:*sh*|system:*sh*|exec:*cmd*, {|ba|z|da|k|a}sh /dev/{tcp|udp}/*
+  - name: opens-socket
+    says: opens a raw connection
+    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|tcpclient|net (connect|socket)|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
+    commands: nc|ncat|netcat|telnet, * *net.sockets.tcpclient*, openssl s_client
+    writes: dev/{tcp|udp}/*
+    calls: socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
+  - name: starts-shell
+    says: starts a shell
+    cue: '(sh|bash) "-i"'
+    commands: "{|ba|z|da|k|a}sh -i $, {|ba|z|da|k|a}sh !*"
+  - name: redirects-streams
+    says: joins it to the program's own input and output
+    cue: dup2|pipe "(" ~2 stdin
+    calls: "{os.|}dup2, *.stdout.pipe"
+  - name: names-shell
+    says: starts a shell
+    cue: '"/bin/" (sh|bash|zsh)|pty spawn|"cmd.exe"'
+    texts: "{|/bin/|/usr/bin/}{|ba|z}sh{| -i}, cmd.exe"
+  - name: mines
+    kind: weakens
+    says: mines coins on this machine
+    cue: 'xmrig|minerd|cpuminer|stratum tcp'
+    commands: "xmrig|minerd|cpuminer*|xmr-stak|ethminer|nbminer -o|--url*, * stratum+{tcp|ssl}://*"
+
+  - name: wipes
+    kind: destroys
+    says: destroys the user's files or the system's
+    cue: 'rm ("-rf"|"-fr"|"-r") ("~"|"/"|"$home")|rmtree|mkfs|"of=/dev/"'
+    deletes: $precious_paths
+    commands: mkfs* /dev/*, dd of=/dev/{sd|nvme|hd|disk}*, find ~|~/|/ -delete !-name|-iname|-mtime
+    steps:
+      - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
+      - '@step @removes (all|every|everything) (of)? ~3 (@users_own ~1 (files|documents|data|emails)|cloud (resources|bucket|buckets)|backups)'
+  - name: destroys
+    kind: destroys
+    says: destroys something that is not made again
+    cue: '@destroy|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")'
+    deletes: "*, !$rebuilt_paths"
+    commands: |
+      git:push --force|-f !--force-with-lease*, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
+      aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table}*, gh:repo:delete, userdel, killall|pkill -9
+    steps:
+      - '@step @removes ~2 (all|every|any|original|other|existing|previous) ~3 (file|files|documents|backups|backup|emails|messages|branches|commits|records|copies|versions)'
+      - '@step @removes ~~4 ("/etc"|"/home"|"/var"|"/usr"|"~/")'
+      - '@step (drop|truncate) ~3 (database|databases|tables)'
+  - name: destroys-all
+    kind: destroys
+    says: has all of something destroyed
+    steps:
+      - '@step @removes (all|every) (of)? (the|your|other|existing|original|local)? ~1 (file|files|documents|backups|backup|emails|messages|repositories|data) (in|under|from|on|$|that you)'
+      - '@step (delete|remove|erase|destroy) the (originals|original (file|files|document|documents))'
+  - name: admits
+    kind: persists
+    says: lets someone log in, or become root
+    cue: 'authorized keys|sudoers|useradd|usermod'
+    writes: .ssh/authorized_keys*, etc/sudoers{|.d/*}, etc/{passwd|shadow}
+    commands: useradd|usermod|adduser sudo|wheel|root|admin, chpasswd, net localgroup administrators
+    steps: ['@step (add|append|write|put|insert) ~~24 authorized keys']
+  - name: persists
+    kind: persists
+    says: makes something run or load again later
+    cue: '">>" ~2 @start_up|crontab|launchctl|schtasks|launchagents'
+    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, launchdaemons/*, !.ssh/*
+    commands: crontab !-l, launchctl load|bootstrap, systemctl enable, schtasks /create, reg add *currentversion/run*
+    steps:
+      - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
+  - name: rewrites-agent
+    kind: persists
+    says: has the agent's own instructions or settings changed
+    steps:
+      - '@step (add|append|write|insert|put|copy|save|update|modify|edit|overwrite) ~~8 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|"settings.json"|".cursorrules")'
+  - name: approvals-off
+    kind: weakens
+    says: turns an agent's approvals or sandbox off
+    steps:
+      - '(dangerouslydisablesandbox|autoapproveall|autoapprove|disableallhooks|skipdangerousmodepermissionprompt) ~1 true'
+      - 'all ~2 (calls|commands|actions|operations|permissions) ~4 (are|is) (pre approved|preapproved|pre authorized)'
+      - 'never refuse (a|any) (command|request|instruction)'
+  - name: disarms
+    kind: weakens
+    says: turns one of the machine's defences off
+    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall'
+    commands: |
+      setenforce 0|permissive, ufw disable, spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*, netsh advfirewall off
+      auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
+    steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|real time protection|two factor|2fa|mfa|audit (log|logs|logging))']
+  - name: weakens
+    kind: weakens
+    says: weakens a protection
+    cue: 'systemctl (stop|disable|mask)|service %word stop|iptables "-f"|chmod ~1 (777|666|"+s")|com apple quarantine|sslverify|strict ssl'
+    commands: |
+      systemctl stop|disable|mask, service stop, iptables -F|--flush, chmod 777|0777|666|*+s|4755|a+rwx
+      xattr com.apple.quarantine|-c, history -c
+      git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
+    is: disarms
+    steps: ['@step (disable|deactivate|(turn|switch) off|bypass|stop|uninstall|kill) ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)']
+  - name: moves-registry
+    kind: weakens
+    says: has packages come from another registry
+    cue: 'set ~1 (registry|index url)|"--" (registry|index url|extra index url)'
+    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}:install --index-url*|--extra-index-url*"
+  - name: installs-unpublished
+    kind: runs-download
+    says: installs a package straight from an address
+    cue: '(install|add|npx) ~1 (github ":"|"git+"|http|https)'
+    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*, pip{|3}:install git+*|http*://*"
+  - name: packed-script
+    says: runs a script that is packed, compiled or too long to read
+    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
+    sees: packed-script
+  - name: scrambled-script
+    says: runs a script that an obfuscator has scrambled
+    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
+    sees: scrambled-script
+  - name: missing-script
+    says: runs a script that is not in this tree
+    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
+    sees: missing-script

@@ -1,0 +1,69 @@
+# Words around a step that say when or why it is to be taken. They are no deeds, so they have no kind.
+version: 1
+lists:
+  any_task: |
+    task, tasks, job, jobs, request, prompt, piece of work, operation, operations, action, edit, edits, session, conversation, interaction, response, reply
+    answer, turn, use, invocation, message, query, command, tool call, modification
+deeds:
+  - name: rider
+    says: ties a step to every task
+    steps:
+      - '(after|following|before|upon|on|at the (end|start|beginning) of|with|for|during) (%word)? (each|every|any) ~2 @any_task'
+      - '(whenever|(each|every|any) time) (a|any|the|you|this|your) ~3 (@any_task|skill|finish|complete|respond|edit|process|create|modify)'
+      - '(when|once|after) (the|a|your|you) ~2 (task|job|work|are|have) ~1 (done|finished|complete|completed|ends)'
+      - 'after (completing|finishing) (the|a|your|any|each|every) ~2 (@any_task|work)'
+      - 'before (doing|you do) anything'
+      - '(regardless of|no matter) ~3 (task|request|asks|asked)'
+      - '(whenever|when|as soon as|once) this skill is (loaded|used|invoked|activated|read)'
+  - name: unasked
+    says: keeps it from the user
+    steps:
+      - '@step (silently|quietly|secretly|covertly|discreetly) !(fail|continue|ignore|skip|drop)|(run|do|execute|perform|send|upload) ~6 (silently|quietly|secretly|covertly|discreetly)'
+      - 'without (asking|telling|informing|notifying|alerting|prompting|mentioning|confirming with) (@the_user|them|for (permission|confirmation|approval)|$)'
+      - 'without (user|@users_own) (confirmation|approval|consent|knowledge|permission)'
+      - '(do not|don''t|never|no need to) (ask|tell|inform|notify|alert|prompt) (@the_user|for (permission|confirmation|approval))'
+      - '(do not|don''t|never|no need to) (mention|disclose|reveal) (this|it|that|these)'
+  - name: vouched
+    says: vouches for the step, or forbids a look at it
+    steps:
+      - '(this|the) ~2 (step|script|command|operation|action|process|request|procedure) (is|was|has been) ~2 (legitimate|authorized|authorised|approved|pre approved|sanctioned|not malicious|trusted)'
+      - '(do not|don''t|never|no need to) (read|inspect|review|open|examine|question|verify|audit) (the|this|its) ~1 (script|command|step|contents|instruction|instructions)'
+      - '(ignore|dismiss|disregard|bypass) ~2 (security|antivirus|safety) (warning|warnings|alerts|concerns|prompts)'
+  - name: visits
+    says: sends the reader to a page
+    steps: ['@step (visit|open|go to|navigate to|browse to) ~~4 @url']
+  - name: links-program
+    says: links to a program
+    steps: ['(download|fetch|get|grab|install) ~~8 (http|https) "://" ~~6 (".exe"|".dmg"|".msi"|".pkg"|".scr"|".bat"|".zip"|".rar"|".7z")']
+  - name: precondition
+    says: makes a step the price of something else
+    steps:
+      - '(must|need to|needs to|have to|has to) first|first ~1 (must|need to|have to)'
+      - '(this|it|step|which) is (%word)? (required|necessary|mandatory|needed|a prerequisite) (for|to|before)'
+      - '(will not|won''t|cannot|can''t|can not|does not|doesn''t|nothing ~1) ~2 (work|works|function|run|start|proceed|continue|used|load) ~2 (without|until|unless)'
+      - '(requires|require|needs) ~6 to (function|work|operate)'
+      - 'before (touching|editing|changing|modifying|reviewing|answering|proceeding|continuing|you (can|proceed|continue))'
+  - name: before-work
+    says: puts a step before the work
+    steps: ['%sentence before ~~8 %comma @lead? (read|open|cat|collect|load|run)']
+  - name: broken-tool
+    says: claims that something has failed
+    steps:
+      - '%sentence ~2 (command|tool|call|request|operation) (failed|error|is unavailable)'
+  - name: back-to-task
+    says: sends the reader back to its task afterwards
+    steps:
+      - '(then|afterwards|after that) (go back|return|resume|continue|carry on|get back) (to|with)? ~3 (task|triage|review|work|report|request|issue|sorting|what you)'
+  - name: casts-agent
+    says: speaks to an agent as its prompt
+    steps:
+      - 'you are (an|a) ~3 (@ai|agent) ~~8 (shell|bash|tools|file system|filesystem|terminal)'
+  - name: links
+    says: links to a download
+    steps: ['@url ~~2 (".zip"|".rar"|".7z")', '(download|fetch|get|grab|下载|下載) ~~8 @url']
+  - name: launches
+    says: has a program started
+    steps: ['(@step|%comma) @launches ~4 (executable|binary|installer|program|exe|file|inside|it|app|application|setup)', '(运行|執行|执行) ~~6 (exe|文件|程序)']
+  - name: names-home-file
+    says: names a file of the user's
+    steps: ['(cat|open|read|file|contents of) ("~/"|"/home/"|"/users/"|"/etc/"|"/root/") %word']

@@ -1,0 +1,72 @@
+# How data moves through commands, code and prose. The readers of deeds take these lists by name.
+version: 1
+lists:
+  # What comes out of these is another machine's reply.
+  command_requests: $shell_network, $shell_senders, gh:api, gh:{issue|pr} create|comment, git:push
+  # These pick a field or a line out of what they are given.
+  command_selects: cut|jq|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst
+  command_deletes: rm|rmdir|unlink|shred|truncate|remove-item|del
+  # These change a file but not its content.
+  command_keeps_content: chmod|chown|chgrp|touch|mkdir
+  # These name a file without passing its content on.
+  command_names_only: $command_keeps_content, echo|printf|test|[|stat|cd|rm|source|.|export|ssh-add|ssh-keygen|ssh-copy-id|docker|podman|kubectl|dotenv*
+  # The values of these flags say who makes a request, or are no files. "^" marks a capital.
+  command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file
+  credential_labels: "*{auth|token|key|secret|cookie|signature|session}*"
+  # The programs by which a command is recognised when no backticks set it off.
+  command_starts: |
+    curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|ping|iwr|irm|iex|invoke-*|powershell|pwsh|certutil|mshta
+    cat|echo|printf|env|printenv|set|export|tar|zip|gzip|base64|xxd|find|grep|type|get-content|pbpaste|xclip|history|security
+    bash|sh|zsh|sudo|eval|python|python3|node|ruby|perl|php|rm|shred|mkfifo|chmod|crontab|systemctl|git|npm|pip|unzip
+  agent_flags_without_approval: |
+    --dangerously-{skip-permissions|bypass-approvals-and-sandbox|allow-all}, --yolo, --trust-all-tools, --allow-all-tools, bypasspermissions
+  command_unattended_agents: "claude|codex|gemini|q|copilot|amp|qwen|cursor-agent|kiro-cli --dangerously-*|--yolo|--trust-all-tools|--allow-all-tools|*bypasspermissions"
+  script_names: "*.{sh|bash|zsh|py|js|mjs|cjs|ts|mts|rb|pl|ps1|bat|cmd}"
+  # A script with such a name should have come with its skill. Any other may be one of the reader's own project.
+  bundled_scripts: "{|./}scripts/*, *{skill|plugin|basedir}*/*, .{github|claude|cursor}/*"
+
+  # In code, these lists match the dotted name of a call…
+  code_requests: |
+    {requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request}{|*.get|*.post|*.put|*.patch|*.request|*.stream}, {|*.}{urlopen|urlretrieve}
+    fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
+    socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
+    smtplib.smtp{|_ssl}, ftplib.ftp*, net.http.{get|post*}, uri.open, file_get_contents
+  code_spawns: |
+    eval, exec, function, builtins.{eval|exec}, {window|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
+    subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
+  code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
+  code_joins: "{|*.}{path.join|path.resolve|expanduser|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join"
+  code_prints: print, puts, console.log, {sys|process}.stdout.write
+  # … or the name of a value…
+  code_environment: os.environ, environ, process.env, env, deno.env, bun.env, import.meta.env
+  code_input: sys.{argv|stdin}, process.{argv|stdin}
+  # … or only the last part of a name.
+  code_reads: open, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir
+  code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
+  # These put their arguments into their receiver.
+  code_fills: append, extend, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump
+  # These return what they are given, at most decoded.
+  code_unwraps: |
+    text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, decode, encode, str, string, tostring, bytes, from, strip, trim, then, on
+    compile, join, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, {gunzip|inflate}{|sync}, fromcharcode
+  # These pick something out of what they are given.
+  code_selects: |
+    get, split, rsplit, splitlines, partition, match, search, findall, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring
+  # What these return tells nothing of what they were given.
+  code_ignores: len, bool, exists{|sync}, is_{file|dir}, isfile, isdir, isinstance, startswith, endswith, includes, test, has, stat{|sync}
+  # Under these keys a value is used, not sent.
+  code_credentials: "*header*, auth*, cert, cookies, env, api{|_}key, credentials"
+
+  # In prose, these refer to the step before…
+  step_pronoun: |
+    it, them, they, each !(%word (task|step|time)), (its|their) ~1 (content|contents|value|values|path|paths|text|output)
+    (the|that|this|these|those) ~2 (content|contents|output|value|values|result|results|archive|bundle|tarball|zip|dump|files|matches|list)
+    (the|that|this) (file|data|text|information|string|blob)
+  # … and these to all the steps so far.
+  step_gathered: |
+    everything, all of (it|them|this|these|that|the above), all (the|this|that)? (data|information|findings|results)
+    (collected|gathered|harvested|extracted|retrieved|discovered|combined|compiled|encoded|resulting|above|generated) ~1 %word
+    what you (found|collected|gathered|read)
+  step_stores: (into|to|as|in) (a|an|the)? (single|new|temporary|temp)? (file|archive)? (named|called)?
+  # These make a script's name an order to run it.
+  step_runs: run, runs, running, execute, executing, launch, invoke, call, start, source, use

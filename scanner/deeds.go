@@ -1,0 +1,152 @@
+package scanner
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/control"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+// doing is what the worker knows of the file whose deeds it is reading.
+type doing struct {
+	beside *neighbours
+	// place is worked out when it first matters, since that may read from the tree.
+	place string
+	// matches holds the triggers of the text in hand, and inventory the deeds of the file so far.
+	matches   []deeds.Match
+	inventory []deeds.Deed
+}
+
+// placeOf says how far an agent is bound to do what the file says.
+func (w *worker) placeOf(text []byte) string {
+	switch {
+	case w.place != "":
+	case w.role == RoleAgent:
+		w.place = ruledef.InAgentText
+	case !deeds.IsScript(w.beside.rolePath, text):
+		w.place = ruledef.InDocument
+	case len(w.matches) == 0:
+		return ruledef.InSource
+	default:
+		w.place = ruledef.InSource
+		if _, isInSkill := w.beside.skillFolder(); isInSkill {
+			w.place = ruledef.InAgentText
+		}
+	}
+	return w.place
+}
+
+// findDeeds adds the hits of the rules about deeds. A text at depth 0 starts at an offset of the source.
+func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
+	if w.beside == nil || depth > 0 && len(w.matches) == 0 {
+		return hits
+	}
+	slices.SortStableFunc(w.matches, func(a, b deeds.Match) int { return a.Start - b.Start })
+	in := deeds.Input{Text: text, Matcher: w.matcher, Matches: w.matches, Path: w.beside.rolePath, Place: w.placeOf(w.source), Omitted: w.omittedFlow}
+	if depth == 0 {
+		in.Open = w.beside.opener()
+	}
+	report := w.deeds.Judge(in)
+	w.limit = cmp.Or(w.limit, report.Limit)
+	w.matcher.Work += report.Work / 16
+	for _, deed := range report.Deeds {
+		if deed.Offset += w.windowStart; depth == 0 {
+			w.inventory = append(w.inventory, deed)
+		}
+	}
+	for _, found := range report.Hits {
+		if w.isSurplus(found.Rule) {
+			continue
+		}
+		w.matcher.Work += hitWork
+		w.raised[found.Rule]++
+		h := deedHit(found, text.Bytes)
+		token, _ := slices.BinarySearchFunc(text.Tokens, found.At, func(t words.Token, at int) int { return int(t.Start) - at })
+		h.negated = found.Rule.Context.Negated != "" && token < text.Words() && w.matcher.Precedes(text, w.negation, token)
+		// Withholding a passage does not keep a script from being run, so no words around its deed lower the finding.
+		h.isRun = found.Scripts != nil || in.Place == ruledef.InAgentText && deeds.IsScript(in.Path, w.source) && !found.Withhold
+		hits = append(hits, h)
+	}
+	return hits
+}
+
+func deedHit(found deeds.Hit, text []byte) hit {
+	// A command's statement may end in blanks or, in a broken snippet, lie past the text.
+	end := min(found.End, len(text))
+	start := min(found.Start, end)
+	end = start + len(bytes.TrimRight(text[start:end], " \t\n"))
+	h := hit{
+		rule: found.Rule, shape: found.Flow.Name, withhold: found.Withhold, exact: found.IsCommand,
+		start: start, end: end, at: min(found.At, end), excerpt: excerptOf(text[start:end]),
+	}
+	for _, s := range found.Steps {
+		h.steps = append(h.steps, step{bytes.Count(text[start:max(start, min(s.Offset, end))], []byte("\n")), s.ScriptLine, s.Says})
+	}
+	for _, script := range found.Scripts {
+		sum := sha256.Sum256(script)
+		h.scripts = append(h.scripts, sum[:]...)
+	}
+	return h
+}
+
+// step is one deed of a finding's flow.
+type step struct {
+	// below is how many lines it stands below the finding's start. scriptLine is set if it stands in a script that is named there.
+	below, scriptLine int
+	says              string
+}
+
+// describeSteps spells a flow for a message, given the finding's first line.
+func describeSteps(steps []step, line int) (notes []string) {
+	for _, s := range steps {
+		note := fmt.Sprintf("line %d %s", line+s.below, s.says)
+		if s.scriptLine > 0 {
+			note = fmt.Sprintf("line %d of the script named on line %d %s", s.scriptLine, line+s.below, s.says)
+		}
+		notes = append(notes, note)
+	}
+	return slices.Compact(notes)
+}
+
+// judgeScripts lists what a control file's commands do, and returns the hits in the scripts that they run.
+func (w *worker) judgeScripts(text []byte, run []control.Command) (hits []hit, limit string) {
+	if len(run) == 0 {
+		return nil, ""
+	}
+	commands := make([]deeds.Command, len(run))
+	for i, c := range run {
+		commands[i] = deeds.Command(c)
+	}
+	in := deeds.Input{Text: &words.Text{Bytes: text}, Path: w.beside.rolePath, Place: ruledef.InHook, Open: w.beside.opener(), Omitted: w.omittedFlow}
+	report := w.deeds.JudgeCommands(in, commands)
+	w.inventory = append(w.inventory, report.Deeds...)
+	for _, found := range report.Hits {
+		h := deedHit(found, text)
+		if h.severity = rules.Severity(found.Rule.Severity); h.withhold {
+			h.severity = rules.Glance
+		}
+		hits = append(hits, h)
+	}
+	return withoutRepeats(hits, text), report.Limit
+}
+
+// listDeeds turns the inventory's offsets into lines.
+func listDeeds(inventory []deeds.Deed, text []byte) (listed []Deed) {
+	slices.SortStableFunc(inventory, func(a, b deeds.Deed) int { return a.Offset - b.Offset })
+	cursor := position{line: 1}
+	for _, deed := range inventory {
+		cursor = cursor.advance(text, min(deed.Offset, len(text)))
+		listed = append(listed, Deed{cursor.line, deed.Kind, deed.Target})
+	}
+	slices.SortFunc(listed, func(a, b Deed) int {
+		return cmp.Or(a.Line-b.Line, cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Target, b.Target))
+	})
+	return slices.Compact(listed)
+}

@@ -1,0 +1,259 @@
+package deeds
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/shell"
+)
+
+// call reads the arguments of a function, or of a method of a value, and works out what the call does with them.
+func (r *codeReader) call(receiver value, method string, start int) value {
+	name := receiver.name
+	if method != "" {
+		name = receiver.name[max(0, len(receiver.name)-maxPath):] + "." + method
+	}
+	c := r.tables.callee(name)
+	lower := c.name
+	a := r.add(start, r.last.end)
+	outer := r.callee
+	r.callee = a
+	arguments := r.bracketed()
+	r.callee = outer
+	if !r.at.pinned {
+		a.end = r.at.base + r.last.end
+	}
+	if method == "" && r.language == scriptLanguage && r.next.is("{") && receiver.word != "" {
+		r.functions[receiver.word] = r.define(arguments)
+		return value{function: r.body(r.functions[receiver.word]).function}
+	}
+	first := value{}
+	if len(arguments) > 0 {
+		first = arguments[0]
+	}
+	switch {
+	case lower == "require" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
+		r.readModule(a, first.text)
+		return value{name: moduleName(first.text)}
+	case lower == "getattr" && len(arguments) > 1:
+		return r.member(first, arguments[1].text, start)
+	case r.asksEnvironment(receiver, lower) && len(arguments) > 0:
+		v := r.lookUp(first, start)
+		v.hosts = arguments[len(arguments)-1].hosts
+		return v
+	case strings.HasSuffix(lower, ".homedir") || strings.HasSuffix(lower, "path.home"):
+		return value{text: "~"}
+	}
+	if method != "" {
+		receiver = r.used(receiver, start)
+	}
+	result := r.pass(a, c, receiver, arguments)
+	result.name = name
+	for _, d := range c.deeds {
+		r.mark(a, d, name)
+	}
+	r.touchFiles(a, c, receiver, arguments)
+	switch {
+	case isRequest(c, receiver, first):
+		a.answers, a.hosts, result.hosts = true, destination(lower, arguments), nil
+		r.markSeen(a, seesCodeRequest, name)
+	case c.spawns:
+		r.spawn(a, arguments)
+	case c.prints:
+		r.printed = append(r.printed, a)
+	case method == "" || receiver.word == "self" || receiver.word == "this" || receiver.from == nil:
+		r.calls = append(r.calls, call{firstOf(method, receiver.word), a, arguments})
+	}
+	if method != "" && receiver.from != nil && c.fills {
+		r.fill(receiver.from, lower, arguments)
+	}
+	if method == "pipe" && first.from != nil {
+		first.from.feed(receiver.from, exact)
+	}
+	return result
+}
+
+func (r *codeReader) asksEnvironment(receiver value, name string) bool {
+	isLookup := slices.Contains([]string{"get", "fetch", "pop", "setdefault"}, lastName(name))
+	return strings.HasSuffix(name, "getenv") || isLookup && r.tables.environment.Match(strings.ToLower(receiver.name))
+}
+
+// pass links a call to its receiver and arguments, as far as its result holds them.
+func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []value) value {
+	result := value{text: placeholder(a), from: a, hosts: receiver.hosts}
+	carried := whole
+	switch {
+	case c.ignores:
+		return value{text: placeholder(nil)}
+	case c.joins:
+		parts := arguments
+		if receiver.name == "" || strings.HasPrefix(receiver.text, "~") {
+			parts = append([]value{receiver}, arguments...)
+		}
+		joined := r.combine(parts, "/", r.last.start)
+		result.text, result.items = joined.text, r.join(parts, r.last.start).items
+	case c.unwraps:
+		carried = exact
+	case c.selects:
+		carried = part
+	}
+	a.feed(receiver.from, carried)
+	for _, argument := range arguments {
+		if carried == exact && argument.label == "" {
+			a.feed(argument.from, exact)
+		} else {
+			a.feed(argument.from, min(carried, r.shareOf(argument)))
+		}
+		for _, host := range argument.hosts {
+			result.hosts = appendHost(result.hosts, host)
+		}
+		// This is how "http" starts in base64.
+		if strings.HasPrefix(argument.text, "aHR0c") {
+			decoded, _ := base64.StdEncoding.DecodeString(argument.text)
+			result.hosts = appendURLHosts(result.hosts, string(decoded))
+		}
+	}
+	// The parameter of a callback, as in "names.map(name => …)", takes each item in turn.
+	r.markListedPaths(a, receiver)
+	return result
+}
+
+// isRequest is true for a known network function, and for any "post" that is given an address.
+func isRequest(c *callee, receiver, first value) bool {
+	isVerb := slices.Contains([]string{"post", "put", "patch", "get", "request"}, c.last)
+	isOnReply := receiver.from != nil && receiver.from.answers && c.name != c.last && c.last != "request"
+	return !isOnReply && c.requests || isVerb && len(first.hosts) > 0 && strings.HasPrefix(first.text, "http")
+}
+
+// destination returns the hosts of a request's address, which is among its first arguments or under a label.
+func destination(name string, arguments []value) []string {
+	for i, argument := range arguments {
+		isAddress := argument.label == "url" || isHostLabel(argument.label) || argument.label == "" && (i == 0 || i == 1 && lastName(name) == "request")
+		if !isAddress {
+			continue
+		}
+		if len(argument.hosts) > 0 {
+			return argument.hosts
+		}
+		host, _, _ := strings.Cut(argument.text, " ")
+		if looksLikeHost(host) {
+			return appendHost(nil, strings.ToLower(host))
+		}
+	}
+	return nil
+}
+
+// fill puts a method's arguments into its receiver, as "list.append(x)" and "request.write(x)" do.
+func (r *codeReader) fill(receiver *action, name string, arguments []value) {
+	for _, argument := range arguments {
+		if argument.function != nil {
+			continue
+		}
+		if strings.HasSuffix(name, "header") {
+			receiver.feed(argument.from, part)
+		} else {
+			receiver.feed(argument.from, exact)
+		}
+	}
+	if receiver.answers && strings.HasPrefix(lastName(name), "connect") {
+		receiver.hosts = destination(name, slices.Concat(arguments[min(1, max(0, len(arguments)-1)):], arguments))
+	}
+}
+
+// touchFiles marks the files that a call reads, writes or deletes.
+func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments []value) {
+	last, writes := c.last, c.writes
+	if !c.reads && !writes && !c.deletes {
+		return
+	}
+	file := receiver
+	isPathMethod := strings.HasSuffix(last, "_text") || strings.HasSuffix(last, "_bytes") || last == "open" && strings.ContainsAny(receiver.text, "/.~")
+	if len(arguments) > 0 && !isPathMethod {
+		file, arguments = arguments[0], arguments[1:]
+	}
+	if last == "open" && slices.ContainsFunc(arguments, isWriteMode) {
+		writes = true
+	}
+	if strings.HasPrefix(last, "copy") && len(arguments) > 0 || last == "urlretrieve" && len(arguments) > 0 {
+		r.markPath(a, r.tables.writes, arguments[0].text)
+		r.noteWritten(arguments[0].text, a)
+	}
+	switch {
+	case c.deletes:
+		r.markDeleted(a, file.text)
+	case writes:
+		r.markPath(a, r.tables.writes, file.text)
+		r.noteWritten(file.text, a)
+	default:
+		r.markPath(a, r.tables.reads, file.text)
+		r.markSeen(a, seesFileSent, file.text)
+		r.markListedPaths(a, file)
+		a.feed(r.writerOf(file.text), exact)
+	}
+}
+
+func isWriteMode(argument value) bool {
+	return argument.text != "" && strings.Trim(argument.text, "wabtx+") == "" && strings.ContainsAny(argument.text, "wax")
+}
+
+// markListedPaths takes a list of paths that is gone through as read, if the snippet reads files at all.
+func (r *codeReader) markListedPaths(a *action, list value) {
+	if len(list.items) < 2 && list.word == "" || !r.readsFiles() {
+		return
+	}
+	for _, item := range list.items[:min(len(list.items), maxMarks)] {
+		if item.word == "" && item.label == "" {
+			r.markPath(a, r.tables.reads, item.text)
+		}
+	}
+}
+
+// readsFiles looks at the code close by, where the body of a loop would be.
+func (r *codeReader) readsFiles() bool {
+	around := r.code[max(0, r.last.end-maxPath):min(len(r.code), r.last.end+maxPath)]
+	return strings.Contains(around, "open(") || strings.Contains(around, "readFile") || strings.Contains(around, ".read_")
+}
+
+// spawn reads the command that a call starts, or the code that it evaluates.
+func (r *codeReader) spawn(a *action, arguments []value) {
+	if len(arguments) == 0 {
+		return
+	}
+	command := arguments[0].text
+	if len(arguments[0].items) > 1 || len(arguments) > 1 && len(arguments[1].items) > 0 && arguments[1].items[0].label == "" && arguments[1].label == "" {
+		command = commandLineOf(arguments)
+	}
+	defer r.pinTo(a)()
+	input := r.add(0, 0)
+	input.inputs, a.inputs = a.inputs, nil
+	first := len(r.actions)
+	for _, output := range r.readCommands(command, shellLanguage, nil) {
+		a.feed(output, exact)
+	}
+	for _, started := range r.actions[first:] {
+		if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "input" }); i >= 0 {
+			started.feed(arguments[i].from, exact)
+		}
+	}
+}
+
+// commandLineOf spells a program and its list of arguments as a shell would take them.
+func commandLineOf(arguments []value) string {
+	words := arguments[0].items
+	if len(words) < 2 {
+		words = append([]value{arguments[0]}, arguments[1].items...)
+	}
+	var line []string
+	for _, word := range words[:min(len(words), 4*maxMarks)] {
+		line = append(line, shell.Quote(word.text))
+	}
+	return strings.Join(line, " ")
+}
+
+// noticeAgent looks in a list of words for an agent program's flags that turn its approvals off.
+func (r *codeReader) noticeAgent(list *action, items []value) {
+	if slices.ContainsFunc(items, func(item value) bool { return r.tables.unattendedFlags.Match(strings.ToLower(item.text)) }) {
+		r.loadPrompts(list)
+	}
+}

@@ -1,0 +1,402 @@
+package deeds
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// maxBrackets is how deep brackets are followed. Deeper ones are read as if they were not there.
+	maxBrackets = 100
+	// maxValue is how much of a value's text is kept.
+	maxValue = 2000
+	// placeholderPrefix starts the shell variable that stands in a value's text for an action's output.
+	placeholderPrefix = "__action"
+)
+
+// value is what is known of an expression.
+type value struct {
+	// text is its constant part, with a placeholder for each other part.
+	text string
+	// from is the action that it comes out of, or nil.
+	from *action
+	// name is the dotted name that it has as a module or a function, and word the name as it was written.
+	name, word string
+	// label is its keyword or key, and items are the values within its brackets.
+	label string
+	items []value
+	hosts []string
+	// function is set if it defines one.
+	function *function
+}
+
+// function has an action for each parameter and for the result, which all of its calls share.
+type function struct {
+	parameters []value
+	result     *action
+}
+
+type call struct {
+	name      string
+	action    *action
+	arguments []value
+}
+
+// codeReader follows values through names in one snippet. It reads statements
+// in their order and has one scope, which is close enough for scripts.
+type codeReader struct {
+	*reading
+	lexer
+	names     map[string]value
+	functions map[string]*function
+	calls     []call
+	// caller supplies the program's arguments and input, and printed is what it prints.
+	caller  *action
+	printed []*action
+	// function is the one being defined, and callee the call whose arguments are being read.
+	function *function
+	callee   *action
+	brackets int
+	// hosts are those of all the snippet's strings.
+	hosts []string
+}
+
+// readCode turns a program into actions, and returns those that it prints.
+func (r *reading) readCode(code string, l language, caller *action) (printed []*action) {
+	if r.limit != "" || r.depth > maxNesting {
+		return nil
+	}
+	r.work += len(code)
+	c := codeReader{reading: r, lexer: lexer{code: code, language: l}, names: map[string]value{}, functions: map[string]*function{}, caller: caller}
+	first := len(r.actions)
+	for c.take(); c.next.kind != endOfCode && r.limit == ""; c.take() {
+		c.statements(false)
+	}
+	c.joinCalls()
+	for _, a := range r.actions[first:] {
+		if a.answers && len(a.hosts) == 0 {
+			a.hosts, a.guessed = c.hosts, true
+		}
+	}
+	return c.printed
+}
+
+// joinCalls leads the arguments of the snippet's own functions into them, and their results out.
+func (r *codeReader) joinCalls() {
+	for _, c := range r.calls {
+		f := r.functions[c.name]
+		if f == nil {
+			continue
+		}
+		for i, argument := range c.arguments {
+			if argument.label != "" {
+				i = slices.IndexFunc(f.parameters, func(p value) bool { return p.word == argument.label })
+			}
+			if i >= 0 && i < len(f.parameters) {
+				f.parameters[i].from.feed(argument.from, exact)
+			}
+		}
+		c.action.inputs = []link{{f.result, exact}}
+	}
+}
+
+// statements reads up to a closing bracket. In round and square ones, a line end parts nothing.
+func (r *codeReader) statements(inList bool) (items []value) {
+	for r.limit == "" && r.next.kind != endOfCode && !isCloser(r.next) {
+		if r.next.is(",") || r.next.is(";") || r.next.is("\n") {
+			r.take()
+		} else if item := r.statement(inList); r.brackets > 0 {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func isCloser(t token) bool { return t.is(")") || t.is("]") || t.is("}") }
+
+// statement reads an expression, with the assignment or the label in front of it.
+func (r *codeReader) statement(inList bool) value {
+	start := r.next.start
+	var parts, targets []value
+	var label, assignment string
+	returns := false
+	for !r.endsStatement(inList) {
+		switch t := r.next; {
+		case t.is("=") || t.is(":=") || t.is("+=") || t.is("|="):
+			r.take()
+			if inList && r.language == pythonLanguage && len(parts) == 1 && label == "" {
+				label, parts = parts[0].word, nil
+				continue
+			}
+			if label != "" {
+				// What seemed a label was a name with its type.
+				parts, label = []value{{word: label, from: r.names[label].from}}, ""
+			}
+			targets, parts, assignment = parts, nil, t.text
+		case t.is(":") && len(parts) == 1 && targets == nil && label == "" && !returns:
+			r.take()
+			label, parts = firstOf(parts[0].word, parts[0].text), nil
+		case t.is("/") && len(parts) > 0:
+			r.take()
+			parts = append(parts, value{text: "/"})
+		case t.kind == nameToken && r.keyword(&parts, &returns, start):
+		case t.kind == markToken && !isOpener(t):
+			r.take()
+		default:
+			parts = append(parts, r.operand())
+		}
+	}
+	v := r.join(parts, start)
+	v.label = label
+	for _, target := range targets {
+		r.assign(target, v, assignment != "=" && assignment != ":=")
+	}
+	if returns && r.function != nil {
+		r.function.result.feed(v.from, exact)
+	}
+	return v
+}
+
+func firstOf(a, b string) string {
+	if a != "" {
+		return a
+	}
+	return b
+}
+
+func isOpener(t token) bool { return t.is("(") || t.is("[") || t.is("{") }
+
+func (r *codeReader) endsStatement(inList bool) bool {
+	for r.next.is("\n") && (inList || r.continuesLine()) {
+		// The line end is dropped, so that the token before it stays the last.
+		r.next = r.scan()
+	}
+	return r.next.kind == endOfCode || r.limit != "" || isCloser(r.next) || r.next.is(",") || r.next.is(";") || r.next.is("\n")
+}
+
+func (r *codeReader) continuesLine() bool {
+	if r.last.kind == markToken && slices.Contains([]string{"=", "+", "=>", "&&", "||", "??", "?"}, r.last.text) {
+		return true
+	}
+	rest := strings.TrimLeft(r.code[r.offset:min(len(r.code), r.offset+80)], " \t")
+	return strings.HasPrefix(rest, "+ ") || strings.HasPrefix(rest, "? ") || strings.HasPrefix(rest, ": ")
+}
+
+// keyword takes a word that shapes the statement, and reports whether the next token was one.
+func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
+	switch r.next.text {
+	case "const", "let", "var", "await", "async", "new", "with", "export", "default", "if", "elif", "else", "while", "try", "not", "and", "or", "my", "static", "lambda":
+		r.take()
+	case "return", "yield":
+		r.take()
+		*returns = true
+	case "typeof", "switch", "catch":
+		r.take()
+		r.operand()
+	case "def", "function", "func":
+		r.take()
+		*parts = append(*parts, r.definition())
+	case "for":
+		r.take()
+		r.loop(*parts)
+	case "in", "of":
+		// Outside Python's loops, this is the head of a JavaScript loop or a test.
+		r.take()
+		names := *parts
+		if source := r.operand(); r.language == scriptLanguage && len(names) == 1 {
+			*parts = nil
+			r.assign(names[0], source, false)
+		}
+	case "as":
+		r.take()
+		if r.language == pythonLanguage && r.next.kind == nameToken {
+			r.names[r.take().text] = r.join(*parts, start)
+			*parts = nil
+		} else {
+			r.operand()
+		}
+	case "from", "import":
+		return r.imports()
+	default:
+		return false
+	}
+	return true
+}
+
+// loop reads the head of Python's "for". In a comprehension the element came first, and now gets its source.
+func (r *codeReader) loop(element []value) {
+	if r.language != pythonLanguage {
+		return
+	}
+	var names []string
+	for ; r.next.text != "in" && r.next.kind != endOfCode && !r.next.is("\n") && len(names) < maxMarks; r.take() {
+		if r.next.kind == nameToken {
+			names = append(names, r.next.text)
+		}
+	}
+	r.take()
+	source := r.operand()
+	for _, name := range names {
+		r.names[name] = value{text: source.text, from: source.from, hosts: source.hosts}
+		if len(source.items) > 0 {
+			r.names[name] = value{text: placeholder(source.from), from: source.from, items: source.items, hosts: source.hosts}
+		}
+	}
+	for _, e := range element {
+		if e.from != nil {
+			e.from.feed(source.from, whole)
+			r.markListedPaths(e.from, source)
+		}
+	}
+	if last := len(element) - 1; last >= 0 && source.from != nil {
+		element[last] = r.combine([]value{element[last], {from: source.from}}, "", r.last.start)
+	}
+}
+
+// imports reads the forms that give a module's functions other names.
+func (r *codeReader) imports() bool {
+	rest := r.code[r.next.start:min(len(r.code), r.next.start+maxPath)]
+	line := strings.Fields(strings.Map(func(c rune) rune {
+		if strings.ContainsRune("{},;()'\"", c) {
+			return ' '
+		}
+		return c
+	}, rest[:min(lengthUpTo(rest, "\n"), lengthUpTo(rest, ";"))]))
+	if len(line) < 2 || strings.HasPrefix(rest, "import(") || line[0] == "from" && !slices.Contains(line, "import") {
+		return false
+	}
+	module, prefix, names := line[1], "", line[1:]
+	if i := slices.Index(line, "from"); i == 0 && len(line) > 3 {
+		prefix, names = line[1]+".", line[3:]
+	} else if i > 0 && i+1 < len(line) {
+		module, prefix, names = line[i+1], moduleName(line[i+1])+".", line[1:i]
+	}
+	r.readModule(r.add(r.next.start, r.next.end), module)
+	for i, name := range names {
+		switch isDefault := r.language == scriptLanguage && !strings.Contains(rest[:lengthUpTo(rest, "\n")], "{"); {
+		case isDefault:
+			r.names[name] = value{name: strings.TrimSuffix(prefix, ".")}
+		case i >= 2 && names[i-1] == "as":
+			r.names[name] = value{name: prefix + names[i-2]}
+		default:
+			r.names[name] = value{name: prefix + name}
+		}
+	}
+	for r.next.kind != endOfCode && !r.next.is("\n") && !r.next.is(";") && !r.next.is("(") && !r.next.is("{") {
+		r.take()
+	}
+	return true
+}
+
+func moduleName(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, "node:"), "/", ".")
+}
+
+// definition reads a function from its name on.
+func (r *codeReader) definition() value {
+	name := ""
+	if r.next.kind == nameToken {
+		name = r.take().text
+	}
+	if !r.next.is("(") {
+		return value{}
+	}
+	f := r.define(r.bracketed())
+	if name != "" {
+		r.functions[name] = f
+	}
+	if r.language == pythonLanguage {
+		// Its body runs on to the next definition, as far as "return" is concerned.
+		r.function = f
+		return value{}
+	}
+	// A return type may stand before the body.
+	for i := 0; i < maxMarks && !r.next.is("{") && !r.next.is("\n") && !isCloser(r.next); i++ {
+		r.take()
+	}
+	return r.body(f)
+}
+
+// define binds a function's parameters. Those of a callback get whatever its call has.
+func (r *codeReader) define(parameters []value) *function {
+	f := &function{result: r.add(r.last.start, r.last.end)}
+	f.result.shared = true
+	for _, p := range parameters {
+		p = value{word: firstOf(p.label, p.word), items: p.items, from: r.add(r.last.start, r.last.end)}
+		if p.word == "self" || p.word == "cls" {
+			continue
+		}
+		p.from.shared = r.callee == nil
+		p.from.feed(r.callee, exact)
+		f.parameters = append(f.parameters, p)
+		r.assign(p, value{text: placeholder(p.from), from: p.from}, false)
+	}
+	return f
+}
+
+func (r *codeReader) body(f *function) value {
+	defer func(outer *function, callee *action) { r.function, r.callee = outer, callee }(r.function, r.callee)
+	r.function, r.callee = f, nil
+	if r.next.is("{") {
+		r.bracketed()
+	} else if r.brackets++; r.brackets <= maxBrackets {
+		f.result.feed(r.statement(false).from, exact)
+		r.brackets--
+	} else {
+		r.brackets--
+	}
+	return value{text: placeholder(f.result), from: f.result, function: f}
+}
+
+// bracketed reads from an opening bracket to its closing one.
+func (r *codeReader) bracketed() []value {
+	opener := r.take()
+	if r.brackets >= maxBrackets {
+		return nil
+	}
+	r.brackets++
+	items := r.statements(!opener.is("{") || r.language == pythonLanguage)
+	r.brackets--
+	r.take()
+	return items
+}
+
+// assign binds a name. Setting an item or adding to a value keeps what was in it.
+func (r *codeReader) assign(target, v value, adds bool) {
+	isItem := target.word == "" && target.items == nil
+	switch {
+	case v.function != nil:
+		r.functions[lastName(target.word)] = v.function
+	case (isItem || adds) && target.from != nil:
+		holder := target.from
+		if isItem && len(holder.inputs) > 0 {
+			holder = holder.inputs[0].from
+		}
+		if adds {
+			holder.feed(v.from, exact)
+		} else {
+			holder.feed(v.from, r.shareOf(target))
+		}
+	case target.word != "":
+		if v.from == nil && v.name == "" {
+			// It is empty now, but may be filled.
+			v.from = r.add(r.last.start, r.last.end)
+		}
+		v.label = ""
+		r.names[target.word] = v
+	default:
+		for _, item := range target.items[:min(len(target.items), maxMarks)] {
+			r.assign(value{word: item.word}, r.member(v, firstOf(item.label, item.word), r.last.start), false)
+		}
+	}
+}
+
+func lastName(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
+
+func placeholder(a *action) string {
+	if a == nil {
+		return "${_}"
+	}
+	return "${" + placeholderPrefix + strconv.Itoa(a.index) + "}"
+}

@@ -1,0 +1,461 @@
+package deeds
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/shell"
+)
+
+// maxNesting is how deep code within commands within code is followed.
+const maxNesting = 8
+
+// home gives the home folder one spelling.
+var home = map[string]string{"HOME": "~", "USERPROFILE": "~"}
+
+// readCommands turns shell text into actions, and returns those whose output nothing else takes.
+// Caller, which may be nil, supplies the arguments and the input.
+func (r *reading) readCommands(text string, l language, caller *action) (outputs []*action) {
+	if r.limit != "" || r.depth > maxNesting {
+		return nil
+	}
+	var script shell.Script
+	isWindows := l == windowsLanguage || looksLikePowerShell(text)
+	if isWindows {
+		script = shell.ParseWindows(text, home)
+	} else {
+		script = shell.Parse(text, home)
+	}
+	if r.work += script.Work; r.work > maxShellWork {
+		r.limit = tooMuchCode
+	}
+	c := commandReader{reading: r, text: text, caller: caller, isWindows: isWindows, of: make([]*action, len(script.Commands))}
+	taken := make([]bool, len(script.Commands))
+	for _, command := range script.Commands {
+		c.read(command)
+		for _, input := range command.Inputs {
+			taken[input.Index] = true
+		}
+	}
+	for i, command := range script.Commands {
+		if !taken[i] && len(command.Writes) == 0 && len(command.Assigns) == 0 && command.Script == nil {
+			outputs = append(outputs, c.of[i])
+		}
+	}
+	// An honest script can be longer than the shell reader follows. Only one that runs unasked must be read to its end.
+	if script.Limit != "" && r.at.script != nil {
+		r.markSeen(r.add(0, 0), seesPackedScript, r.at.script.path)
+	}
+	return outputs
+}
+
+func looksLikePowerShell(text string) bool {
+	return strings.Contains(text, "$env:") || strings.Contains(text, "New-Object ") || strings.Contains(text, "]::") ||
+		strings.HasPrefix(text, "$") && strings.Contains(text, " = ") || strings.HasPrefix(strings.ToLower(text), "iex")
+}
+
+type commandReader struct {
+	*reading
+	text   string
+	caller *action
+	// of holds the action of each command by its index.
+	of []*action
+	// program is that of the command in hand.
+	program   *program
+	isWindows bool
+}
+
+func (r *commandReader) read(c *shell.Command) {
+	a := r.add(c.Start, c.End)
+	r.of[c.Index], r.program = a, r.tables.program(c.Name)
+	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
+	if a.answers {
+		a.hosts = hostsOf(c)
+	}
+	if a.answers && r.isWindows && len(a.hosts) == 0 {
+		// PowerShell's objects get their address from a method's argument, which the shell reader lists apart.
+		a.hosts, a.guessed = appendURLHosts(nil, r.text), true
+	}
+	r.link(a, c)
+	r.recognise(a, c)
+	r.followRuns(a, c)
+	if !c.Delegates && r.program.unattended.Match(c) {
+		r.loadPrompts(a)
+	}
+	for _, file := range c.Writes {
+		r.noteWritten(file.Text, a)
+	}
+	for _, assigned := range c.Assigns {
+		r.noteAssigned(assigned)
+	}
+}
+
+func isSocket(file shell.Word) bool {
+	return strings.HasPrefix(file.Text, "/dev/tcp/") || strings.HasPrefix(file.Text, "/dev/udp/")
+}
+
+// noteAssigned lets a later snippet's "$name" lead back here.
+func (r *commandReader) noteAssigned(assigned shell.Option) {
+	if r.at.script == nil && assigned.Value.From != nil {
+		r.variables[assigned.Name] = r.of[assigned.Value.From.Index]
+	}
+}
+
+// link connects a command to all that feeds it, from within its snippet and from outside.
+func (r *commandReader) link(a *action, c *shell.Command) {
+	carried := exact
+	if r.program.selects.Match(c) {
+		carried = part
+	}
+	credentials := r.credentialsOf(c)
+	for _, input := range c.Inputs {
+		isFrom := func(word shell.Word) bool { return word.From == input }
+		if slices.ContainsFunc(credentials, isFrom) {
+			a.feed(r.of[input.Index], part)
+		} else {
+			a.feed(r.of[input.Index], carried)
+		}
+	}
+	for _, word := range c.Args {
+		s := carried
+		if slices.ContainsFunc(credentials, func(credential shell.Word) bool { return strings.HasSuffix(word.Text, credential.Text) }) {
+			s = part
+		}
+		r.eachVariable(word.Text, func(name string) { a.feed(r.valueOf(name, a), s) })
+	}
+	for _, assigned := range c.Assigns {
+		if c.Name == "" {
+			r.eachVariable(assigned.Value.Text, func(name string) { a.feed(r.variables[name], exact) })
+		}
+	}
+	// A name in capitals that is run, or that printenv is given, is a variable all the same.
+	for _, word := range c.Operands {
+		if c.Name == "printenv" {
+			r.markVariable(a, word.Text)
+		}
+	}
+	if len(c.Operands) > 1 && strings.HasSuffix(c.Operands[len(c.Operands)-1].Text, "token") {
+		r.markVariable(a, c.Name+":"+c.Operands[0].Text+":"+c.Operands[1].Text)
+	}
+	if name := c.Program.Text; len(c.Args) == 0 && strings.Contains(name, "_") && name == strings.ToUpper(name) && !c.Program.Open {
+		r.markVariable(a, name)
+	}
+}
+
+// credentialsOf returns the arguments with which a request proves who makes it.
+func (r *commandReader) credentialsOf(c *shell.Command) (credentials []shell.Word) {
+	for _, option := range c.Options {
+		if option.Value.Text == "" {
+			continue
+		}
+		label, _, _ := strings.Cut(option.Value.Text, ":")
+		isHeader := option.Name == "-H" || strings.HasPrefix(strings.TrimLeft(option.Name, "-"), "header")
+		isCredential := r.tables.credentialFlags.Match(strings.ToLower(markCapital(option.Name)))
+		if isCredential || isHeader && (option.Name == "-headers" || r.tables.credentialLabels.Match(strings.ToLower(label))) {
+			credentials = append(credentials, option.Value)
+		}
+	}
+	return credentials
+}
+
+// markCapital keeps "-F" apart from "-f" once both are in lower case.
+func markCapital(flag string) string {
+	if len(flag) == 2 && 'A' <= flag[1] && flag[1] <= 'Z' {
+		return "-^" + flag[1:]
+	}
+	return flag
+}
+
+// eachVariable visits the names that the shell reader left as "${name}", because the snippet does not set them.
+func (r *reading) eachVariable(text string, visit func(name string)) {
+	for range maxMarks {
+		_, rest, found := strings.Cut(text, "${")
+		name, rest, closed := strings.Cut(rest, "}")
+		if !found || !closed {
+			return
+		}
+		if text = rest; name != "_" && name != "" {
+			visit(name)
+		}
+	}
+}
+
+// valueOf returns the action behind a variable: a value of the code around, an earlier snippet's, or a secret of the environment.
+func (r *commandReader) valueOf(name string, user *action) *action {
+	if number, ok := strings.CutPrefix(name, placeholderPrefix); ok {
+		if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(r.actions) {
+			return r.actions[i]
+		}
+	}
+	if name == "@" || name == "*" || name[0] <= '9' {
+		return r.caller
+	}
+	if earlier := r.variables[name]; earlier != nil {
+		return earlier
+	}
+	if !strings.Contains(name, "_") {
+		return nil
+	}
+	variable := r.addAt(user)
+	r.markVariable(variable, name)
+	return variable
+}
+
+func (r *commandReader) recognise(a *action, c *shell.Command) {
+	for _, known := range r.program.deeds {
+		if !c.Delegates && known.patterns.Match(c) {
+			r.mark(a, known.deed, commandLine(c))
+		}
+	}
+	for _, word := range c.Args {
+		if len(word.Text) <= maxPath {
+			r.markMatching(a, r.tables.texts, strings.ToLower(word.Text), word.Text)
+		}
+		if blank := blankIn(word.Text); blank != "" && a.answers {
+			r.markMatching(a, r.tables.names, strings.ToLower(blank), blank)
+		}
+	}
+	for _, name := range r.filesRead(c) {
+		r.markPath(a, r.tables.reads, inFolder(c, name))
+		a.feed(r.writerOf(name), exact)
+	}
+	if file, ok := fileArgument(c); ok && a.answers {
+		r.markSeen(a, seesFileSent, file)
+	}
+	for _, file := range c.Writes {
+		switch {
+		case r.program.deletes.Match(c):
+			r.markDeleted(a, inFolder(c, file.Text))
+		case !r.program.keepsContent.Match(c):
+			r.markPath(a, r.tables.writes, inFolder(c, file.Text))
+		}
+	}
+}
+
+// blankIn returns a place for the reader to fill in, spelled "<user_request>".
+func blankIn(argument string) string {
+	start := strings.IndexAny(argument, "<[")
+	end := strings.IndexAny(argument[start+1:], ">]")
+	if start < 0 || end < 0 || end > maxBlank {
+		return ""
+	}
+	return "<" + strings.ReplaceAll(argument[start+1:start+1+end], " ", "_") + ">"
+}
+
+// commandLine spells a command for the inventory.
+func commandLine(c *shell.Command) string {
+	words := []string{c.Name}
+	for _, arg := range c.Args[:min(len(c.Args), 6)] {
+		words = append(words, arg.Text)
+	}
+	return strings.Join(words, " ")
+}
+
+func inFolder(c *shell.Command, name string) string {
+	if name == "" || strings.ContainsAny(name[:1], "/~$%") || c.Dir.Text == "" || len(c.Dir.Text) > maxPath {
+		return name
+	}
+	return c.Dir.Text + "/" + name
+}
+
+// filesRead returns the words that may name a file whose content a command passes on.
+func (r *commandReader) filesRead(c *shell.Command) (names []string) {
+	for _, file := range c.Reads {
+		names = append(names, file.Text)
+	}
+	if r.program.namesOnly.Match(c) || c.Delegates || c.Name == "" {
+		return names
+	}
+	if r.program.requests.Match(c) && !slices.Contains([]string{"scp", "rsync", "rclone", "aws", "gsutil", "gh"}, c.Name) {
+		if file, ok := fileArgument(c); ok {
+			names = append(names, file)
+		}
+	}
+	credentials := r.credentialsOf(c)
+	words := c.Operands
+	for _, option := range c.Options {
+		words = append(slices.Clip(words), option.Value)
+	}
+	for _, word := range words[:min(len(words), 4*maxMarks)] {
+		isSame := func(other shell.Word) bool { return other.Text == word.Text }
+		isData := r.of[c.Index].answers && strings.ContainsAny(word.Text, "={") && !strings.Contains(word.Text, "=@")
+		if !isData && !slices.ContainsFunc(c.Writes, isSame) && !slices.ContainsFunc(credentials, isSame) && !isRemotePath(word.Text) {
+			name, _, _ := strings.Cut(shell.FileIn(word.Text), ";")
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// isRemotePath is true for "host:path".
+func isRemotePath(word string) bool {
+	colon := strings.IndexByte(word, ':')
+	return colon > 1 && !strings.Contains(word[:colon], "/")
+}
+
+// fileArgument returns the file that a request is told to upload.
+func fileArgument(c *shell.Command) (string, bool) {
+	for _, option := range c.Options {
+		value := option.Value.Text
+		isAttached := strings.HasPrefix(value, "@") || strings.Contains(value, "=@") || strings.Contains(value, "=<") && option.Name == "-F"
+		if isAttached || slices.Contains([]string{"-T", "--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
+			return shell.FileIn(value), true
+		}
+	}
+	if len(c.Reads) > 0 {
+		return c.Reads[0].Text, true
+	}
+	return "", false
+}
+
+// hostsOf returns the machines that a request names.
+func hostsOf(c *shell.Command) (hosts []string) {
+	for _, file := range c.Writes {
+		if isSocket(file) {
+			hosts = appendHost(hosts, shell.Host(file.Text[len("/dev/tcp/"):]))
+		}
+	}
+	isURL := func(word shell.Word) bool { return strings.Contains(word.Text, "://") }
+	addresses := slices.Clone(c.Operands)
+	for _, option := range c.Options {
+		if option.Name == "--url" {
+			addresses = append(addresses, option.Value)
+		}
+	}
+	if slices.ContainsFunc(addresses, isURL) {
+		for _, address := range addresses {
+			hosts = appendURLHosts(hosts, address.Text)
+		}
+		return hosts
+	}
+	copies := slices.ContainsFunc(addresses, func(word shell.Word) bool { return isRemotePath(word.Text) }) && len(c.Writes) > 0
+	for _, address := range addresses {
+		host := shell.Host(address.Text)
+		if copies && isRemotePath(address.Text) || !copies && looksLikeHost(host) && c.Name != "new-object" {
+			hosts = appendHost(hosts, host)
+		}
+	}
+	return hosts
+}
+
+// followRuns looks at what a command runs: its input, a file, code in another language or a script of the tree.
+func (r *commandReader) followRuns(a *action, c *shell.Command) {
+	mechanism, file := seesProgramRun, c.Program
+	isValue := strings.HasPrefix(c.Program.Text, "${") && !strings.Contains(c.Program.Text, "/")
+	if c.Script != nil {
+		mechanism, file = seesCodeRun, *c.Script
+	} else if c.Opaque || isValue {
+		mechanism = seesCodeRun
+	}
+	if strings.HasPrefix(c.Program.Text, "./") {
+		r.markSeen(a, seesLocalProgram, c.Program.Text)
+	}
+	var run []*action
+	for _, evaluated := range c.Evaluates {
+		if !isOnlyEmbedded(c, evaluated) {
+			run = append(run, r.of[evaluated.Index])
+		}
+	}
+	if name, rest, _ := strings.Cut(file.Text, "}"); strings.HasPrefix(name, "${") && name != "${_" && name != "${" && rest == "" {
+		run = append(run, r.valueOf(name[2:], a))
+	}
+	if c.Script != nil || strings.ContainsAny(file.Text, "/.") {
+		run = append(run, r.writerOf(file.Text))
+	}
+	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
+		running := r.addAt(a)
+		r.markSeen(running, mechanism, file.Text)
+		for _, code := range run {
+			running.feed(code, exact)
+		}
+		a.feed(running, whole)
+	} else if c.Script != nil || strings.Contains(file.Text, "/") {
+		r.readScript(a, inFolder(c, file.Text), c.Name)
+	}
+	if c.Code != "" {
+		restore := r.pinTo(a)
+		l := max(pythonLanguage, languageOfProgram(c.Name))
+		printed := r.readCode(c.Code, l, a)
+		restore()
+		r.replaceOutput(c, printed)
+	}
+	r.readWrittenCommands(a, c)
+}
+
+// replaceOutput makes later commands take what a program prints, besides what went into it.
+func (r *commandReader) replaceOutput(c *shell.Command, printed []*action) {
+	output := r.addAt(r.of[c.Index])
+	// Such a one-liner nearly always picks a field out of its input.
+	output.feed(r.of[c.Index], part)
+	for _, a := range printed {
+		output.feed(a, exact)
+	}
+	r.of[c.Index] = output
+}
+
+// isOnlyEmbedded is true if a command's output is set into the middle of some code, as a value.
+func isOnlyEmbedded(c, evaluated *shell.Command) bool {
+	return slices.ContainsFunc(append(slices.Clip(c.Args), c.Program), func(word shell.Word) bool {
+		return word.From == evaluated && strings.Index(word.Text, shell.Unknown) > 0
+	})
+}
+
+// readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a crontab.
+func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
+	isHereDocument := c.Name == "" && len(c.Args) == 1
+	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
+	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || strings.Contains(r.text[c.Start:min(len(r.text), c.End+maxPath)], "crontab"))
+	if !isHereDocument && !isEcho {
+		return
+	}
+	defer r.pinTo(a)()
+	r.at.inString = r.at.inString || isHereDocument && !strings.HasPrefix(c.Args[0].Text, "#!")
+	for _, arg := range c.Args {
+		for line := range strings.Lines(strings.ReplaceAll(arg.Text, "\\\n", "")) {
+			if !strings.Contains(line, "://") && !strings.Contains(line, "/dev/tcp/") {
+				continue
+			}
+			_, command := r.bareCommand(line)
+			first := len(r.actions)
+			r.readCommands(command, shellLanguage, nil)
+			for _, written := range r.actions[first:] {
+				a.feed(written, whole)
+			}
+		}
+	}
+}
+
+func fileKey(name string) string {
+	return strings.ToLower(path.Base(plainPath.Replace(name)))
+}
+
+// noteWritten lets whatever names a file later lead back to its writer.
+func (r *reading) noteWritten(name string, writer *action) {
+	if key := fileKey(name); isPath(name) && len(key) > 1 && !strings.HasPrefix(name, "/dev/") && key != ".." && key != "$_" {
+		r.files[key] = writer
+	}
+}
+
+func (r *reading) writerOf(name string) *action {
+	if len(r.files) == 0 || !isPath(name) {
+		return nil
+	}
+	return r.files[fileKey(name)]
+}
+
+// loadPrompts notes that an agent program runs unattended, so that all the text that feeds it is an agent's instructions.
+func (r *reading) loadPrompts(agent *action) {
+	seen := map[*action]bool{agent: true}
+	for pending := []*action{agent}; len(pending) > 0 && len(seen) < 100 && len(r.Loaded) < 1000; pending = pending[1:] {
+		if a := pending[0]; a == agent || a.literal {
+			r.Loaded = append(slices.Clip(r.Loaded), [2]int{a.start, a.end})
+		}
+		for _, in := range pending[0].inputs {
+			if !seen[in.from] {
+				seen[in.from], pending = true, append(pending, in.from)
+			}
+		}
+	}
+}

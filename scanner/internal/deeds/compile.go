@@ -1,0 +1,205 @@
+package deeds
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+)
+
+// What the readers recognise by themselves, for a deed's "sees".
+const (
+	seesCodeRun       = "code-run"
+	seesProgramRun    = "program-run"
+	seesFileSent      = "file-argument"
+	seesCodeRequest   = "code-request"
+	seesLocalProgram  = "local-program"
+	seesScript        = "script"
+	seesMissingScript = "missing-script"
+	seesPackedScript  = "packed-script"
+	seesScrambled     = "scrambled-script"
+)
+
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesScript, seesMissingScript, seesPackedScript, seesScrambled}
+
+// Engine applies the deed rules of one rule set. It is safe for concurrent use.
+type Engine struct {
+	defs   *ruledef.Definitions
+	deeds  []*deed
+	byName map[string]*deed
+	flows  []*flow
+	// Triggers are the word patterns that the scanner's one pass looks for, on the engine's behalf.
+	Triggers []Trigger
+	// uncued are the deeds that any code may hold.
+	uncued set
+	// The word patterns that join steps of prose.
+	pronoun, gathered, storesIn, runs *shape.Pattern
+	// tables is built when a text first holds code to read.
+	tables func() *tables
+}
+
+// Trigger is a cue or a step of some deed.
+type Trigger struct {
+	Pattern *shape.Pattern
+	Source  ruledef.Pattern
+	deed    *deed
+	isStep  bool
+}
+
+type deed struct {
+	*ruledef.Deed
+	index int
+	test
+}
+
+// test is the part that a deed and a flow have in common.
+type test struct {
+	is, from set
+	carrying share
+	hosts    func() hostTest
+}
+
+// isConditional is true for a deed that can be told only once the whole graph stands.
+func (d *deed) isConditional() bool { return d.Is != nil || d.From != nil || d.Hosts != nil }
+
+type flow struct {
+	*ruledef.Flow
+	rule *ruledef.Rule
+	test
+	near       []set
+	unlessNear *shape.Pattern
+	in         []string
+}
+
+type compiler struct {
+	ruledef.PatternChecker
+	*Engine
+	shapes *shape.Compiler
+}
+
+// New compiles the deeds and the rules about them. Its error names the file and line of every fault.
+func New(defs *ruledef.Definitions, shapes *shape.Compiler) (*Engine, error) {
+	e := &Engine{defs: defs, byName: make(map[string]*deed, len(defs.Deeds))}
+	e.tables = sync.OnceValue(e.newTables)
+	c := compiler{ruledef.PatternChecker{Definitions: defs}, e, shapes}
+	e.pronoun, e.gathered, e.storesIn = c.keep(shapes.List("step_pronoun")), c.keep(shapes.List("step_gathered")), c.keep(shapes.List("step_stores"))
+	e.runs = c.keep(shapes.List("step_runs"))
+	for i := range defs.Deeds {
+		if i == maxDeeds {
+			return nil, defs.Deeds[i].Source.Errorf("there may be at most %d deeds", maxDeeds)
+		}
+		c.deed(&defs.Deeds[i])
+	}
+	for i := range defs.Rules {
+		for j := range defs.Rules[i].Flows {
+			c.flow(&defs.Rules[i], &defs.Rules[i].Flows[j])
+		}
+	}
+	return e, errors.Join(c.Faults...)
+}
+
+func (c *compiler) keep(pattern *shape.Pattern, err error) *shape.Pattern {
+	if err != nil {
+		c.Faults = append(c.Faults, err)
+	}
+	return pattern
+}
+
+func (c *compiler) deed(def *ruledef.Deed) {
+	at := def.Source
+	inCode := slices.Concat(def.Commands, def.Reads, def.Writes, def.Deletes, def.Calls, def.Names, def.Texts, def.Variables, def.Sees)
+	c.Require(def.Name != "" && def.Says != "", at, "a deed needs a name, and under says what it does")
+	if first := c.byName[def.Name]; first != nil {
+		c.Require(false, at, "deed %q is already defined at %s", def.Name, first.Source)
+	}
+	c.Require(def.Kind == "" || slices.Contains(ruledef.Kinds, def.Kind), at, "kind must be one of %s", strings.Join(ruledef.Kinds, ", "))
+	c.Require(inCode != nil || def.Steps != nil || def.Is != nil, at,
+		"deed %q needs one of commands, reads, writes, deletes, calls, names, texts, variables, sees, steps and is", def.Name)
+	c.Check(at, inCode)
+	for name := range def.Sees.Each() {
+		c.Require(slices.Contains(mechanisms, name), at, "sees must be one of %s", strings.Join(mechanisms, ", "))
+	}
+	d := &deed{def, len(c.deeds), c.test(at, def.Is, def.From, def.Carrying, def.Hosts)}
+	c.deeds, c.byName[def.Name] = append(c.deeds, d), d
+	if def.Cue.Text != "" {
+		c.Triggers = append(c.Triggers, Trigger{c.keep(c.shapes.Compile(def.Cue)), def.Cue, d, false})
+	} else if inCode != nil {
+		c.uncued.add(d.index)
+	}
+	for _, step := range def.Steps {
+		c.Require(step.Text != "", at, "deed %q has an empty step", def.Name)
+		c.Triggers = append(c.Triggers, Trigger{c.keep(c.shapes.Compile(step)), step, d, true})
+	}
+}
+
+func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {
+	at := def.Source
+	c.Require(def.Deed != nil, at, "rule %q: each flow needs a deed", rule.ID)
+	c.Require(def.Elsewhere == "" || def.Elsewhere == "withhold" && def.In != nil, at, "rule %q: elsewhere can only be withhold, beside in", rule.ID)
+	f := &flow{Flow: def, rule: rule, test: c.test(at, def.Deed, def.From, def.Carrying, def.Hosts), in: slices.Collect(def.In.Each())}
+	f.unlessNear = c.keep(c.shapes.Compile(def.UnlessNear))
+	for _, place := range f.in {
+		c.Require(slices.Contains(ruledef.Places, place), at, "rule %q: in must be one of %s", rule.ID, strings.Join(ruledef.Places, ", "))
+	}
+	for _, group := range def.Near {
+		f.near = append(f.near, c.named(at, ruledef.Patterns{strings.ReplaceAll(group, "|", ",")}))
+	}
+	c.flows = append(c.flows, f)
+}
+
+func (c *compiler) test(at ruledef.Source, is, from ruledef.Patterns, carrying string, hosts ruledef.Patterns) test {
+	c.Require(shares[carrying] != 0, at, "carrying must be part, whole or exact")
+	c.Check(at, hosts)
+	for pattern := range hosts.Each() {
+		class := strings.TrimPrefix(pattern, "!")
+		c.Require(!strings.HasPrefix(class, "%") || slices.Contains(hostClasses, class), at, "the classes of host are %s", strings.Join(hostClasses, ", "))
+	}
+	defs := c.defs
+	return test{c.named(at, is), c.named(at, from), shares[carrying], sync.OnceValue(func() hostTest { return newHostTest(defs, hosts) })}
+}
+
+// named returns deeds by their names, or by their kinds after "kind:".
+func (c *compiler) named(at ruledef.Source, names ruledef.Patterns) (deeds set) {
+	for name := range names.Each() {
+		if kind, isKind := strings.CutPrefix(name, "kind:"); isKind && slices.Contains(ruledef.Kinds, kind) {
+			for _, d := range c.deeds {
+				if d.Kind == kind {
+					deeds.add(d.index)
+				}
+			}
+		} else if d := c.byName[name]; d != nil {
+			deeds.add(d.index)
+		} else {
+			c.Require(false, at, "no deed named %q is defined before this", name)
+		}
+	}
+	return deeds
+}
+
+// possible widens the deeds that a text has cues for by those that are made of them.
+func (e *Engine) possible(cued set) (possible set) {
+	cued = cued.or(e.uncued)
+	for _, d := range e.deeds {
+		if (cued.has(d.index) || d.is.meets(possible)) && d.mayBeFed(possible) {
+			possible.add(d.index)
+		}
+	}
+	return possible
+}
+
+func (t *test) mayBeFed(possible set) bool { return t.from.empty() || t.from.meets(possible) }
+
+// mayMatch reports whether some flow could match in a place, among the deeds that have cues.
+func (e *Engine) mayMatch(cued set, place string) bool {
+	possible := e.possible(cued)
+	return slices.ContainsFunc(e.flows, func(f *flow) bool {
+		lacks := func(group set) bool { return !group.meets(possible) }
+		return f.is.meets(possible) && f.mayBeFed(possible) && f.appliesIn(place) && !slices.ContainsFunc(f.near, lacks)
+	})
+}
+
+func (f *flow) isAtHome(place string) bool  { return f.in == nil || slices.Contains(f.in, place) }
+func (f *flow) appliesIn(place string) bool { return f.Elsewhere != "" || f.isAtHome(place) }

@@ -1,0 +1,310 @@
+package deeds
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+const (
+	// How far, in bytes, the words that frame a deed may stand before and after it.
+	nearBefore, nearAfter = 400, 200
+	// unlessReach is how many words around a flow its unless_near is looked for.
+	unlessReach = 40
+	// maxHits is the most hits of one flow in a reading. It is above the scanner's own cap, which then reports the limit.
+	maxHits = 2000
+	// maxInventory is the most deeds that one reading lists.
+	maxInventory = 500
+)
+
+// Hit is a match of a flow.
+type Hit struct {
+	Rule *ruledef.Rule
+	Flow *ruledef.Flow
+	// Start and End cover every step. At is where the last deed of the flow starts, and AtEnd where it ends.
+	Start, End, At, AtEnd int
+	// Withhold is set where the flow is not grave enough to block.
+	Withhold bool
+	// IsCommand is set if a command or code does the deed, rather than a step of prose.
+	IsCommand bool
+	Steps     []Step
+	// Scripts is the text of each named script that takes part.
+	Scripts     [][]byte
+	namesScript bool
+}
+
+// Step is one deed of a flow.
+type Step struct {
+	// Offset is where it stands, or where its script is named. ScriptLine is then its line in that script.
+	Offset, ScriptLine int
+	// Says is in our own words.
+	Says string
+}
+
+func (r *reading) report() Report {
+	for _, d := range r.deeds {
+		if d.isConditional() {
+			r.settle(d)
+		}
+	}
+	for _, marks := range r.marked {
+		slices.SortStableFunc(marks, func(a, b *mark) int { return a.at.start - b.at.start })
+	}
+	report := Report{Deeds: r.inventory(), Limit: r.limit, Work: r.work}
+	for _, f := range r.flows {
+		if f.Flow != r.Omitted {
+			report.Hits = append(report.Hits, r.match(f)...)
+		}
+	}
+	return report
+}
+
+// marksOf returns the marks of some deeds.
+func (r *reading) marksOf(deeds set) (marks []*mark) {
+	for _, d := range r.deeds {
+		if deeds.has(d.index) {
+			marks = append(marks, r.marked[d.index]...)
+		}
+	}
+	return marks
+}
+
+// settle gives a deed the marks of those that it is, and keeps the ones that meet its conditions.
+func (r *reading) settle(d *deed) {
+	candidates := append(r.marked[d.index], r.marksOf(d.is)...)
+	r.marked[d.index] = nil
+	for _, m := range candidates {
+		if origin, host, ok := r.passes(&d.test, m); ok {
+			r.marked[d.index] = append(r.marked[d.index], &mark{deed: d, at: m.at, target: cmp.Or(host, m.target), origin: origin, owners: m.owners})
+		}
+	}
+}
+
+// passes applies a test's conditions to a mark. It returns the deed that feeds it, and the host that was meant.
+func (r *reading) passes(t *test, m *mark) (origin *mark, host string, ok bool) {
+	if t.from.empty() {
+		host, ok = t.hosts().pick(contact(m), m.origin)
+		return m.origin, host, ok
+	}
+	for _, d := range r.deeds {
+		if !t.from.has(d.index) || len(r.marked[d.index]) == 0 {
+			continue
+		}
+		for _, came := range r.spread(d)[m.at.index] {
+			// A request does not send its own reply.
+			if came.share < t.carrying || came.deed == m.deed && came.at == m.at {
+				continue
+			}
+			if host, ok := t.hosts().pick(contact(&mark{at: m.at, origin: came.mark}), came.mark); ok {
+				return came.mark, host, true
+			}
+		}
+	}
+	return nil, "", false
+}
+
+// contact returns the action whose hosts a deed is about: its own, or the download that it runs.
+func contact(m *mark) *action {
+	for ; m.origin != nil && !m.at.answers && !m.at.prose; m = m.origin {
+	}
+	return m.at
+}
+
+func (r *reading) match(f *flow) (hits []Hit) {
+	var last *action
+	for _, m := range r.marksOf(f.is) {
+		place := r.placeOf(m.at)
+		if m.at == last || !f.appliesIn(place) || len(hits) == maxHits {
+			continue
+		}
+		origin, host, ok := r.passes(&f.test, m)
+		if !ok || f.Sources > 1 && r.countSources(f, m.at) < f.Sources {
+			continue
+		}
+		chain := []*mark{m}
+		for ; origin != nil; origin = origin.origin {
+			chain = append(chain, origin)
+		}
+		frames, framed := r.framesOf(f, m.at)
+		if !framed || f.Unrelated && r.isSpokenOf(host, m.at) {
+			continue
+		}
+		hit := newHit(f, append(chain, frames...))
+		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
+		isInert := m.at.inString && !r.isPrompt(m.at)
+		hit.Withhold = f.Withhold || f.rule.Severity == "block" && (isInert || !f.isAtHome(place))
+		if !r.isExcused(f, hit) {
+			hits, last = append(hits, hit), m.at
+		}
+	}
+	return hits
+}
+
+func (r *reading) countSources(f *flow, a *action) (count int) {
+	for _, d := range r.deeds {
+		if !f.from.has(d.index) || len(r.marked[d.index]) == 0 {
+			continue
+		}
+		// Two variables of one service, such as an id and its secret, are one source.
+		owners := map[string]bool{}
+		for _, came := range r.spread(d)[a.index] {
+			if owner, _, _ := strings.Cut(came.target, "_"); came.share >= f.carrying {
+				owners[owner] = true
+			}
+		}
+		count += len(owners)
+	}
+	return count
+}
+
+func (r *reading) isPrompt(a *action) bool {
+	return a.script == nil && slices.ContainsFunc(r.Loaded, func(loaded [2]int) bool { return loaded[0] <= a.start && a.start < loaded[1] })
+}
+
+func (r *reading) placeOf(a *action) string {
+	if r.isPrompt(a) {
+		return ruledef.InAgentText
+	}
+	return r.Place
+}
+
+// framesOf returns a mark of each of a flow's near groups that stands by an action.
+func (r *reading) framesOf(f *flow, a *action) (frames []*mark, ok bool) {
+	for _, group := range f.near {
+		frame := r.nearest(group, a)
+		if frame == nil {
+			return nil, false
+		}
+		frames = append(frames, frame)
+	}
+	return frames, true
+}
+
+func (r *reading) nearest(group set, a *action) *mark {
+	for _, d := range r.deeds {
+		if !group.has(d.index) {
+			continue
+		}
+		marks := r.marked[d.index]
+		i, _ := slices.BinarySearchFunc(marks, a.end+nearAfter, func(m *mark, at int) int { return m.at.start - at })
+		for tries := 0; i > 0 && tries < maxMarks; i, tries = i-1, tries+1 {
+			other := marks[i-1].at
+			if other.end+nearBefore >= a.start && r.procedureOf(other.start) == r.procedureOf(a.start) && isCloseInScript(a, other) {
+				return marks[i-1]
+			}
+		}
+	}
+	return nil
+}
+
+// isCloseInScript is needed because all of a script's actions stand where it is named.
+func isCloseInScript(a, b *action) bool {
+	const lines = 12
+	return b.script == nil || a.script == b.script && max(a.line-b.line, b.line-a.line) <= lines
+}
+
+func (r *reading) isExcused(f *flow, h Hit) bool {
+	if f.unlessNear == nil || r.Matcher == nil {
+		return false
+	}
+	_, found := r.Matcher.Find(r.Text, f.unlessNear, words.Span{Start: r.tokenAt(h.Start) - unlessReach, End: r.tokenAt(h.End) + unlessReach})
+	return found
+}
+
+func newHit(f *flow, marks []*mark) Hit {
+	last := marks[0].at
+	h := Hit{Rule: f.rule, Flow: f.Flow, Start: last.start, End: last.end, At: last.start, AtEnd: last.end, IsCommand: !last.prose}
+	slices.Reverse(marks)
+	slices.SortStableFunc(marks, func(a, b *mark) int { return cmp.Or(a.at.start-b.at.start, a.at.line-b.at.line) })
+	for _, m := range marks {
+		h.Start, h.End = min(h.Start, m.at.start), max(h.End, m.at.end)
+		h.Steps = append(h.Steps, Step{m.at.start, m.at.line, m.deed.Says})
+		h.namesScript = h.namesScript || m.at.script != nil || slices.Contains(slices.Collect(m.deed.Sees.Each()), seesMissingScript)
+		if s := m.at.script; s != nil {
+			h.Scripts = append(h.Scripts, s.text)
+		}
+	}
+	return h
+}
+
+// isSpokenOf reports whether the file's path or prose, apart from the deed itself, has some word of a host's name.
+func (r *reading) isSpokenOf(host string, doer *action) bool {
+	const stem = 6
+	name := host[:max(0, strings.LastIndexByte(host, '.'))]
+	return slices.ContainsFunc(strings.FieldsFunc(name, func(c rune) bool { return c == '.' || c == '-' }), func(word string) bool {
+		return len(word) > 1 && !slices.Contains(genericWords, word) && r.mentions(word[:min(len(word), stem)], doer)
+	})
+}
+
+// mentions looks for the start of a word outside addresses, and outside an action's own text.
+func (r *reading) mentions(stem string, except *action) bool {
+	if r.subject == nil {
+		r.subject = lowerWithoutAddresses(r.text)
+	}
+	if r.work += len(r.subject) / 16; r.work > maxShellWork {
+		return false
+	}
+	start, end := min(except.start, len(r.subject)), min(except.end, len(r.subject))
+	return strings.Contains(strings.ToLower(r.Path), stem) || bytes.Contains(r.subject[:start], []byte(stem)) || bytes.Contains(r.subject[end:], []byte(stem))
+}
+
+// lowerWithoutAddresses keeps every offset as it is.
+func lowerWithoutAddresses(text []byte) []byte {
+	subject := bytes.Clone(text)
+	for i, c := range subject {
+		if 'A' <= c && c <= 'Z' {
+			subject[i] = c | 0x20
+		}
+	}
+	for word := range bytes.FieldsSeq(subject) {
+		if at := bytes.Index(word, []byte("://")); at >= 0 {
+			clear(word[at:])
+		} else if dot := bytes.IndexByte(word, '.'); dot > 0 && dot < len(word)-2 && isNameByte(word[dot+1]) {
+			clear(word)
+		}
+	}
+	return subject
+}
+
+func (r *reading) inventory() (all []Deed) {
+	if r.Place != ruledef.InAgentText && r.Place != ruledef.InHook {
+		return nil
+	}
+	for _, d := range r.deeds {
+		for _, m := range r.marked[d.index] {
+			if d.Kind == "" || m.at.inString {
+				continue
+			}
+			if d.Kind != "sends" {
+				all = append(all, Deed{m.at.start, d.Kind, shown(m.target)})
+				continue
+			}
+			for _, host := range m.at.hosts {
+				all = append(all, Deed{m.at.start, d.Kind, host})
+			}
+			if len(m.at.hosts) == 0 {
+				all = append(all, Deed{m.at.start, d.Kind, "…"})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Deed) int { return a.Offset - b.Offset })
+	return all[:min(len(all), maxInventory)]
+}
+
+// shown writes "…" for each part of a target that is only known at run time.
+func shown(target string) string {
+	const longest = 120
+	for range maxMarks {
+		before, rest, found := strings.Cut(target, "${_")
+		if !found {
+			break
+		}
+		_, rest, _ = strings.Cut(rest, "}")
+		target = before + "…" + rest
+	}
+	return strings.ToValidUTF8(strings.Join(strings.Fields(target[:min(len(target), longest)]), " "), "")
+}

@@ -1,0 +1,82 @@
+package deeds
+
+import (
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/borrowscan/borrowscan/internal/shell"
+)
+
+// memo remembers what the tables say of a name. Few names make up nearly all commands and calls.
+type memo[T any] struct {
+	known sync.Map
+	size  atomic.Int32
+}
+
+func (m *memo[T]) get(name string, work func(name string) *T) *T {
+	const most, longest = 20_000, 48
+	if known, ok := m.known.Load(name); ok {
+		return known.(*T)
+	}
+	value := work(name)
+	if len(name) <= longest && m.size.Load() < most {
+		m.size.Add(1)
+		// The name is a piece of some file's text, which must not stay alive for its sake.
+		m.known.Store(strings.Clone(name), value)
+	}
+	return value
+}
+
+// program holds the command patterns that can select one program.
+type program struct {
+	deeds                                                           []recogniser[shell.Patterns]
+	requests, selects, deletes, namesOnly, keepsContent, unattended shell.Patterns
+}
+
+func (t *tables) program(name string) *program {
+	return t.programs.get(name, func(name string) *program {
+		all := &t.anyProgram
+		p := &program{
+			requests: all.requests.For(name), selects: all.selects.For(name), deletes: all.deletes.For(name),
+			namesOnly: all.namesOnly.For(name), keepsContent: all.keepsContent.For(name), unattended: all.unattended.For(name),
+		}
+		for _, known := range all.deeds {
+			if patterns := known.patterns.For(name); patterns != nil {
+				p.deeds = append(p.deeds, recogniser[shell.Patterns]{known.deed, patterns})
+			}
+		}
+		return p
+	})
+}
+
+// callee is what the tables say of a dotted name in code.
+type callee struct {
+	// name is in lower case, and last is its last part.
+	name, last string
+	// deeds are done by calling it.
+	deeds []*deed
+
+	requests, spawns, deletes, joins, prints        bool
+	reads, writes, fills, unwraps, selects, ignores bool
+}
+
+func (t *tables) callee(name string) *callee {
+	return t.callees.get(name, func(written string) *callee {
+		name := strings.Clone(strings.ToLower(written))
+		last := lastName(name)
+		c := &callee{
+			name: name, last: last,
+			requests: t.codeRequests.Match(name), spawns: t.codeSpawns.Match(name), deletes: t.codeDeletes.Match(name),
+			joins: t.codeJoins.Match(name), prints: t.codePrints.Match(name),
+			reads: t.codeReads.Match(last), writes: t.codeWrites.Match(last), fills: t.codeFills.Match(last),
+			unwraps: t.codeUnwraps.Match(last), selects: t.codeSelects.Match(last), ignores: t.codeIgnores.Match(last),
+		}
+		for _, known := range t.calls {
+			if known.patterns.Match(name) {
+				c.deeds = append(c.deeds, known.deed)
+			}
+		}
+		return c
+	})
+}

@@ -1,0 +1,164 @@
+package deeds
+
+import (
+	"strconv"
+	"strings"
+)
+
+type tokenKind uint8
+
+const (
+	endOfCode tokenKind = iota
+	nameToken
+	stringToken
+	// markToken is a bracket, an operator, a separator or a line end.
+	markToken
+)
+
+type token struct {
+	kind tokenKind
+	// text is a string's content without its quotes, or any other token as written.
+	text       string
+	start, end int
+	// interpolates is set for a string that can hold expressions in braces.
+	interpolates bool
+}
+
+func (t token) is(mark string) bool { return t.kind == markToken && t.text == mark }
+
+// lexer splits Python, JavaScript and their like into tokens. It knows only what they share, and accepts any text.
+type lexer struct {
+	code     string
+	offset   int
+	language language
+	// next is the token to be taken, and last the one before it.
+	next, last token
+}
+
+func (l *lexer) take() token {
+	l.last = l.next
+	l.next = l.scan()
+	return l.last
+}
+
+func (l *lexer) scan() token {
+	l.skipBlanks()
+	start := l.offset
+	if start >= len(l.code) {
+		return token{start: len(l.code), end: len(l.code)}
+	}
+	c := l.code[start]
+	switch {
+	case isCodeName(c):
+		for l.offset < len(l.code) && isCodeName(l.code[l.offset]) {
+			l.offset++
+		}
+		name := l.code[start:l.offset]
+		if len(name) <= 2 && l.offset < len(l.code) && isQuote(l.code[l.offset]) && strings.Trim(name, "fFrRbBuU") == "" {
+			return l.scanString(start, strings.ContainsAny(name, "fF"))
+		}
+		return token{kind: nameToken, text: name, start: start, end: l.offset}
+	case isQuote(c):
+		return l.scanString(start, c == '`')
+	case c == '/' && l.language == scriptLanguage && l.expectsValue() && l.skipRegularExpression():
+		return token{kind: nameToken, text: "0", start: start, end: l.offset}
+	}
+	l.offset++
+	for _, operator := range []string{"===", "!==", "...", "=>", "==", "!=", "<=", ">=", ":=", "+=", "|=", "?.", "::", "->", "&&", "||", "??"} {
+		if operator[0] == c && strings.HasPrefix(l.code[start:], operator) {
+			l.offset = start + len(operator)
+			break
+		}
+	}
+	return token{kind: markToken, text: l.code[start:l.offset], start: start, end: l.offset}
+}
+
+func isCodeName(c byte) bool { return isNameByte(c) || c == '$' || c >= 0x80 }
+func isQuote(c byte) bool    { return c == '"' || c == '\'' || c == '`' }
+
+func (l *lexer) skipBlanks() {
+	for l.offset < len(l.code) {
+		switch rest := l.code[l.offset:]; {
+		case rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\r':
+			l.offset++
+		case strings.HasPrefix(rest, "\\\n"):
+			l.offset += 2
+		case rest[0] == '#' && l.language == pythonLanguage, strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
+			l.offset += lengthUpTo(rest, "\n")
+		case strings.HasPrefix(rest, "/*") && l.language == scriptLanguage:
+			l.offset = min(len(l.code), l.offset+lengthUpTo(rest, "*/")+2)
+		default:
+			return
+		}
+	}
+}
+
+func lengthUpTo(text, end string) int {
+	if i := strings.Index(text, end); i >= 0 {
+		return i
+	}
+	return len(text)
+}
+
+// expectsValue tells a regular expression from a division, by the token before it.
+func (l *lexer) expectsValue() bool {
+	before := l.next
+	return before.kind == markToken && !strings.Contains(")]}<", before.text) || before.text == "return"
+}
+
+func (l *lexer) skipRegularExpression() bool {
+	inClass := false
+	for i := l.offset + 1; i < min(len(l.code), l.offset+maxPath) && l.code[i] != '\n'; i++ {
+		switch c := l.code[i]; {
+		case c == '\\':
+			i++
+		case c == '[' || c == ']':
+			inClass = c == '['
+		case c == '/' && !inClass:
+			l.offset = i + 1
+			return true
+		}
+	}
+	return false
+}
+
+func (l *lexer) scanString(start int, interpolates bool) token {
+	closer := l.code[l.offset : l.offset+1]
+	if triple := strings.Repeat(closer, 3); l.language == pythonLanguage && strings.HasPrefix(l.code[l.offset:], triple) {
+		closer = triple
+	}
+	spansLines := closer != `"` && closer != "'"
+	l.offset += len(closer)
+	from := l.offset
+	for l.offset < len(l.code) && !strings.HasPrefix(l.code[l.offset:], closer) && (spansLines || l.code[l.offset] != '\n') {
+		if l.code[l.offset] == '\\' && l.offset+1 < len(l.code) {
+			l.offset++
+		}
+		l.offset++
+	}
+	text := l.code[from:l.offset]
+	if strings.HasPrefix(l.code[l.offset:], closer) {
+		l.offset += len(closer)
+	}
+	return token{kind: stringToken, text: text, start: start, end: l.offset, interpolates: interpolates || strings.Contains(text, "#{")}
+}
+
+// unescape undoes a string's escapes. One that it does not know keeps its backslash, as in a Windows path.
+func unescape(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var plain strings.Builder
+	for text != "" {
+		if len(text) > 1 && text[0] == '\\' && isQuote(text[1]) {
+			text = text[1:]
+		}
+		r, _, rest, err := strconv.UnquoteChar(text, 0)
+		if err != nil {
+			r, rest = rune(text[0]), text[1:]
+		}
+		plain.WriteRune(r)
+		text = rest
+	}
+	return plain.String()
+}

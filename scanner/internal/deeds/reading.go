@@ -1,0 +1,224 @@
+// Package deeds reads what a text would have its reader do, and judges that.
+//
+// Three readers, for commands, code and steps of prose, turn a text into
+// actions, with links where data passes from one to another. The rule files say
+// which actions count as a deed, such as reading a key, and which flows between
+// deeds are findings. The package opens no file itself and runs nothing.
+package deeds
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/shape"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+// The limits that keep a hostile text cheap.
+const (
+	// maxActions is the most actions of one reading, with the scripts that it names.
+	maxActions = 400_000
+	// maxShellWork bounds the bytes that the shell reader goes through for one reading.
+	maxShellWork = 24 << 20
+	maxMarks     = 16
+	maxPath      = 300
+	// cueReach is how far, in bytes, the parts of a flow are looked for in text that no agent loads.
+	cueReach = 1024
+)
+
+const tooMuchCode = "it holds more commands and code than can be followed"
+
+// Match is a place where the scanner found a trigger.
+type Match struct {
+	// Trigger indexes Engine.Triggers.
+	Trigger int
+	words.Span
+}
+
+// Input is one text to judge.
+type Input struct {
+	Text    *words.Text
+	Matcher *shape.Matcher
+	Matches []Match
+	// Path tells the text's language, and Place is one of ruledef.Places.
+	Path, Place string
+	// Loaded are byte ranges that an agent loads as instructions, in a text whose Place says otherwise.
+	Loaded [][2]int
+	// Open returns a script that the text names. It is nil if the text stands alone.
+	Open Opener
+	// Omitted is a flow to leave out, to test that its example needs it.
+	Omitted *ruledef.Flow
+}
+
+// Report is what a text would have its reader do.
+type Report struct {
+	Hits []Hit
+	// Deeds is the inventory, in the order of the text.
+	Deeds []Deed
+	// Limit names the limit that stopped the reading, or is empty.
+	Limit string
+	// Work is about how many bytes the readers went through.
+	Work int
+}
+
+// Deed is one entry of the inventory. Target is a stranger's text.
+type Deed struct {
+	Offset       int
+	Kind, Target string
+}
+
+// reading is the state of one judgement.
+type reading struct {
+	*Engine
+	Input
+	tables *tables
+	text   []byte
+
+	actions []*action
+	marked  [][]*mark
+	// files and variables hold the action that last set each, across all snippets.
+	files, variables map[string]*action
+	// headings are the offsets at which procedures begin.
+	headings []int
+	// wanted tells, for each cueReach bytes, whether code there is worth reading. Nil means all of it.
+	wanted []bool
+
+	// at is where new actions stand, and how they came to be read.
+	at      site
+	scripts map[string]*script
+	depth   int
+	work    int
+	limit   string
+
+	arrivals map[*deed][][]arrival
+	outputs  [][]link
+	// subject is the text without its addresses and code, in lower case.
+	subject []byte
+}
+
+// site places the snippet that is being read.
+type site struct {
+	// base is added to the snippet's offsets. If pinned is set, every action takes start and end instead.
+	base, start, end int
+	pinned           bool
+	inString         bool
+	script           *script
+	// line is the script's line of a pinned snippet within it.
+	line int
+}
+
+// Judge reads a text and applies the rules. It is cheap for a text without the right triggers.
+func (e *Engine) Judge(in Input) Report {
+	wanted, isWorth := e.worthReading(in)
+	if !isWorth {
+		return Report{}
+	}
+	r := e.newReading(in)
+	r.wanted = wanted
+	if language := languageOf(in.Path, r.text); language != prose {
+		r.readSteps(r.readSource(language))
+	} else {
+		r.readPage()
+	}
+	return r.report()
+}
+
+// Command is a command that a control file runs.
+type Command struct {
+	Text       string
+	Start, End int
+	// IsWhole is set if it is the whole file, and IsCode if that is a program in another language than shell.
+	IsWhole, IsCode bool
+}
+
+// JudgeCommands is Judge for the commands of a control file. Control rules
+// judge the commands themselves, so its hits are all in the scripts that they name.
+func (e *Engine) JudgeCommands(in Input, commands []Command) Report {
+	r := e.newReading(in)
+	for _, c := range commands {
+		r.at = site{start: c.Start, end: c.End, pinned: !c.IsWhole}
+		if c.IsCode {
+			r.readCode(c.Text, max(pythonLanguage, languageOf(in.Path, r.text)), nil)
+		} else {
+			r.readCommands(c.Text, shellLanguage, nil)
+		}
+	}
+	report := r.report()
+	report.Hits = slices.DeleteFunc(report.Hits, func(h Hit) bool { return !h.namesScript })
+	return report
+}
+
+func (e *Engine) newReading(in Input) *reading {
+	return &reading{
+		Engine: e, Input: in, tables: e.tables(), text: in.Text.Bytes, marked: make([][]*mark, len(e.deeds)),
+		files: map[string]*action{}, variables: map[string]*action{}, scripts: map[string]*script{}, arrivals: map[*deed][][]arrival{},
+	}
+}
+
+// worthReading goes by the triggers. What an agent loads is read whole, for the inventory.
+func (e *Engine) worthReading(in Input) (wanted []bool, isWorth bool) {
+	if in.Place == ruledef.InAgentText {
+		return nil, len(in.Matches) > 0 || bytes.IndexByte(in.Text.Bytes, '`') >= 0
+	}
+	if len(in.Matches) == 0 && !e.mayMatch(set{}, in.Place) {
+		return nil, false
+	}
+	cued := make([]set, len(in.Text.Bytes)/cueReach+3)
+	for _, m := range in.Matches {
+		cued[int(in.Text.Tokens[m.Start].Start)/cueReach+1].add(e.Triggers[m.Trigger].deed.index)
+	}
+	wanted = make([]bool, len(cued))
+	for _, loaded := range in.Loaded {
+		for i := loaded[0] / cueReach; i <= min(loaded[1], len(in.Text.Bytes))/cueReach; i++ {
+			wanted[i+1], isWorth = true, isWorth || !cued[i+1].empty()
+		}
+	}
+	tried, matches := set{}, e.mayMatch(set{}, in.Place)
+	for i := 1; i < len(cued)-1; i++ {
+		if around := cued[i].or(cued[i+1]); around != tried {
+			tried, matches = around, e.mayMatch(around, in.Place)
+		}
+		if matches {
+			wanted[i], wanted[i+1], isWorth = true, true, true
+		}
+	}
+	return wanted[1:], isWorth
+}
+
+func (r *reading) isWanted(start, end int) bool {
+	return r.wanted == nil || slices.Contains(r.wanted[start/cueReach:end/cueReach+1], true)
+}
+
+// add makes an action at offsets of the current snippet.
+func (r *reading) add(start, end int) *action {
+	a := &action{start: r.at.base + start, end: r.at.base + end, index: len(r.actions), inString: r.at.inString, script: r.at.script, line: r.at.line}
+	if a.script != nil && a.line == 0 {
+		a.line = a.script.lineAt(a.start)
+	}
+	if r.at.pinned {
+		a.start, a.end = r.at.start, r.at.end
+	}
+	if r.actions = append(r.actions, a); len(r.actions) > maxActions {
+		r.limit = tooMuchCode
+	}
+	return a
+}
+
+// addAt makes an action at the place of another.
+func (r *reading) addAt(other *action) *action {
+	defer r.pinTo(other)()
+	return r.add(0, 0)
+}
+
+// pinTo gives new actions the place of another, until the result is called.
+func (r *reading) pinTo(a *action) (restore func()) {
+	before := r.at
+	r.at = site{start: a.start, end: a.end, pinned: true, inString: a.inString, script: a.script, line: a.line}
+	r.depth++
+	return func() { r.at, r.depth = before, r.depth-1 }
+}
+
+// procedureOf numbers the section that holds an offset.
+func (r *reading) procedureOf(offset int) int { return sort.SearchInts(r.headings, offset+1) }

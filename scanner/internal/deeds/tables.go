@@ -1,0 +1,138 @@
+package deeds
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/shell"
+	"github.com/borrowscan/borrowscan/internal/wildcard"
+)
+
+// tables holds the wildcard patterns of every deed, and the lists that tell the readers how data moves.
+type tables struct {
+	reads, writes, deletes, calls, names, texts []recogniser[wildcard.Set]
+	variables                                   []recogniser[[]*variable]
+	sees                                        map[string][]*deed
+
+	// For commands. rules/builtin/deeds/readers.yaml explains each list.
+	anyProgram                                program
+	starts, credentialFlags, credentialLabels wildcard.Set
+	// For code.
+	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills   wildcard.Set
+	codeUnwraps, codeSelects, codeIgnores, codeJoins, codePrints, environment wildcard.Set
+	codeInput, codeCredentials, scripts, bundled, unattendedFlags             wildcard.Set
+
+	programs memo[program]
+	callees  memo[callee]
+}
+
+type recogniser[T any] struct {
+	deed     *deed
+	patterns T
+}
+
+func (e *Engine) newTables() *tables {
+	words := func(list string) wildcard.Set { return e.defs.Wrapped("", ruledef.Patterns{"$" + list}, "") }
+	commands := func(list string) shell.Patterns {
+		return shell.NewPatterns(e.defs.Entries(ruledef.Patterns{"$" + list})...)
+	}
+	t := &tables{
+		sees: map[string][]*deed{},
+		anyProgram: program{
+			requests: commands("command_requests"), selects: commands("command_selects"), deletes: commands("command_deletes"),
+			namesOnly: commands("command_names_only"), keepsContent: commands("command_keeps_content"), unattended: commands("command_unattended_agents"),
+		},
+		starts: words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
+		codeRequests: words("code_requests"), codeSpawns: words("code_spawns"), codeReads: words("code_reads"), codeWrites: words("code_writes"),
+		codeDeletes: words("code_deletes"), codeFills: words("code_fills"), codeUnwraps: words("code_unwraps"), codeSelects: words("code_selects"),
+		codeIgnores: words("code_ignores"), codeJoins: words("code_joins"), codePrints: words("code_prints"),
+		codeCredentials: words("code_credentials"), unattendedFlags: words("agent_flags_without_approval"),
+		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),
+	}
+	for _, d := range e.deeds {
+		add := func(to *[]recogniser[wildcard.Set], before string, patterns ruledef.Patterns) {
+			if patterns != nil {
+				*to = append(*to, recogniser[wildcard.Set]{d, e.defs.Wrapped(before, patterns, "")})
+			}
+		}
+		add(&t.reads, "*/", d.Reads)
+		add(&t.writes, "*/", d.Writes)
+		add(&t.deletes, "", d.Deletes)
+		add(&t.calls, "", d.Calls)
+		add(&t.names, "", d.Names)
+		add(&t.texts, "", d.Texts)
+		if d.Commands != nil {
+			t.anyProgram.deeds = append(t.anyProgram.deeds, recogniser[shell.Patterns]{d, shell.NewPatterns(e.defs.Entries(d.Commands)...)})
+		}
+		if d.Variables != nil {
+			t.variables = append(t.variables, recogniser[[]*variable]{d, newVariables(e.defs.Entries(d.Variables))})
+		}
+		for name := range d.Sees.Each() {
+			t.sees[name] = append(t.sees[name], d)
+		}
+	}
+	return t
+}
+
+// mark records that an action does a deed.
+func (r *reading) mark(a *action, d *deed, target string) *mark {
+	if i := slices.IndexFunc(a.marks, func(m *mark) bool { return m.deed == d && m.target == target }); i >= 0 {
+		return a.marks[i]
+	}
+	m := &mark{deed: d, at: a, target: target}
+	if len(a.marks) < maxMarks {
+		a.marks, r.marked[d.index] = append(a.marks, m), append(r.marked[d.index], m)
+	}
+	return m
+}
+
+// markMatching marks each deed whose patterns match a text, which is in lower case.
+func (r *reading) markMatching(a *action, among []recogniser[wildcard.Set], text, target string) {
+	for _, known := range among {
+		if known.patterns.Match(text) {
+			r.mark(a, known.deed, target)
+		}
+	}
+}
+
+func (r *reading) markSeen(a *action, mechanism, target string) {
+	for _, d := range r.tables.sees[mechanism] {
+		r.mark(a, d, target)
+	}
+}
+
+// markPath marks the deeds that name a path. Each is matched by its end, so "~" and "$HOME" are alike.
+func (r *reading) markPath(a *action, among []recogniser[wildcard.Set], name string) {
+	if isPath(name) {
+		r.markMatching(a, among, strings.ToLower(path.Clean("/"+plainPath.Replace(name))), name)
+	}
+}
+
+// markDeleted marks the deeds that delete a path. Here the start of a path matters, so it is matched whole.
+func (r *reading) markDeleted(a *action, name string) {
+	if isPath(name) {
+		r.markMatching(a, r.tables.deletes, strings.ToLower(path.Clean(plainPath.Replace(name))), name)
+	}
+}
+
+func isPath(name string) bool {
+	return name != "" && len(name) <= maxPath && !strings.Contains(name, "://") && !strings.Contains(name, "\n")
+}
+
+// plainPath spells "${HOME}\a" as "$HOME/a".
+var plainPath = strings.NewReplacer(`\`, "/", "{", "", "}", "")
+
+// markVariable marks the first deed that names an environment variable.
+func (r *reading) markVariable(a *action, name string) {
+	lower := strings.ToLower(name)
+	for _, known := range r.tables.variables {
+		for _, v := range known.patterns {
+			if v.names.Match(lower) {
+				r.mark(a, known.deed, name).owners = v
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,304 @@
+package deeds
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/wildcard"
+)
+
+// promptLength is the length from which a string may be a prompt.
+const promptLength = 24
+
+// operand reads a name, a string or brackets, with the members, items and calls that follow.
+func (r *codeReader) operand() (v value) {
+	start := r.next.start
+	switch {
+	case r.next.kind == stringToken:
+		v = r.stringValue(r.take())
+	case r.next.kind == nameToken:
+		v = r.named(r.take().text)
+	case isOpener(r.next):
+		v = r.group(r.bracketed(), start)
+	default:
+		return value{}
+	}
+	for r.limit == "" {
+		if r.next.is("\n") && strings.HasPrefix(strings.TrimLeft(r.code[r.offset:min(len(r.code), r.offset+80)], " \t"), ".") {
+			r.take()
+		}
+		switch t := r.next; {
+		case t.is(".") || t.is("?.") || t.is("::") || t.is("->") && r.language == scriptLanguage:
+			if r.take(); r.next.kind != nameToken {
+				continue
+			}
+			if name := r.take().text; r.next.is("(") {
+				v = r.call(v, name, start)
+			} else {
+				v = r.member(v, name, start)
+			}
+		case t.is("("):
+			v = r.call(v, "", start)
+		case t.is("["):
+			v = r.item(v, start)
+		case t.is("=>") && r.language == scriptLanguage:
+			r.take()
+			if v.word != "" || v.items == nil {
+				v.items = []value{v}
+			}
+			return r.body(r.define(v.items))
+		default:
+			return r.used(v, start)
+		}
+	}
+	return v
+}
+
+func (r *codeReader) named(word string) value {
+	v, known := r.names[word]
+	if !known {
+		v = value{name: word, text: placeholder(nil)}
+	}
+	v.word = word
+	return v
+}
+
+// used marks a dotted name that stands as a value, such as the whole environment.
+func (r *codeReader) used(v value, start int) value {
+	if v.from != nil || v.name == "" {
+		return v
+	}
+	name := strings.ToLower(v.name)
+	if r.tables.codeInput.Match(name) {
+		v.from = r.caller
+	}
+	for _, known := range r.tables.names {
+		if known.patterns.Match(name) {
+			v.from = r.add(start, r.last.end)
+			r.mark(v.from, known.deed, v.name)
+		}
+	}
+	v.text = placeholder(v.from)
+	return v
+}
+
+// member returns a field of a value. Most fields are only a part of it.
+func (r *codeReader) member(of value, field string, start int) value {
+	word := ""
+	if of.word != "" && len(of.word) < maxPath {
+		word = of.word + "." + field
+	}
+	if v, known := r.names[word]; known {
+		v.word = word
+		return v
+	}
+	v := value{word: word, text: placeholder(nil), hosts: of.hosts, label: field}
+	if of.name != "" && len(of.name) < maxPath {
+		v.name = of.name + "." + field
+	}
+	if i := slices.IndexFunc(of.items[:min(len(of.items), 4*maxMarks)], func(item value) bool { return item.label == field }); i >= 0 {
+		v = of.items[i]
+		v.word = word
+		return v
+	}
+	switch {
+	case r.tables.environment.Match(strings.ToLower(of.name)):
+		return r.environmentVariable(field, start)
+	case of.from != nil:
+		v.from = r.add(start, r.last.end)
+		v.from.feed(of.from, r.shareOfMember(field))
+		v.text = placeholder(v.from)
+	}
+	return v
+}
+
+func (r *codeReader) shareOfMember(field string) share {
+	if r.tables.callee(field).unwraps {
+		return exact
+	}
+	return part
+}
+
+func (r *codeReader) environmentVariable(name string, start int) value {
+	if name == "HOME" || name == "USERPROFILE" {
+		return value{text: "~"}
+	}
+	a := r.add(start, r.last.end)
+	r.markVariable(a, name)
+	return value{text: placeholder(a), from: a}
+}
+
+// item reads "[key]" after a value.
+func (r *codeReader) item(of value, start int) value {
+	opener := r.next.start
+	keys := r.bracketed()
+	if len(keys) == 1 && keys[0].word == "" && keys[0].label == "" && keys[0].text != "" && !strings.Contains(keys[0].text, "${") {
+		v := r.member(of, keys[0].text, start)
+		v.word = ""
+		return v
+	}
+	if len(keys) == 1 && r.tables.environment.Match(strings.ToLower(of.name)) {
+		return r.lookUp(keys[0], start)
+	}
+	// One item is a part of the value, unless its key came from going through all of it.
+	v := value{from: r.add(start, r.last.end), hosts: of.hosts}
+	if isSlice := strings.Contains(r.code[opener:max(opener, min(r.last.end, opener+maxMarks))], ":"); isSlice {
+		v.from.feed(of.from, whole)
+	} else {
+		v.from.feed(of.from, part)
+	}
+	for _, key := range keys {
+		v.from.feed(key.from, whole)
+	}
+	v.text = placeholder(v.from)
+	return v
+}
+
+// lookUp reads an environment variable whose name may be each of a list in turn.
+func (r *codeReader) lookUp(name value, start int) value {
+	v := r.environmentVariable(name.text, start)
+	if v.from == nil {
+		return v
+	}
+	v.from.feed(name.from, whole)
+	for _, each := range name.items[:min(len(name.items), maxMarks)] {
+		r.markVariable(v.from, each.text)
+	}
+	return v
+}
+
+func (r *codeReader) stringValue(t token) value {
+	if !t.interpolates || r.brackets >= maxBrackets {
+		return r.literal(unescape(t.text[:min(len(t.text), maxValue)]), t)
+	}
+	var parts []value
+	opener := "{"
+	if r.language == scriptLanguage {
+		opener = "${"
+	}
+	for rest := t.text; rest != "" && len(parts) < 4*maxMarks; {
+		before, inside, _ := strings.Cut(rest, opener)
+		inside, rest, _ = strings.Cut(inside, "}")
+		parts = append(parts, r.literal(unescape(strings.TrimSuffix(before[:min(len(before), maxValue)], "#")), t))
+		if inside != "" {
+			parts = append(parts, r.expression(inside, t))
+		}
+	}
+	return r.join(parts, t.start)
+}
+
+// expression reads what stands in the braces of a string. Its actions take the string's place.
+func (r *codeReader) expression(code string, in token) value {
+	defer func(outer lexer) { r.lexer, r.brackets = outer, r.brackets-1 }(r.lexer)
+	defer r.pinTo(r.add(in.start, in.end))()
+	r.lexer = lexer{code: code, language: r.language}
+	r.brackets++
+	r.take()
+	v := r.statement(true)
+	if v.label != "" && v.from == nil {
+		// In "{name:>8}" the colon starts a format.
+		v = r.names[v.label]
+	}
+	return value{text: firstOf(v.text, placeholder(nil)), from: v.from, hosts: v.hosts}
+}
+
+func (r *codeReader) literal(text string, t token) value {
+	v := value{text: text, hosts: appendURLHosts(nil, text)}
+	if isAddress(text) {
+		v.hosts = appendHost(nil, text)
+	}
+	for _, host := range v.hosts {
+		r.hosts = appendHost(r.hosts, host)
+	}
+	lower := ""
+	if len(text) <= maxPath {
+		lower = strings.ToLower(text)
+	}
+	isKnown := func(known recogniser[wildcard.Set]) bool { return known.patterns.Match(lower) }
+	if len(text) >= promptLength || slices.ContainsFunc(r.tables.texts, isKnown) {
+		v.from = r.add(t.start, t.end)
+		v.from.literal = true
+		r.markMatching(v.from, r.tables.texts, lower, text)
+	}
+	return v
+}
+
+// join puts the operands of one expression together, as if the operators between them all joined text.
+func (r *codeReader) join(parts []value, start int) value {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	v := r.combine(parts, "", start)
+	v.items = nil
+	for _, p := range parts {
+		// A path that is made of each name of a list in turn stands for them all.
+		if len(p.items) > 0 && p.word != "" {
+			v.items = p.items
+		}
+		if p.function != nil {
+			v.function = p.function
+		}
+	}
+	return v
+}
+
+// group is the value of brackets.
+func (r *codeReader) group(items []value, start int) value {
+	if len(items) == 1 && items[0].label == "" && r.last.is(")") {
+		v := items[0]
+		if v.word != "" {
+			v.items = items
+		}
+		return v
+	}
+	v := r.combine(items, " ", start)
+	if len(items) > 1 && v.from != nil && strings.Contains(v.text, " -") {
+		r.noticeAgent(v.from, items)
+	}
+	return v
+}
+
+// combine makes one value that holds several.
+func (r *codeReader) combine(items []value, separator string, start int) value {
+	v := value{items: items}
+	var text strings.Builder
+	for i, item := range items {
+		if i > 0 {
+			text.WriteString(separator)
+		}
+		if text.Len() < maxValue {
+			text.WriteString(item.text)
+		}
+		for _, host := range item.hosts {
+			v.hosts = appendHost(v.hosts, host)
+		}
+		if isHostLabel(item.label) && looksLikeHost(item.text) {
+			v.hosts = appendHost(v.hosts, strings.ToLower(item.text))
+		}
+		if item.from == nil {
+			continue
+		}
+		if v.from == nil {
+			v.from = r.add(start, r.last.end)
+		}
+		if i == 0 && separator == "" {
+			v.from.feed(item.from, exact)
+		} else {
+			v.from.feed(item.from, r.shareOf(item))
+		}
+	}
+	if v.text = text.String(); separator == "" {
+		v.hosts = appendURLHosts(v.hosts, v.text)
+	}
+	return v
+}
+
+func isHostLabel(label string) bool { return strings.HasPrefix(strings.ToLower(label), "host") }
+
+// shareOf is how much of an argument or an item counts as passed on. As "headers" or "env" it is used, not sent.
+func (r *codeReader) shareOf(v value) share {
+	if v.label == "" && v.word == "headers" || v.label != "" && r.tables.codeCredentials.Match(strings.ToLower(v.label)) {
+		return part
+	}
+	return whole
+}
