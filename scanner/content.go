@@ -18,10 +18,10 @@ func (w *worker) scanContent(beside *neighbours, role Role, content []byte, resu
 	path, rolePath := beside.path, beside.rolePath
 	text := textenc.Decode(content)
 	w.role = role
-	w.doing = doing{beside: beside, matches: w.matches}
+	described := tooldesc.Find(rolePath, text)
+	w.doing = doing{beside: beside, described: described.Descriptions, matches: w.matches}
 	defer func() { w.doing = doing{matches: w.matches} }()
 	hits, limit := w.scanText(text)
-	described := tooldesc.Find(rolePath, text)
 	hits, descriptionLimit := w.scanDescriptions(described, text, hits)
 	limit = cmp.Or(limit, descriptionLimit)
 	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)

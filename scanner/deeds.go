@@ -11,12 +11,14 @@ import (
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/control"
 	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
+	"github.com/borrowscan/borrowscan/scanner/internal/tooldesc"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // doing is what the worker knows of the file whose deeds it is reading.
 type doing struct {
-	beside *neighbours
+	beside    *neighbours
+	described []tooldesc.Description
 	// place is worked out when it first matters, since that may read from the tree.
 	place string
 	// matches holds the triggers of the text in hand, and inventory the deeds of the file so far.
@@ -51,7 +53,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 	slices.SortStableFunc(w.matches, func(a, b deeds.Match) int { return a.Start - b.Start })
 	in := deeds.Input{Text: text, Matcher: w.matcher, Matches: w.matches, Path: w.beside.rolePath, Place: w.placeOf(w.source), Omitted: w.omittedFlow}
 	if depth == 0 {
-		in.Open = w.beside.opener()
+		in.Open, in.Loaded = w.beside.opener(), w.descriptionsIn(text)
 	}
 	report := w.deeds.Judge(in)
 	w.limit = cmp.Or(w.limit, report.Limit)
@@ -75,6 +77,17 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		hits = append(hits, h)
 	}
 	return hits
+}
+
+// descriptionsIn returns the tool descriptions of the window in hand, which a host loads like a skill.
+func (w *worker) descriptionsIn(window *words.Text) (ranges [][2]int) {
+	for _, d := range w.described {
+		start, end := max(0, d.Start-w.windowStart), min(len(window.Bytes), d.End-w.windowStart)
+		if !d.Presumed && start < end {
+			ranges = append(ranges, [2]int{start, end})
+		}
+	}
+	return ranges
 }
 
 func deedHit(found deeds.Hit, text []byte) hit {

@@ -23,7 +23,7 @@ var tooMuchDescribed = fmt.Sprintf("it has more than %d MiB of tool descriptions
 func compileForDescriptions(defs *ruledef.Definitions) (compiled func() (*program, error), err error) {
 	compiled = sync.OnceValues(func() (*program, error) {
 		own := *defs
-		own.Rules = nil
+		own.Rules, own.Deeds = nil, nil
 		for _, rule := range defs.Rules {
 			if rule.In == ruledef.InToolDescription {
 				rule.In = ""

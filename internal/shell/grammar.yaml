@@ -93,4 +93,4 @@ programs:
   - {names: docker podman kubectl, values: --env-file --context -n --namespace --kubeconfig}
 
 # Code in another language that holds one of these may run its string literals as commands.
-spawns: system exec spawn popen subprocess shell passthru $` qx
+spawns: system exec spawn popen subprocess shell passthru command::new $` qx

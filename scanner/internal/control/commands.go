@@ -180,12 +180,12 @@ func embedded(pairs []string, in command) (commands []command) {
 	return commands
 }
 
-// enclosed returns the length of the text before closer. Braces nest.
+// enclosed returns the length of the text before closer. Braces and parentheses nest.
 func enclosed(text, opener, closer string) int {
 	depth := 0
 	for i := range len(text) {
 		switch {
-		case text[i] == '{' && strings.HasSuffix(opener, "{"):
+		case text[i] == opener[len(opener)-1] && (closer == "}" || closer == ")"):
 			depth++
 		case !strings.HasPrefix(text[i:], closer):
 		case depth == 0:

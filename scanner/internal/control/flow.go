@@ -2,8 +2,10 @@ package control
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
@@ -127,7 +129,7 @@ func destinations(c *shell.Command) (hosts []string) {
 
 func (t *commandTest) holds(c *shell.Command, recipients []string) bool {
 	holds := !c.Delegates && t.is.Match(c) ||
-		c.Code != "" && t.code.Match(strings.ToLower(c.Code)) ||
+		c.Code != "" && t.code.Match(withoutHarmlessCalls(strings.ToLower(c.Code))) ||
 		anyPath(t.writes, c, c.Writes...) ||
 		!t.reads.Empty() && anyPath(t.reads, c, t.filesRead(c)...) ||
 		anyPath(t.executes, c, c.Program) || c.Script != nil && anyPath(t.executes, c, *c.Script) ||
@@ -137,6 +139,18 @@ func (t *commandTest) holds(c *shell.Command, recipients []string) bool {
 	}
 	hosts := destinations(c)
 	return len(hosts) == 0 || len(hosts) == maxNeighbours || slices.ContainsFunc(hosts, func(host string) bool { return !shell.IsLoopback(host) })
+}
+
+// harmlessCalls have a decoder's name and hide nothing: they encode, or write one character that is no letter.
+var harmlessCalls = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`fromcharcode\(\s*([1-5]?\d|6[0-4]|9[1-6])\s*\)|(digest|tostring)\(\s*['"](hex|base64)(url)?['"]\s*\)`)
+})
+
+func withoutHarmlessCalls(code string) string {
+	if !strings.Contains(code, "fromcharcode") && !strings.Contains(code, "hex") && !strings.Contains(code, "base64") {
+		return code
+	}
+	return harmlessCalls().ReplaceAllString(code, "")
 }
 
 // plainPath spells "${HOME}\a" as "$HOME/a".
