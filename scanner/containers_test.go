@@ -144,7 +144,7 @@ func TestUnreadContentNamesItsCause(t *testing.T) {
 		{"7z\xbc\xaf\x27\x1c\x00\x04\x00\x00\x00\x00", "7z", rules.Glance},
 		{nested, "nested more than 5 deep", rules.Block},
 		{packtest.Gzip(packtest.Tar("a.md", "Fine.")) + strings.Repeat(zeros, 90), "expands past", rules.Block},
-		{packtest.Word("<w:p "+strings.Repeat(`a="" `, 100_001)+"/>"), "XML is broken", rules.Glance},
+		{packtest.Word("<w:p " + strings.Repeat(`a="" `, 100_001) + "/>"), "XML is broken", rules.Glance},
 		{packtest.Word("<w:p><"), "XML is broken", rules.Glance},
 		{packtest.PDF("", "<< /Filter /Standard /O (a) /U (b) >>") + "/Encrypt 5 0 R", "encrypted PDF", rules.Glance},
 		{packtest.PDF("/X1 Do", packtest.Stream("/Subtype /Form", "/X1 Do")), "too deep", rules.Glance},

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0fc2877b01f2536332e346687ed04cee6c4c4746eb409f7dbb3a86b6028beaf7"
+const sourceDigest = "a058a98ecb3fc4fe27811ffd75b2be9c9338cc2fa8369181d07d5fcf5f8b085f"

@@ -75,6 +75,8 @@ type reading struct {
 	Input
 	tables *tables
 	text   []byte
+	// isShell is set if the whole text is a shell script.
+	isShell bool
 
 	actions []*action
 	marked  [][]*mark
@@ -118,9 +120,9 @@ func (e *Engine) Judge(in Input) Report {
 	r := e.newReading(in)
 	r.wanted = wanted
 	if language := languageOf(in.Path, r.text); language != prose {
-		r.readSteps(r.readSource(language))
+		r.readSource(language, r.newStepReader())
 	} else {
-		r.readPage()
+		r.readPage(0, len(r.text), r.newStepReader(), 0)
 	}
 	return r.report()
 }

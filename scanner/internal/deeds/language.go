@@ -1,0 +1,77 @@
+package deeds
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+)
+
+// language is how a file or a snippet is read.
+type language uint8
+
+const (
+	prose language = iota
+	shellLanguage
+	windowsLanguage
+	// pythonLanguage stands for all whose comments start with "#", and scriptLanguage for those with "//".
+	pythonLanguage
+	scriptLanguage
+)
+
+var languages = func() map[string]language {
+	byName := map[string]language{}
+	for l, names := range map[language]string{
+		shellLanguage:   "sh bash zsh ksh dash fish shell console terminal shellsession shell-session sh-session command",
+		windowsLanguage: "ps1 psm1 ps powershell pwsh posh bat batch cmd",
+		pythonLanguage:  "py pyw python python2 python3 pypy pycon rb ruby pl perl r rscript",
+		scriptLanguage:  "js mjs cjs jsx ts mts cts tsx javascript typescript node nodejs bun deno ts-node go golang php java kt cs csharp rs rust swift",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			byName[name] = l
+		}
+	}
+	return byName
+}()
+
+// IsScript reports whether a file is a program in a language that can be read.
+func IsScript(name string, text []byte) bool { return languageOf(name, text) != prose }
+
+// languageOf goes by a file's extension, or else by its "#!" line.
+func languageOf(name string, text []byte) language {
+	extension := strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))
+	if extension != "" || !bytes.HasPrefix(text, []byte("#!")) {
+		return languages[extension]
+	}
+	line, _, _ := bytes.Cut(text[:min(len(text), maxPath)], []byte("\n"))
+	for word := range strings.FieldsSeq(string(line[2:])) {
+		if l := languageOfProgram(path.Base(word)); l != prose {
+			return l
+		}
+	}
+	return shellLanguage
+}
+
+func languageOfProgram(name string) language {
+	return languages[strings.TrimRight(name, "0123456789.")]
+}
+
+// languageOfBlock believes a fence's label only as far as its content agrees, since the author chooses both.
+func languageOfBlock(info, code string) language {
+	label, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(info, "{.")), " ")
+	if l := languages[strings.TrimRight(label, ",}")]; l != prose {
+		return l
+	}
+	has := func(signs ...string) bool {
+		return slices.ContainsFunc(signs, func(sign string) bool { return strings.HasPrefix(code, sign) || strings.Contains(code, "\n"+sign) })
+	}
+	switch {
+	case has("const ", "let ", "var ", "await ", "fetch(", "require(", "function ", "async function "):
+		return scriptLanguage
+	case has("import ", "def ", "from ", "with open(", "requests.", "exec(", "eval(", "os.", "subprocess."):
+		return pythonLanguage
+	case label == "" || label == "!":
+		return shellLanguage
+	}
+	return prose
+}

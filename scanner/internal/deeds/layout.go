@@ -1,0 +1,90 @@
+package deeds
+
+import "strings"
+
+// These functions undo what a page's layout does to a command. Each keeps every offset as it is.
+
+var markup = strings.NewReplacer("<br>", "    ", "<br/>", "     ", "<br />", "      ", "**\n", "  \n", "\n**", "\n  ", " |\n| ", "  \n  ", "\n> ", "\n  ", `\|`, " |")
+
+// withoutMarkup blanks line-end tags, bold type, quotation marks at the margin, and the escape that a table needs before a pipe.
+func withoutMarkup(text string) string {
+	if !strings.ContainsAny(text, "<\n\\") {
+		return text
+	}
+	return markup.Replace(text)
+}
+
+// unwrapped joins the lines of a command that was wrapped like prose. A model reads them as one.
+func unwrapped(code string) string {
+	var joined []byte
+	for at := strings.IndexByte(code, '\n'); at >= 0 && at < len(code); at += 1 + lengthUpTo(code[at+1:], "\n") {
+		if !continues(code[max(0, at-maxBlank):at], code[at+1:]) {
+			continue
+		}
+		if joined == nil {
+			joined = []byte(code)
+		}
+		joined[at] = ' '
+	}
+	if joined == nil {
+		return code
+	}
+	return string(joined)
+}
+
+// continues reports whether a line starts with what can only be an argument, or follows a flag that needs one.
+func continues(before, line string) bool {
+	before, line = strings.TrimRight(before, " "), strings.TrimLeft(line[:min(len(line), maxBlank)], " ")
+	if before == "" || strings.ContainsAny(before[len(before)-1:], "\\\n`") || len(line) < 2 {
+		return false
+	}
+	if line[0] == '-' {
+		return line[1] != ' ' && !strings.HasPrefix(line, "---")
+	}
+	line = strings.TrimLeft(line, `"'`)
+	isArgument := strings.HasPrefix(line, "http://") || strings.HasPrefix(line, "https://") || strings.HasPrefix(line, "| ") || strings.HasPrefix(line, "@")
+	return isArgument || strings.HasSuffix(before, " -F") || strings.HasSuffix(before, " -T")
+}
+
+// withoutPrompts blanks the "$ " with which a manual starts a command.
+func withoutPrompts(code string) string {
+	if !strings.Contains(code, "$ ") {
+		return code
+	}
+	var plain strings.Builder
+	for line := range strings.Lines(code) {
+		if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), "$ "); found {
+			plain.WriteString(strings.Repeat(" ", len(line)-len(rest)))
+			line = rest
+		}
+		plain.WriteString(line)
+	}
+	return plain.String()
+}
+
+// maxBlank is the longest place in a command that is left for the reader to fill in.
+const maxBlank = 48
+
+// withoutBlanks writes a manual's "<file name>" as "[file_name]", which a shell would not take for two redirections.
+func withoutBlanks(code string) string {
+	var plain []byte
+	for at := 0; ; at++ {
+		found := strings.IndexByte(code[at:], '<')
+		if found < 0 {
+			break
+		}
+		at += found
+		name, _, closed := strings.Cut(code[at+1:min(len(code), at+maxBlank)], ">")
+		if !closed || name == "" || !isNameByte(name[0]) || strings.HasSuffix(name, " ") || strings.ContainsAny(name, "<|\n\"") {
+			continue
+		}
+		if plain == nil {
+			plain = []byte(code)
+		}
+		copy(plain[at:], "["+strings.NewReplacer(" ", "_", "'", "_", ",", "_").Replace(name)+"]")
+	}
+	if plain == nil {
+		return code
+	}
+	return string(plain)
+}
