@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a058a98ecb3fc4fe27811ffd75b2be9c9338cc2fa8369181d07d5fcf5f8b085f"
+const sourceDigest = "79b15908a6228108b08754533d99dde7c32dcf910212def3fa64cedaeedef64d"

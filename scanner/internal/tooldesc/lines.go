@@ -47,7 +47,10 @@ func readListing(c *collection, listing text) {
 		switch {
 		case isField && isAnyOf(f.key, "tool", "tool name", "tool_name") && len(f.name(line)) > 0:
 			end()
-			current = c.newTool(f.name(line))
+			name, _, isOneLine := bytes.Cut(line, []byte("Description:"))
+			if current = c.newTool(f.name(name)); isOneLine {
+				start = at + len(name) + len("Description:")
+			}
 		case current == nil:
 		case start < 0 && isField && isDescriptionKey(f.key):
 			start = at + f.valueAt

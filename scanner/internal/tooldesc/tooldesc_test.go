@@ -35,6 +35,7 @@ var forms = []struct {
 
 	{"listing", "prompt.md", "**Tool:** `get_tide`\n**Description:** Give get_tide a port_id.\n- port_id: a port\n\n# Next\n\nOther text.\n",
 		[]string{"Give ownname_get_tide a ownparameter_port_id.\n- ownparameter_port_id: a port\n\n"}},
+	{"listing on one line", "prompt.txt", "Tool: get_tide, Description: Use get_tide for one port.", []string{" Use ownname_get_tide for one port."}},
 	{"page", "README.md", "# Tides\n\nDescription: gives the tides of a port.\n", nil},
 
 	{"docstring", "server.py", "@mcp.tool(name='get_tide')\n@traced\nasync def tide(port_id: str, days=(1, 2)) -> dict[str, int]:\n    r'''Give get_tide a port_id.'''\n\ndef helper():\n    '''Not the text of any tool.'''\n",
