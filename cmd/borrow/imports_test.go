@@ -10,11 +10,17 @@ import (
 const module = "github.com/borrowscan/borrowscan/"
 
 // layers run from the top down, and a package imports from its own or a lower one.
-// Each entry is a package with all below it. The companion builds on borrowscan's parts.
+// A package is in the longest entry that holds it. The companion builds on borrowscan's parts.
 var layers = []string{
-	"cmd", "internal/borrow", "internal/borrowscan",
-	"internal/certified", "internal/withhold", // parts of both programs
-	"calibration", "hooks", "scanner", "rules", "internal",
+	"cmd", "internal/borrow", "internal/borrowscan", "internal/withhold", "calibration",
+	"hooks", "internal/certified", "hooks/quarantine", "hooks/internal", "scanner", "rules", "internal",
+}
+
+func layerOf(path string) int {
+	for !slices.Contains(layers, path) && strings.Contains(path, "/") {
+		path = path[:strings.LastIndex(path, "/")]
+	}
+	return slices.Index(layers, path)
 }
 
 // unlinked names what a package must not link, however indirectly.
@@ -43,9 +49,6 @@ func listed(t *testing.T, field string) map[string][]string {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	layerOf := func(path string) int {
-		return slices.IndexFunc(layers, func(top string) bool { return isBelow(path, top) })
-	}
 	for path, imports := range listed(t, "Imports") {
 		if isBelow(path, "internal/testutil") || isBelow(path, "internal/dev") {
 			continue

@@ -81,7 +81,7 @@ func (s *session) takeBack(remote config.Remote) (err error) {
 	if s.cfg, err = s.cfg.Remove(remote.Tag); err != nil {
 		return err
 	}
-	notef(s.c, "took %s out of the config again; add it with narrower --paths or a higher --limit", remote.Tag)
+	notef(s.c, "%s is too large, so it was taken out of the config again; add it with narrower --paths or a higher --limit", remote.Tag)
 	return errors.Join(s.folder.Remove(remote), s.beginIndexing(false).finish())
 }
 

@@ -26,7 +26,7 @@ type Limits struct {
 }
 
 // DefaultLimits are well above the largest real documentation.
-var DefaultLimits = Limits{Paths: 500_000, File: 100 << 20, Fetch: 512 << 20, Mirror: 1 << 30, Sections: 10_000}
+var DefaultLimits = Limits{Paths: 500_000, File: 100 << 20, Fetch: 256 << 20, Mirror: 1 << 30, Sections: 10_000}
 
 // LimitsOf returns the limits in force for the remote or root with a tag: its own, then the config's, then the defaults.
 func (c *Config) LimitsOf(tag string) Limits {

@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"bufio"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -72,7 +73,7 @@ func (d download) watch(ctx context.Context, stop context.CancelCauseFunc) {
 			}
 			followed[name] = true
 			readers.Go(func() {
-				if err := d.measurePack(growingFile{ctx, name, new(int64)}); err != nil {
+				if err := d.measurePack(&growingFile{ctx: ctx, name: name}); err != nil {
 					stop(err)
 				}
 			})
@@ -83,7 +84,7 @@ func (d download) watch(ctx context.Context, stop context.CancelCauseFunc) {
 // measurePack adds up the sizes that a pack's objects have once unpacked. Its error is
 // that of a limit: whatever else is wrong with the pack, git will say.
 func (d download) measurePack(pack io.Reader) error {
-	objects := packfile.NewScanner(pack)
+	objects := packfile.NewScanner(bufio.NewReaderSize(pack, 256<<10))
 	_, count, err := objects.Header()
 	for room := d.allObjects(); err == nil && count > 0; count-- {
 		var size config.Size
@@ -127,18 +128,18 @@ func (b *firstBytes) Write(p []byte) (int, error) {
 type growingFile struct {
 	ctx    context.Context
 	name   string
-	offset *int64
+	offset int64
 }
 
-func (g growingFile) Read(p []byte) (int, error) {
+func (g *growingFile) Read(p []byte) (int, error) {
 	for g.ctx.Err() == nil {
 		file, err := os.Open(g.name)
 		if err != nil {
 			return 0, err
 		}
-		n, err := file.ReadAt(p, *g.offset)
+		n, err := file.ReadAt(p, g.offset)
 		_ = file.Close()
-		if *g.offset += int64(n); n > 0 {
+		if g.offset += int64(n); n > 0 {
 			return n, nil
 		} else if !errors.Is(err, io.EOF) {
 			return 0, err
