@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/hooks/internal/worktree"
@@ -43,7 +44,7 @@ func Gate(ctx context.Context, root string, s *scanner.Scanner) (*quarantine.Mar
 	if err != nil {
 		return nil, err
 	}
-	if err := scanWithNeighbours(ctx, root, s, results); err != nil {
+	if err := scanWithNeighbours(ctx, root, s, previous, results); err != nil {
 		return nil, err
 	}
 	var findings []quarantine.Finding
@@ -59,6 +60,8 @@ func Gate(ctx context.Context, root string, s *scanner.Scanner) (*quarantine.Mar
 type fileResult struct {
 	file     quarantine.File
 	findings []quarantine.Finding
+	// consulted are the paths that a new scan asked about. A reused result has only its filter.
+	consulted []string
 }
 
 func filesOf(results []fileResult) []quarantine.File {
@@ -69,35 +72,26 @@ func filesOf(results []fileResult) []quarantine.File {
 	return files
 }
 
-// scanAlone hashes every entry, and scans those that are new or changed. The result
-// of a file that consults others holds nothing but that fact until scanWithNeighbours.
+// scanAlone hashes every entry, and scans those that are new or changed as if each stood alone.
 func scanAlone(ctx context.Context, root string, s *scanner.Scanner, previous *quarantine.Marker) ([]fileResult, error) {
 	return worktree.Map(ctx, root, func(item worktree.Item) fileResult {
 		old, ok := previous.File(item.Path)
 		if ok && old.SHA256 == item.SHA256 && old.Link == (item.Kind == tree.Link) {
-			return fileResult{old, previous.FindingsIn(item.Path)}
+			return fileResult{file: old, findings: previous.FindingsIn(item.Path)}
 		}
 		return scanItem(s, noNeighbours{}, item)
 	})
 }
 
-// noNeighbours shows which files ask about others, before the others are hashed.
+// noNeighbours stands for the tree until all of it is hashed.
 type noNeighbours struct{}
 
 func (noNeighbours) ReadFile(string) ([]byte, error) { return nil, fs.ErrNotExist }
 
-// scanWithNeighbours judges each file that consults others against the hashed tree.
-// Such a result is never reused: to know when it holds, the marker would have to
-// keep the names that the file asks for, and those are the file's text.
-func scanWithNeighbours(ctx context.Context, dir string, s *scanner.Scanner, results []fileResult) error {
-	var entries []tree.Entry
-	var targets []*fileResult
-	for i := range results {
-		if file := results[i].file; file.Consults {
-			entries, targets = append(entries, tree.Entry{Path: file.Path, Kind: tree.File}), append(targets, &results[i])
-		}
-	}
-	if len(entries) == 0 {
+// scanWithNeighbours judges files again, against the hashed tree: each new one that
+// asked for something that is there, and each reused one whose neighbours have changed.
+func scanWithNeighbours(ctx context.Context, dir string, s *scanner.Scanner, previous *quarantine.Marker, results []fileResult) error {
+	if !slices.ContainsFunc(results, func(r fileResult) bool { return r.file.Consults != "" }) {
 		return nil
 	}
 	root, err := tree.Open(dir)
@@ -105,10 +99,20 @@ func scanWithNeighbours(ctx context.Context, dir string, s *scanner.Scanner, res
 		return err
 	}
 	defer root.Close()
-	neighbours, failures := certified.New(root, filesOf(results)), make([]error, len(entries))
+	files := filesOf(results)
+	neighbours, changed := certified.New(root, files), changesBetween(previous.Files, files)
+	var entries []tree.Entry
+	var targets []*fileResult
+	for i, result := range results {
+		isOutdated := len(result.consulted) == 0 && changed.touch(result.file.Consults)
+		if isOutdated || slices.ContainsFunc(result.consulted, neighbours.MayHold) {
+			entries, targets = append(entries, tree.Entry{Path: result.file.Path, Kind: tree.File}), append(targets, &results[i])
+		}
+	}
+	failures := make([]error, len(entries))
 	err = root.ReadEach(ctx, entries, func(i int, content []byte, err error) {
 		item := worktree.Item{Entry: entries[i], Content: content, SHA256: targets[i].file.SHA256}
-		if err == nil && quarantine.Hash(content) != item.SHA256 {
+		if err == nil && !certified.Holds(targets[i].file, content) {
 			err = certified.Changed(item.Path)
 		}
 		if failures[i] = err; err == nil {
@@ -132,9 +136,9 @@ func scanItem(s *scanner.Scanner, neighbours scanner.Tree, item worktree.Item) f
 	default:
 		scanned.Skipped = "not a regular file"
 	}
-	result := fileResult{file: quarantine.File{
+	result := fileResult{consulted: scanned.Consulted, file: quarantine.File{
 		Path: item.Path, SHA256: item.SHA256, Link: item.Kind == tree.Link,
-		Skipped: scanned.Skipped, Incomplete: scanned.Incomplete, Consults: len(scanned.Consulted) > 0,
+		Skipped: scanned.Skipped, Incomplete: scanned.Incomplete, Consults: filterOf(scanned.Consulted...).String(),
 	}}
 	for _, f := range scanned.Findings {
 		f.Withhold = f.Withhold && scanned.Skipped == ""

@@ -59,15 +59,26 @@ func TestReuseGivesWhatAFullScanGives(t *testing.T) {
 		default:
 			gittest.Write(t, root, name, content)
 		}
-		reused := mustGate(t, root, s)
-		if err := os.RemoveAll(filepath.Join(root, ".git", "borrowscan")); err != nil {
-			t.Fatal(err)
-		}
-		full := mustGate(t, root, s)
-		if reused.ScannedAt, reused.WaitingSince = full.ScannedAt, full.WaitingSince; !reflect.DeepEqual(reused, full) {
-			t.Fatalf("step %d:\nreused %+v\nfull   %+v", step, reused, full)
-		}
+		compareWithFullScan(t, step, root, s)
 	}
+}
+
+func forgetMarker(t *testing.T, root string) {
+	if err := os.RemoveAll(filepath.Join(root, ".git", "borrowscan")); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// compareWithFullScan gates twice, with the last marker and without, and returns the verdict.
+func compareWithFullScan(t *testing.T, step int, root string, s *scanner.Scanner) *quarantine.Marker {
+	t.Helper()
+	reused := mustGate(t, root, s)
+	forgetMarker(t, root)
+	full := mustGate(t, root, s)
+	if reused.ScannedAt, reused.WaitingSince = full.ScannedAt, full.WaitingSince; !reflect.DeepEqual(reused, full) {
+		t.Fatalf("step %d:\nreused %+v\nfull   %+v", step, reused, full)
+	}
+	return full
 }
 
 func TestAFilePastTheSizeLimitIsHashedWholeAndNeverCleared(t *testing.T) {

@@ -83,8 +83,9 @@ type File struct {
 	Link    bool   `json:"link,omitempty"`
 	// Incomplete is set when a limit stopped the scan. No release clears such a file.
 	Incomplete bool `json:"incomplete,omitempty"`
-	// Consults is set if the findings depend on other files too, such as a script that this one names.
-	Consults bool `json:"consults,omitempty"`
+	// Consults is set if the findings depend on other paths too, such as a script that
+	// this file names. It tells a gate when to scan again, and means nothing to a reader.
+	Consults string `json:"consults,omitempty"`
 }
 
 // Finding is the position of something that the scanner found. Lines and

@@ -12,7 +12,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/tree"
 )
 
-// certify returns a folder, and a tree that lists only its run.sh.
+// certify returns a folder, and a tree that lists only a link and its run.sh.
 func certify(t *testing.T) (string, *Tree) {
 	dir := filepath.Join(t.TempDir(), "mirror")
 	gittest.Write(t, dir, "run.sh", "judged")
@@ -21,7 +21,7 @@ func certify(t *testing.T) (string, *Tree) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = root.Close() })
-	return dir, New(root, []quarantine.File{{Path: "run.sh", SHA256: quarantine.Hash([]byte("judged"))}})
+	return dir, New(root, []quarantine.File{{Path: "link", Link: true}, {Path: "run.sh", SHA256: quarantine.Hash([]byte("judged"))}})
 }
 
 func TestOnlyListedBytesAreRead(t *testing.T) {
@@ -36,9 +36,9 @@ func TestOnlyListedBytesAreRead(t *testing.T) {
 			t.Errorf("%s gave %q, %v", path, content, err)
 		}
 	}
-	if os.Symlink("run.sh", filepath.Join(dir, "link")) == nil {
-		if content, err := files.ReadFile("link"); !errors.Is(err, tree.ErrLink) {
-			t.Errorf("the link gave %q, %v", content, err)
+	for _, path := range []string{"link", "link/run.sh"} {
+		if content, err := files.ReadFile(path); !errors.Is(err, tree.ErrLink) {
+			t.Errorf("%s gave %q, %v", path, content, err)
 		}
 	}
 	if err := files.Err(); err != nil {

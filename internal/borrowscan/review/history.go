@@ -113,7 +113,7 @@ func (p Printer) difference(before, after string) []string {
 	label := "changed"
 	add := func(sign string, paint color.Attribute, lines []string) {
 		for _, line := range lines {
-			for _, text := range p.Fold(p.foreign(line), labelWidth+len("  + ")) {
+			for _, text := range p.Fold(p.foreignText(line), labelWidth+len("  + ")) {
 				rows, label = append(rows, p.labelled(label, p.Paint(sign+text, paint))), ""
 			}
 		}

@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -34,6 +35,14 @@ func (p Printer) foreign(text string) string {
 		return quote.Datamark(quote.Line(text))
 	}
 	return quote.Line(text)
+}
+
+// foreignText is foreign for a file's text. Off a terminal it may end in a log, so secrets are masked.
+func (p Printer) foreignText(text string) string {
+	if p.Width == 0 {
+		text = quote.Mask(text)
+	}
+	return p.foreign(strings.ReplaceAll(text, "\t", "    "))
 }
 
 // field sets text, which must be safe to print, in a column beside its label.

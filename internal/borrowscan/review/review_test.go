@@ -94,6 +94,16 @@ func TestALongPassageIsShownWholeBeforeItsRecap(t *testing.T) {
 	}
 }
 
+func TestASecretIsMaskedOffATerminalOnly(t *testing.T) {
+	passage := passageOf(flaggedWords + " https://user:hunter2hunter2@example.invalid/")
+	var log, screen strings.Builder
+	Printer{Out: &log}.Passages([]Passage{passage})
+	terminal(&screen).Passages([]Passage{passage})
+	if strings.Contains(log.String(), "hunter2") || !strings.Contains(screen.String(), "hunter2") {
+		t.Errorf("in a log:\n%s\non a terminal:\n%s", &log, &screen)
+	}
+}
+
 func TestADifferenceShowsWhatChangedInALongLine(t *testing.T) {
 	around := strings.Repeat("same ", 200)
 	got := terminal(nil).difference("kept\n"+around+"old "+around+"end", "kept\n"+around+"new "+around+"end")

@@ -54,17 +54,16 @@ func (p Printer) rows(passage Passage) []row {
 
 // withEdges quotes a line, with matchBegins and matchEnds around its matches.
 func (p Printer) withEdges(line string, matches []span) string {
-	quoted := func(text string) string { return p.foreign(strings.ReplaceAll(text, "\t", "    ")) }
 	if p.Width == 0 {
-		return quoted(line)
+		return p.foreignText(line)
 	}
 	var out strings.Builder
 	done := 0
 	for _, match := range joined(matches) {
-		out.WriteString(quoted(line[done:match.start]) + matchBegins + quoted(line[match.start:match.end]) + matchEnds)
+		out.WriteString(p.foreignText(line[done:match.start]) + matchBegins + p.foreignText(line[match.start:match.end]) + matchEnds)
 		done = match.end
 	}
-	return out.String() + quoted(line[done:])
+	return out.String() + p.foreignText(line[done:])
 }
 
 // paintMatches shows the edges in one row, and reports whether it ends inside a match.
