@@ -34,7 +34,7 @@ func (p Printer) Passages(passages []Passage) {
 // so that what was flagged is in sight when the question is asked.
 func (p Printer) card(c card) {
 	rows := p.rows(c.Passage)
-	whole := slices.Concat(p.heading(c), []string{""}, p.showAll(rows), p.findings(c.Passage), p.notes(c.Passage), p.history(c.Passage))
+	whole := slices.Concat(p.heading(c), []string{""}, p.showAll(rows), p.scripts(c.Passage), p.findings(c.Passage), p.notes(c.Passage), p.history(c.Passage))
 	p.print(append([]string{""}, whole...))
 	if p.Height > 0 && len(whole) > p.Height-promptRows {
 		p.recap(c, 0)
@@ -45,7 +45,9 @@ func (p Printer) card(c card) {
 func (p Printer) recap(c card, reserved int) {
 	rows, room := p.rows(c.Passage), p.Height-promptRows-reserved
 	top := p.clip(p.heading(c), 2)
-	if len(c.Lines) > 1 {
+	if len(c.scripts) > 0 {
+		top = append(top, "Your answer covers the lines and the script above. Around what was found:")
+	} else if len(c.Lines) > 1 {
 		top = append(top, fmt.Sprintf("Your answer covers all %d lines above. Around what was found:", len(c.Lines)))
 	}
 	// The flagged rows come first. What they leave goes to an earlier decision, then to the rules.

@@ -94,7 +94,7 @@ func (p Printer) history(passage Passage) []string {
 	}
 	changes := p.difference(earlier.Passage, passage.text())
 	if len(changes) == 0 {
-		return append(rows, p.field("changed", "These lines read the same. What changed is unseen in them, or in a script that they name.")...)
+		return append(rows, p.field("changed", "What is shown reads the same. The change is in characters or lines that are not shown.")...)
 	}
 	return append(rows, changes...)
 }

@@ -34,6 +34,7 @@ type Passage struct {
 
 	// matches holds the matching words of each of Lines that has some.
 	matches map[int][]span
+	scripts []script
 }
 
 // Finding is a finding with the reason for its rule.
@@ -47,7 +48,14 @@ func (p Passage) Blocks() bool { return slices.ContainsFunc(p.Findings, Finding.
 
 func (f Finding) blocks() bool { return f.Severity == rules.Block }
 
-func (p Passage) text() string { return strings.Join(p.Lines, "\n") }
+// text is all that a person is shown of the file and its scripts.
+func (p Passage) text() string {
+	parts := slices.Clone(p.Lines)
+	for _, script := range p.scripts {
+		parts = append(parts, script.text)
+	}
+	return strings.Join(parts, "\n")
+}
 
 // collect returns the passages behind a current marker's open findings, those that
 // block first. The marker holds no text, so the scanner cuts it from the very bytes
@@ -70,18 +78,20 @@ func collect(root string, marker *quarantine.Marker, s *scanner.Scanner) ([]Pass
 	var blocking, withheld []Passage
 	for _, path := range paths {
 		file, _ := marker.File(path)
-		content, findings, err := rescan(folder, files, file, s)
+		content, result, err := rescan(folder, files, file, s)
 		if err := cmp.Or(files.Err(), err); err != nil {
 			return nil, err
 		}
-		findings = slices.DeleteFunc(findings, func(f scanner.Finding) bool { return !wanted[path][f.Fingerprint] })
+		findings := slices.DeleteFunc(result.Findings, func(f scanner.Finding) bool { return !wanted[path][f.Fingerprint] })
 		for _, finding := range findings {
 			delete(wanted[path], finding.Fingerprint)
 		}
 		if len(wanted[path]) > 0 {
 			return nil, certified.Changed(path)
 		}
-		for _, passage := range group(Passage{Path: path, Commit: marker.Commit, Incomplete: file.Incomplete}, content, findings, s) {
+		passages := group(Passage{Path: path, Commit: marker.Commit, Incomplete: file.Incomplete}, content, findings, s)
+		attachScripts(passages, content, result.Consulted, files, s)
+		for _, passage := range passages {
 			if passage.Blocks() {
 				blocking = append(blocking, passage)
 			} else {
@@ -89,7 +99,7 @@ func collect(root string, marker *quarantine.Marker, s *scanner.Scanner) ([]Pass
 			}
 		}
 	}
-	return append(blocking, withheld...), nil
+	return append(blocking, withheld...), files.Err()
 }
 
 // CountWithheld returns how many passages are taken from files that would otherwise
@@ -120,21 +130,21 @@ func withholding(marker *quarantine.Marker) []quarantine.Finding {
 	})
 }
 
-// rescan returns a file's findings, and its content if that is text.
-func rescan(folder *tree.Root, files *certified.Tree, file quarantine.File, s *scanner.Scanner) ([]byte, []scanner.Finding, error) {
+// rescan returns a file's result, and its content if that is text.
+func rescan(folder *tree.Root, files *certified.Tree, file quarantine.File, s *scanner.Scanner) ([]byte, scanner.Result, error) {
 	if file.Link {
 		target, err := folder.Readlink(file.Path)
-		return nil, s.ScanLink(file.Path, target, strings.Count(file.Path, "/")).Findings, err
+		return nil, s.ScanLink(file.Path, target, strings.Count(file.Path, "/")), err
 	}
 	content, err := files.ReadFile(file.Path)
 	if err != nil {
-		return nil, nil, err
+		return nil, scanner.Result{}, err
 	}
-	findings := s.ScanIn(files, file.Path, file.Path, content).Findings
+	result := s.ScanIn(files, file.Path, file.Path, content)
 	if file.Skipped != "" {
-		return nil, findings, nil
+		return nil, result, nil
 	}
-	return content, findings, nil
+	return content, result, nil
 }
 
 // group makes one passage, from the template, for the findings that share a text.
