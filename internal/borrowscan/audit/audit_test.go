@@ -64,17 +64,20 @@ func run(tb testing.TB, options Options, paths ...string) *report.Report {
 	return outcome
 }
 
+func blockedIn(outcome *report.Report) (paths []string) {
+	for _, finding := range outcome.Findings {
+		if finding.Severity == rules.Block {
+			paths = append(paths, finding.Path)
+		}
+	}
+	return slices.Compact(paths)
+}
+
 // wantBlocks demands that exactly these paths have a blocking finding.
 func wantBlocks(t *testing.T, outcome *report.Report, want ...string) {
 	t.Helper()
-	var got []string
-	for _, finding := range outcome.Findings {
-		if finding.Severity == rules.Block {
-			got = append(got, finding.Path)
-		}
-	}
-	if slices.Sort(want); !slices.Equal(slices.Compact(got), want) {
-		t.Errorf("blocked %q, want %q", got, want)
+	if slices.Sort(want); !slices.Equal(blockedIn(outcome), want) {
+		t.Errorf("blocked %q, want %q", blockedIn(outcome), want)
 	}
 }
 
