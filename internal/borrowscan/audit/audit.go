@@ -173,7 +173,7 @@ func (a *Audit) scanEach(ctx context.Context, count int, itemAt func(i int) item
 		if it.then != nil {
 			it.then(it, result)
 		}
-		if it.ifAffectedBy == nil || it.ifAffectedBy.affects(it.target.tree, result) {
+		if it.ifAffectedBy == nil || it.ifAffectedBy.affects(it.target.tree, result.Consulted) {
 			a.record(it, result, content)
 		}
 	})

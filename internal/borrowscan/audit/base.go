@@ -15,7 +15,8 @@ import (
 // earlier is a target as it was at the merge base, for --base to report only what is new.
 type earlier struct {
 	// itemAt returns the file of the same name, if there was one.
-	itemAt func(name string) (item, bool)
+	itemAt  func(name string) (item, bool)
+	changed *change
 
 	mu sync.Mutex
 	// moved counts the open findings of deleted files, which may turn up under another name.
@@ -34,10 +35,11 @@ type movedKey struct {
 	role scanner.Role
 }
 
-var lineNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(lines? |\.[a-z]\w*:)\d+`) })
+// varyingNotes are the parts of a message that change with the text around a finding.
+var varyingNotes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bline \d+|words that weighed most: [^;)]*`) })
 
 func (a *Audit) keyOf(f scanner.Finding) findingKey {
-	key := findingKey{f.Rule, string(f.Severity), lineNumber().ReplaceAllString(f.Message, "$1"), f.Excerpt, "", f.Withhold}
+	key := findingKey{f.Rule, string(f.Severity), varyingNotes().ReplaceAllString(f.Message, ""), f.Excerpt, "", f.Withhold}
 	if a.limitRules[f.Rule] {
 		// What nobody read is old only if no byte of it changed.
 		key.lines = f.Fingerprint
@@ -60,7 +62,7 @@ func (a *Audit) keyOf(f scanner.Finding) findingKey {
 func (a *Audit) lookBack(ctx context.Context, t *target, snap *snapshot, inRepo string) error {
 	then := *t
 	then.tree = &beside{snap.before.source, t.typed, inRepo}
-	t.earlier = &earlier{moved: map[movedKey]int{}, itemAt: func(name string) (item, bool) {
+	t.earlier = &earlier{changed: snap.changed, moved: map[movedKey]int{}, itemAt: func(name string) (item, bool) {
 		file, found := snap.before.source.files()[name]
 		return snap.before.item(ctx, &then, file, inRepo), found && !file.IsSubmodule()
 	}}
@@ -107,10 +109,17 @@ func (a *Audit) keepAdded(it item, now *scanner.Result) {
 	}
 	_, then := a.scanEarlier(old)
 	type placedKey struct {
-		path string
+		path, fingerprint string
 		findingKey
 	}
-	now.Findings = added(then.Findings, now.Findings, func(f scanner.Finding) placedKey { return placedKey{f.Path, a.keyOf(f)} })
+	// The line that names a script stays the same when the script gets another payload. Only a fingerprint covers both.
+	hasChangedScript := it.target.earlier.changed.affects(it.target.tree, slices.DeleteFunc(slices.Clone(now.Consulted), isSkillFile))
+	now.Findings = added(then.Findings, now.Findings, func(f scanner.Finding) placedKey {
+		if hasChangedScript {
+			return placedKey{f.Path, f.Fingerprint, a.keyOf(f)}
+		}
+		return placedKey{f.Path, "", a.keyOf(f)}
+	})
 	now.Deeds, now.Surfaces = addedDeeds(then.Deeds, now.Deeds), addedSurfaces(then.Surfaces, now.Surfaces)
 	members := map[string]scanner.Member{}
 	for _, member := range then.Members {

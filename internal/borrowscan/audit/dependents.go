@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/git"
 	"github.com/borrowscan/borrowscan/internal/tree"
 	"github.com/borrowscan/borrowscan/scanner"
 )
@@ -44,8 +45,8 @@ func (c *change) mayAffect(s *scanner.Scanner, name string) bool {
 	return s.MayNameScripts(name)
 }
 
-func (c *change) affects(tree *beside, result scanner.Result) bool {
-	return slices.ContainsFunc(result.Consulted, func(reported string) bool {
+func (c *change) affects(tree *beside, consulted []string) bool {
+	return slices.ContainsFunc(consulted, func(reported string) bool {
 		name, ok := tree.name(reported)
 		return ok && c.paths[name]
 	})
@@ -75,7 +76,7 @@ func (a *Audit) dependentsOf(ctx context.Context, named []item) ([]item, error) 
 }
 
 func (a *Audit) dependentsIn(ctx context.Context, own *ownRepo, changed *change) ([]item, error) {
-	if !exists(filepath.Join(own.dir, ".git")) {
+	if !git.IsWorkTreeTop(own.dir) {
 		return nil, nil
 	}
 	folder := a.folder(own.dir)

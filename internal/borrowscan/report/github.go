@@ -37,7 +37,7 @@ func (r *Report) WriteGitHub(w io.Writer) {
 	}
 	for _, deed := range r.Deeds {
 		if r.IsAdded {
-			text := "now " + Prose(deed.Kind) + " " + markedExcerpt(deed.Target)
+			text := "now " + verbOf(deed) + " " + markedExcerpt(targetOf(deed))
 			r.annotate(w, "notice", scanner.Finding{Path: deed.Path, Line: max(deed.Line, 1)}, "borrowscan", text)
 		}
 	}

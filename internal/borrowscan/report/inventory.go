@@ -92,12 +92,28 @@ func writeDeedsByKind(w io.Writer, style Style, margin string, deeds []Deed) {
 	for _, alike := range kinds {
 		var targets []string
 		for _, same := range largestFirst(groupBy(alike, func(deed Deed) string { return deed.Target })) {
-			targets = append(targets, style.Excerpt(same[0].Target))
+			targets = append(targets, style.Excerpt(targetOf(same[0])))
 		}
 		limit := len(targets)
 		if style.folds() {
 			limit = mostLoadedListed
 		}
-		fmt.Fprintln(w, style.Field(margin+Prose(alike[0].Kind)+" ", joinUpTo(targets, limit)))
+		fmt.Fprintln(w, style.Field(margin+verbOf(alike[0])+" ", joinUpTo(targets, limit)))
 	}
+}
+
+// verbOf words a deed's kind for a sentence. Any request is of the kind "sends", even one that only fetches.
+func verbOf(deed Deed) string {
+	if deed.Kind == "sends" {
+		return "contacts"
+	}
+	return Prose(deed.Kind)
+}
+
+// targetOf spells out the scanner's mark for a value that is known only when the code runs.
+func targetOf(deed Deed) string {
+	if deed.Target == "…" {
+		return "(unknown)"
+	}
+	return deed.Target
 }

@@ -206,7 +206,7 @@ func describe(f scanner.Finding) string {
 	if notes == nil {
 		return quote.Mask(f.Message)
 	}
-	return fmt.Sprintf("%s (%s)", strings.TrimSuffix(quote.Mask(f.Message), "."), strings.Join(notes, "; "))
+	return fmt.Sprintf("%s [%s]", strings.TrimSuffix(quote.Mask(f.Message), "."), strings.Join(notes, "; "))
 }
 
 // markedExcerpt is a stranger's text as every output but a terminal gets it.

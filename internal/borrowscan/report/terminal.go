@@ -110,7 +110,7 @@ func writeHeading(w io.Writer, style Style, title, note string) {
 	fmt.Fprintln(w, title)
 }
 
-// countByFolder says where paths lie, by the first name in which they differ: "docs/ 12, README.md 1".
+// countByFolder says where paths lie, by the first name in which they differ: "in docs/: api/ (12), index.md (1)".
 func countByFolder(paths []string) string {
 	shared := paths[0][:strings.LastIndexByte(paths[0], '/')+1]
 	for _, path := range paths {
@@ -120,21 +120,26 @@ func countByFolder(paths []string) string {
 	}
 	counts := map[string]int{}
 	for _, path := range paths {
-		if end := strings.IndexByte(path[len(shared):], '/'); end >= 0 {
-			path = path[:len(shared)+end+1]
+		name := path[len(shared):]
+		if end := strings.IndexByte(name, '/'); end >= 0 {
+			name = name[:end+1]
 		}
-		counts[path]++
+		counts[name]++
 	}
 	places := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	if isOneFullFolder := len(places) > mostFolders && len(places) == len(paths); isOneFullFolder {
+	switch isOneFullFolder := len(places) > mostFolders && len(places) == len(paths); {
+	case len(places) == 1:
+		return "in " + leadingPath(shared+places[0])
+	case isOneFullFolder:
 		return "in " + leadingPath(cmp.Or(shared, "./"))
 	}
 	for i, place := range places {
-		if places[i] = leadingPath(place); len(places) > 1 {
-			places[i] += fmt.Sprintf(" (%d)", counts[place])
-		}
+		places[i] = fmt.Sprintf("%s (%d)", leadingPath(place), counts[place])
 	}
-	return "in " + joinUpTo(places, mostFolders)
+	if shared != "" {
+		shared = leadingPath(shared) + ": "
+	}
+	return "in " + shared + joinUpTo(places, mostFolders)
 }
 
 // joinUpTo lists at most limit items, and counts the rest.

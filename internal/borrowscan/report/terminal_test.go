@@ -23,8 +23,8 @@ func collection() *Report {
 			Path: fmt.Sprintf("docs/%s/%d.md", []string{"api", "api", "guide"}[i%3], i), Line: 1, Column: 1,
 		})
 	}
-	r.Add(scanner.Member{Path: "skills/bad/SKILL.md", Deeds: []scanner.Deed{{Line: 3, Kind: "contacts", Target: "a.invalid"}}})
-	r.Add(scanner.Member{Path: "skills/bad/run.sh", Deeds: []scanner.Deed{{Line: 1, Kind: "contacts", Target: "b.invalid"}}})
+	r.Add(scanner.Member{Path: "skills/bad/SKILL.md", Deeds: []scanner.Deed{{Line: 3, Kind: "sends", Target: "a.invalid"}}})
+	r.Add(scanner.Member{Path: "skills/bad/run.sh", Deeds: []scanner.Deed{{Line: 1, Kind: "sends", Target: "b.invalid"}}})
 	r.Add(scanner.Member{Path: "skills/good/SKILL.md"})
 	r.Sort()
 	return r
@@ -42,7 +42,7 @@ func TestATerminalGetsCountsFirstAndBlocksLast(t *testing.T) {
 
 To glance at: (--verbose lists them)
     6 hint (1 withheld)
-      in docs/api/ (4), docs/guide/ (2)
+      in docs/: api/ (4), guide/ (2)
 
 Would have an agent do:
   skills/bad/
@@ -76,7 +76,7 @@ func TestAPipeAndVerboseListEverything(t *testing.T) {
 				t.Errorf("%+v lacks %s", style, position(f))
 			}
 		}
-		if strings.Count(got, ".png") != 6 || !strings.Contains(got, "Hints (shape aside; passage withheld)") {
+		if strings.Count(got, ".png") != 6 || !strings.Contains(got, "Hints [shape aside; passage withheld]") {
 			t.Errorf("%+v gave:\n%s", style, got)
 		}
 	}
