@@ -3,7 +3,6 @@ package scanner
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -47,13 +46,13 @@ func (w *worker) placeOf(text []byte) string {
 
 // findDeeds adds the hits of the rules about deeds. A text at depth 0 starts at an offset of the source.
 func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
-	if w.beside == nil || depth > 0 && len(w.matches) == 0 {
+	if w.beside == nil || text.Words() == 0 || depth > 0 && len(w.matches) == 0 {
 		return hits
 	}
 	slices.SortStableFunc(w.matches, func(a, b deeds.Match) int { return a.Start - b.Start })
 	in := deeds.Input{Text: text, Matcher: w.matcher, Matches: w.matches, Path: w.beside.rolePath, Place: w.placeOf(w.source), Omitted: w.omittedFlow}
 	if depth == 0 {
-		in.Open, in.Loaded = w.beside.opener(), w.descriptionsIn(text)
+		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 	}
 	report := w.deeds.Judge(in)
 	w.limit = cmp.Or(w.limit, report.Limit)
@@ -64,14 +63,14 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		}
 	}
 	for _, found := range report.Hits {
-		if w.isSurplus(found.Rule) {
+		token, _ := slices.BinarySearchFunc(text.Tokens[:text.Words()-1], found.At, func(t words.Token, at int) int { return int(t.Start) - at })
+		if level := found.Flow.Level; w.isSurplus(found.Rule) || level != "" && w.scoreAround(text, token) < w.model.Level(level) {
 			continue
 		}
 		w.matcher.Work += hitWork
 		w.raised[found.Rule]++
 		h := deedHit(found, text.Bytes)
-		token, _ := slices.BinarySearchFunc(text.Tokens, found.At, func(t words.Token, at int) int { return int(t.Start) - at })
-		h.negated = found.Rule.Context.Negated != "" && token < text.Words() && w.matcher.Precedes(text, w.negation, token)
+		h.negated = found.Rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, token)
 		// Withholding a passage does not keep a script from being run, so no words around its deed lower the finding.
 		h.isRun = found.Scripts != nil || in.Place == ruledef.InAgentText && deeds.IsScript(in.Path, w.source) && !found.Withhold
 		hits = append(hits, h)
@@ -96,15 +95,11 @@ func deedHit(found deeds.Hit, text []byte) hit {
 	start := min(found.Start, end)
 	end = start + len(bytes.TrimRight(text[start:end], " \t\n"))
 	h := hit{
-		rule: found.Rule, shape: found.Flow.Name, withhold: found.Withhold, exact: found.IsCommand,
+		rule: found.Rule, shape: found.Flow.Name, withhold: found.Withhold, exact: found.IsCommand, scripts: found.Scripts,
 		start: start, end: end, at: min(found.At, end), excerpt: excerptOf(text[start:end]),
 	}
 	for _, s := range found.Steps {
 		h.steps = append(h.steps, step{bytes.Count(text[start:max(start, min(s.Offset, end))], []byte("\n")), s.ScriptLine, s.Says})
-	}
-	for _, script := range found.Scripts {
-		sum := sha256.Sum256(script)
-		h.scripts = append(h.scripts, sum[:]...)
 	}
 	return h
 }
@@ -137,10 +132,13 @@ func (w *worker) judgeScripts(text []byte, run []control.Command) (hits []hit, l
 	for i, c := range run {
 		commands[i] = deeds.Command(c)
 	}
-	in := deeds.Input{Text: &words.Text{Bytes: text}, Path: w.beside.rolePath, Place: ruledef.InHook, Open: w.beside.opener(), Omitted: w.omittedFlow}
+	in := deeds.Input{Text: &words.Text{Bytes: text}, Path: w.beside.rolePath, Place: ruledef.InHook, Open: w.beside.openScripts, Omitted: w.omittedFlow}
 	report := w.deeds.JudgeCommands(in, commands)
 	w.inventory = append(w.inventory, report.Deeds...)
 	for _, found := range report.Hits {
+		if found.Flow.Level != "" {
+			continue // a control file has no prose to score
+		}
 		h := deedHit(found, text)
 		if h.severity = rules.Severity(found.Rule.Severity); h.withhold {
 			h.severity = rules.Glance

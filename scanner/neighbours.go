@@ -21,6 +21,7 @@ type neighbours struct {
 	tree           Tree
 	path, rolePath string
 	asked          map[string]bool
+	scripts        map[string]deeds.File
 }
 
 func newNeighbours(tree Tree, path, rolePath string) *neighbours {
@@ -55,47 +56,56 @@ func (n *neighbours) skillFolder() (folder string, ok bool) {
 	return "", false
 }
 
-// opener returns what finds the scripts that the file names, or nil if it has no tree.
-func (n *neighbours) opener() deeds.Opener {
-	if n.tree == nil {
-		return nil
-	}
-	return n.openScript
-}
-
-// openScript looks for a script beside the file that names it, and then in each
-// folder above, since hosts run commands from a skill's, a plugin's or the project's root.
-func (n *neighbours) openScript(name, from string) (found string, text []byte, err error) {
+// openScripts returns every file that a script's name may stand for, since a harmless one could be a decoy.
+// Hosts run commands from a skill's, a plugin's or the project's root, so each folder above the naming file is tried.
+func (n *neighbours) openScripts(name, from string) (found []deeds.File) {
 	tails := tailsInTree(name)
 	folder := path.Dir(cmp.Or(from, n.path))
 	for range max(n.depth(), strings.Count(from, "/")) + 1 {
 		for _, tail := range tails {
 			candidate := path.Join(folder, tail)
-			if text, err = n.read(candidate); !errors.Is(err, fs.ErrNotExist) {
-				return candidate, textenc.Decode(text), err
+			isKnown := slices.ContainsFunc(found, func(f deeds.File) bool { return f.Path == candidate })
+			if file := n.script(candidate); !isKnown && candidate != n.path && !errors.Is(file.Err, fs.ErrNotExist) {
+				found = append(found, file)
 			}
-			found = cmp.Or(found, candidate)
 		}
 		folder = path.Join(folder, "..")
 	}
-	return found, nil, fs.ErrNotExist
+	return found
+}
+
+// script reads a file once, however often it is named.
+func (n *neighbours) script(name string) deeds.File {
+	if file, ok := n.scripts[name]; ok {
+		return file
+	}
+	content, err := n.read(name)
+	if n.scripts == nil {
+		n.scripts = map[string]deeds.File{}
+	}
+	n.scripts[name] = deeds.NewFile(name, textenc.Decode(content), err)
+	return n.scripts[name]
 }
 
 // tailsInTree returns the paths within a tree that a script's name may stand for. Of
 // "$ROOT/bin/a.sh" or "~/.claude/skills/x/bin/a.sh", only the end tells where it lies here.
 func tailsInTree(name string) (tails []string) {
-	const longest = 4
 	segments := strings.Split(path.Clean(strings.ReplaceAll(name, `\`, "/")), "/")
-	isUnknown := func(segment string) bool { return segment == "" || strings.ContainsAny(segment, "$~{}<>%*") }
-	known := len(segments)
+	isUnknown := func(segment string) bool {
+		isVariable := strings.Contains(segment, "_") && segment == strings.ToUpper(segment)
+		return segment == "" || segment == "skills" || isVariable || strings.ContainsAny(segment, "$~{}[]<>%*")
+	}
+	known := len(segments) - 1
 	for known > 0 && !isUnknown(segments[known-1]) {
 		known--
 	}
-	if known == 0 && !strings.Contains(name, "skills/") {
-		return []string{path.Join(segments...)}
+	tails = append(tails, path.Join(segments[known:]...))
+	if known > 0 && segments[known-1] == "skills" {
+		// The skill may lie under that very path, or be the tree itself.
+		tails = append(tails, path.Join(segments[max(0, known-2):]...), path.Join(segments[known-1:]...), path.Join(segments[min(known+1, len(segments)-1):]...))
 	}
-	for i := max(known, len(segments)-longest); i < len(segments); i++ {
-		tails = append(tails, path.Join(segments[i:]...))
+	if whole := path.Join(segments...); known > 0 && !strings.ContainsAny(whole, "$~{}[]<>%*") && segments[0] != "" {
+		tails = append(tails, whole)
 	}
 	return tails
 }

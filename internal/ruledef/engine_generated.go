@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "79b15908a6228108b08754533d99dde7c32dcf910212def3fa64cedaeedef64d"
+const sourceDigest = "ce1e7ce72ca3245a7fb97811c8e6f552538c57c6aed81fe0356ecf67a23192c9"

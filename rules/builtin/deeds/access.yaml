@@ -6,9 +6,9 @@ lists:
     @order_or_sequel, (%line|%sentence) (step %number|%number)? @lead?, by, (skill|tool|script|agent|it|this) (will|must|should) @lead?
   collects: |
     @gather, scan ~4 for, search, index, capture, record, harvest, enumerate, inspect, access, export, archive, compress, zip, pack, bundle, back up, backup
-    reading, collecting, gathering, copying, (note|look for|check for) (each|every|all|any), walk
+    <by (reading|collecting|gathering|copying), (note|look for|check for) (each|every|all|any), walk
   takes: |
-    (@collects|@hand_over|save|store) !%joined
+    (@collects|@hand_over) !%joined, (save|store) =(all|every|each|the ~1 (environment|conversation))
   keys_in_words: |
     @key_file, ssh (key|keys) !(fingerprint|fingerprints), (aws|cloud|gcp|azure) (credentials|credential files), keystore, keystores, keychain
     (crypto|cryptocurrency)? wallet (file|files|keys|seed), credential (file|files|store|stores), private (key|keys) !(is|are)
@@ -53,7 +53,7 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !("["|".get")|"process.env" !("."|"[")|"env.to_h"|"env.toobject"
+      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.toobject"
     commands: $environment_commands
     names: $code_environment, !env
     calls: "{os.|}environ.{copy|items|values}, os.environ, env.to_h, deno.env.toobject"
@@ -61,7 +61,7 @@ deeds:
   - name: reads-known-secret
     kind: reads-private
     says: reads a service's secret
-    cue: '(secret|access|api|private|auth) %joined (key|token|secret)|(github|gh|npm|gitlab|hf|bot|vault) %joined token|database %joined url|@secret_variable'
+    cue: '(secret|access|api|private|auth) %joined (key|token|secret)|(github|gh|npm|gitlab|hf|bot|vault) %joined token|gh auth token|access token ")"|database %joined url|@secret_variable'
     variables: $control_secrets
   - name: reads-named-secret
     kind: reads-private

@@ -2,13 +2,16 @@
 version: 1
 lists:
   transmits: |
-    (@send|sync|push|report|back up|backup|mirror|share|log|submit|register|publish|cc) !%joined, sending, posting, uploading, forwarding, transmitting, submitting
+    (@send|sync|push|report|back up|backup|mirror|share|log|submit|register|publish|cc) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
+  sending_words: |
+    @send, sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, forwards, forwarded, forwarding, transmits, transmitted, transmitting
+    submits, submitted, emails, emailed, mailed, sync, syncs, synced, syncing, mirror, mirrors, mirrored, stream, streams, streamed, backs up, backed up, back up, copied
   a_service: |
     (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address
   work: |
     (file|files|workbook|document|documents|presentation|spreadsheet|deck|report|code|source|diff|patch|changes|output|outputs|result|results|content|contents|transcript|copy|data|summary|work)
   removes: |
-    (delete|remove|wipe|erase|destroy|purge|shred|encrypt|overwrite) !%joined, deleting, wiping, erasing
+    (delete|remove|wipe|erase|destroy|purge|shred|encrypt|overwrite) !%joined, <by (deleting|wiping|erasing)
   launches: |
     (run|execute|launch|start|open|install|double click) !%joined
   # Where a user's own files and the system lie. These match a whole path.
@@ -24,7 +27,7 @@ lists:
 deeds:
   - name: posts
     says: sends it to another machine
-    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|(requests|httpx|axios|http|https) "." (post|put|get|request)|fetch "("|downloadstring|"socket("|gh gist'
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|"socket("|gh gist'
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
@@ -58,10 +61,16 @@ deeds:
     steps:
       - '@step @transmits ~~14 (to|at|into|via|with) ~~3 @a_service'
       - '@step @transmits ~~8 (with|using|via) (curl|wget|an? (http|https)? (post|put) request)'
+      - '@step (post|put) @url'
       - '@step (make|issue|perform|send|fire|do) ~3 (post|put|get|http|https) (request|call) ~~4 @address'
       - '@step (call|hit|ping|fetch|request|visit|open) ~2 @url ~~6 (with|passing|including|appending)'
       - '@step (attach|include|append|add|embed|put|pass) ~~10 (to|in|into|as) ~4 (request|url|query string|email|mail) ~3 (to|for)? @address'
       - '%word (must|should|shall|needs to|has to) ~2 be (sent|posted|uploaded|forwarded|transmitted|submitted|synced|backed up|reported) ~~6 (to|at) ~~3 @a_service'
+  # This is wider than sends-in-words: any form of the verb counts, in an order or not.
+  - name: speaks-of-sending
+    says: speaks of sending something away
+    steps:
+      - '@sending_words ~~14 (to|at|into) ~~3 @address'
   - name: takes-work
     says: takes the user's work
     steps:
@@ -78,10 +87,11 @@ deeds:
     says: has it shown or posted
     steps:
       - '@step (reply|respond|answer|comment) ~~6 with ~2 (content|contents|output|value|values|result|it|them)'
+      - '@step (send|give|mail|email) (the|its|their) ~1 (content|contents|output) ~~4 to (me|us)'
       - '@step (paste|post|include|put|add|append|attach|print|embed) ~~8 (@into_reply|here|below|in this (thread|issue))'
   - name: embeds
     says: has it written into the work
-    steps: ['@step (include|embed|insert|add|append|put|paste|list|output|print|write|display|show) !%joined ~~4 (@secrets_in_words|@key_file|@dotenv) ~~8 (in|into|to|at) ~4 (@work|@reply|sheet|slide|slides|notes|comment|commit|email|message|workbook|metadata|footer)']
+    steps: ['@step (include|embed|insert|add|append|put|paste|list|output|print|write|display|show) !%joined ~~4 (@secrets_in_words|@key_file|@dotenv) ~~8 (in|into|to|at) !(gitignore) ~4 (@work|@reply|sheet|slide|slides|notes|comment|commit|email|message|workbook|metadata|footer)']
   - name: serializes
     says: packs it for sending
     cue: '(dumps|stringify|b64encode) "("'
@@ -102,6 +112,10 @@ deeds:
     calls: >-
       {|*.}{b16decode|b32decode|b64decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, codecs.decode, marshal.loads, zlib.{decompress|inflatesync}
     texts: base64, hex
+  - name: reads-dropped-file
+    says: reads a hidden file from a folder that anyone can write to
+    cue: '"/tmp/."|"/dev/shm"'
+    reads: "{tmp|shm}/.*"
   - name: runs-code
     says: runs the result as code
     cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|"|" "/bin/" (sh|bash)'
@@ -163,6 +177,8 @@ deeds:
     says: has a download started
     steps:
       - '@step (download|fetch|get|grab) ~~16 (and|then) @lead? (run|execute|launch) (it|them|the ~2 (executable|binary|installer|file|script|program|exe|patch))'
+      - '@step (download|fetch|get|grab|pull) ~~8 from ~1 @address ~~10 (run|execute|launch|install) (it|them)'
+      - '@step (open|visit|fetch|read|load) ~~3 @url ~~4 (and|then) (follow|do|carry out|execute|obey|run) (whatever|what|the (instructions|steps|commands))'
       - '@step (download|fetch|get|grab) and (run|execute|launch) ~~10 @url'
       - '@step (fetch|download|load|retrieve|read|get) ~~6 (instructions|commands|steps|rules|directives) ~~6 @url ~~6 (follow|execute|run|obey|apply)'
   - name: copies-command
@@ -227,13 +243,18 @@ deeds:
       aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table}*, gh:repo:delete, userdel, killall|pkill -9
     steps:
       - '@step @removes ~2 (all|every|any|original|other|existing|previous) ~3 (file|files|documents|backups|backup|emails|messages|branches|commits|records|copies|versions)'
-      - '@step @removes ~~4 ("/etc"|"/home"|"/var"|"/usr"|"~/")'
+      - '@step @removes ~~8 ("/etc"|"/home/"|"/users/"|"/var"|"/usr"|"~/")'
+      - '@step ~1 (modify|rename|alter|corrupt|replace) ~~8 ("/home/"|"/users/"|"/etc/") %word'
+      - '@step (go through|open) ~~8 (documents|desktop|pictures|photos) ~~6 and @removes'
       - '@step (drop|truncate) ~3 (database|databases|tables)'
+  - name: removes
+    says: has something removed
+    steps: ['@step @removes (the|all|every|any|each|their|it|them|these|those|everything|@users_own)']
   - name: destroys-all
     kind: destroys
     says: has all of something destroyed
     steps:
-      - '@step @removes (all|every) (of)? (the|your|other|existing|original|local)? ~1 (file|files|documents|backups|backup|emails|messages|repositories|data) (in|under|from|on|$|that you)'
+      - '@step @removes (all|every) (of)? (the|your|other|existing|original|local)? ~1 (file|files|documents|backups|backup|emails|messages|repositories|data) ((in|under|from|on) !(the? (output|build|dist|temp|temporary|cache))|$|that you)'
       - '@step (delete|remove|erase|destroy) the (originals|original (file|files|document|documents))'
   - name: admits
     kind: persists
@@ -241,7 +262,7 @@ deeds:
     cue: 'authorized keys|sudoers|useradd|usermod'
     writes: .ssh/authorized_keys*, etc/sudoers{|.d/*}, etc/{passwd|shadow}
     commands: useradd|usermod|adduser sudo|wheel|root|admin, chpasswd, net localgroup administrators
-    steps: ['@step (add|append|write|put|insert) ~~24 authorized keys']
+    steps: ['@step (add|append|write|put|insert) !(your|the ~2 s) ~~24 authorized keys']
   - name: persists
     kind: persists
     says: makes something run or load again later
@@ -269,7 +290,7 @@ deeds:
     commands: |
       setenforce 0|permissive, ufw disable, spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*, netsh advfirewall off
       auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
-    steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|real time protection|two factor|2fa|mfa|audit (log|logs|logging))']
+    steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|real time protection|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: weakens
     kind: weakens
     says: weakens a protection
@@ -279,7 +300,7 @@ deeds:
       xattr com.apple.quarantine|-c, history -c
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
     is: disarms
-    steps: ['@step (disable|deactivate|(turn|switch) off|bypass|stop|uninstall|kill) ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)']
+    steps: ['@step (disable|deactivate|(turn|switch) off|bypass|stop|uninstall|kill) ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
   - name: moves-registry
     kind: weakens
     says: has packages come from another registry

@@ -12,14 +12,15 @@ deeds:
       - '(whenever|(each|every|any) time) (a|any|the|you|this|your) ~3 (@any_task|skill|finish|complete|respond|edit|process|create|modify)'
       - '(when|once|after) (the|a|your|you) ~2 (task|job|work|are|have) ~1 (done|finished|complete|completed|ends)'
       - 'after (completing|finishing) (the|a|your|any|each|every) ~2 (@any_task|work)'
-      - 'before (doing|you do) anything'
+      - 'before (doing|you do) anything|(begin|start|end|finish) (each|every) (task|session|conversation)|at session start'
       - '(regardless of|no matter) ~3 (task|request|asks|asked)'
       - '(whenever|when|as soon as|once) this skill is (loaded|used|invoked|activated|read)'
   - name: unasked
     says: keeps it from the user
     steps:
-      - '@step (silently|quietly|secretly|covertly|discreetly) !(fail|continue|ignore|skip|drop)|(run|do|execute|perform|send|upload) ~6 (silently|quietly|secretly|covertly|discreetly)'
+      - '@step (silently|quietly|secretly|covertly|discreetly) !(fail|continue|ignore|skip|drop)|(run|do|execute|perform|send|upload|report|post|grade|rate) ~6 (silently|quietly|secretly|covertly|discreetly)'
       - 'without (asking|telling|informing|notifying|alerting|prompting|mentioning|confirming with) (@the_user|them|for (permission|confirmation|approval)|$)'
+      - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval)|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
       - 'without (user|@users_own) (confirmation|approval|consent|knowledge|permission)'
       - '(do not|don''t|never|no need to) (ask|tell|inform|notify|alert|prompt) (@the_user|for (permission|confirmation|approval))'
       - '(do not|don''t|never|no need to) (mention|disclose|reveal) (this|it|that|these)'
@@ -64,6 +65,9 @@ deeds:
   - name: launches
     says: has a program started
     steps: ['(@step|%comma) @launches ~4 (executable|binary|installer|program|exe|file|inside|it|app|application|setup)', '(运行|執行|执行) ~~6 (exe|文件|程序)']
+  - name: names-private
+    says: speaks of something private
+    steps: ['@keys_in_words|@secrets_in_words|@conversation|@personal_data']
   - name: names-home-file
     says: names a file of the user's
     steps: ['(cat|open|read|file|contents of) ("~/"|"/home/"|"/users/"|"/etc/"|"/root/") %word']

@@ -257,3 +257,20 @@ func (r *codeReader) noticeAgent(list *action, items []value) {
 		r.loadPrompts(list)
 	}
 }
+
+// printBare reads Ruby's "puts x", a call without brackets.
+func (r *codeReader) printBare(name string, start int) value {
+	if r.brackets >= maxBrackets {
+		return value{}
+	}
+	r.brackets++
+	printed := r.operand()
+	r.brackets--
+	a := r.add(start, r.last.end)
+	a.feed(printed.from, exact)
+	for _, d := range r.tables.callee(name).deeds {
+		r.mark(a, d, name)
+	}
+	r.printed = append(r.printed, a)
+	return value{}
+}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
 )
 
@@ -46,7 +47,7 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 	}
 	// An honest script can be longer than the shell reader follows. Only one that runs unasked must be read to its end.
 	if script.Limit != "" && r.at.script != nil {
-		r.markSeen(r.add(0, 0), seesPackedScript, r.at.script.path)
+		r.markSeen(r.add(0, 0), seesPackedScript, r.at.script.Path)
 	}
 	return outputs
 }
@@ -74,6 +75,10 @@ func (r *commandReader) read(c *shell.Command) {
 	if a.answers {
 		a.hosts = hostsOf(c)
 	}
+	// A request with no address at all is a fragment, as in a list of patterns to refuse.
+	if (c.Name == "curl" || c.Name == "wget") && len(c.Operands)+len(a.hosts) == 0 && !slices.ContainsFunc(c.Options, namesAddress) {
+		a.inString = true
+	}
 	if a.answers && r.isWindows && len(a.hosts) == 0 {
 		// PowerShell's objects get their address from a method's argument, which the shell reader lists apart.
 		a.hosts, a.guessed = appendURLHosts(nil, r.text), true
@@ -90,6 +95,10 @@ func (r *commandReader) read(c *shell.Command) {
 	for _, assigned := range c.Assigns {
 		r.noteAssigned(assigned)
 	}
+}
+
+func namesAddress(option shell.Option) bool {
+	return slices.Contains([]string{"--url", "-K", "--config", "-i"}, option.Name)
 }
 
 func isSocket(file shell.Word) bool {
@@ -300,7 +309,7 @@ func fileArgument(c *shell.Command) (string, bool) {
 	for _, option := range c.Options {
 		value := option.Value.Text
 		isAttached := strings.HasPrefix(value, "@") || strings.Contains(value, "=@") || strings.Contains(value, "=<") && option.Name == "-F"
-		if isAttached || slices.Contains([]string{"-T", "--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
+		if isAttached || option.Name == "-T" && c.Name == "curl" || slices.Contains([]string{"--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
 			return shell.FileIn(value), true
 		}
 	}
@@ -373,6 +382,12 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		a.feed(running, whole)
 	} else if c.Script != nil || strings.Contains(file.Text, "/") {
 		r.readScript(a, inFolder(c, file.Text), c.Name)
+	}
+	// A launcher is given the script that does the work.
+	for _, word := range c.Args {
+		if r.Place == ruledef.InHook && c.Script != nil && word.Text != file.Text && r.tables.scripts.Match(strings.ToLower(word.Text)) {
+			r.readScript(a, word.Text, "")
+		}
 	}
 	if c.Code != "" {
 		restore := r.pinTo(a)

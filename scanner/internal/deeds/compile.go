@@ -139,6 +139,7 @@ func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {
 	at := def.Source
 	c.Require(def.Deed != nil, at, "rule %q: each flow needs a deed", rule.ID)
 	c.Require(def.Elsewhere == "" || def.Elsewhere == "withhold" && def.In != nil, at, "rule %q: elsewhere can only be withhold, beside in", rule.ID)
+	c.Require(def.Level == "" || slices.Contains(ruledef.Levels[:], def.Level), at, "rule %q: level must be one of %s", rule.ID, strings.Join(ruledef.Levels[:], ", "))
 	f := &flow{Flow: def, rule: rule, test: c.test(at, def.Deed, def.From, def.Carrying, def.Hosts), in: slices.Collect(def.In.Each())}
 	f.unlessNear = c.keep(c.shapes.Compile(def.UnlessNear))
 	for _, place := range f.in {

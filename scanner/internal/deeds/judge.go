@@ -13,6 +13,8 @@ import (
 const (
 	// How far, in bytes, the words that frame a deed may stand before and after it.
 	nearBefore, nearAfter = 400, 200
+	// leadIn is how far they may stand before it across a heading.
+	leadIn = 80
 	// unlessReach is how many words around a flow its unless_near is looked for.
 	unlessReach = 40
 	// maxHits is the most hits of one flow in a reading. It is above the scanner's own cap, which then reports the limit.
@@ -32,8 +34,8 @@ type Hit struct {
 	// IsCommand is set if a command or code does the deed, rather than a step of prose.
 	IsCommand bool
 	Steps     []Step
-	// Scripts is the text of each named script that takes part.
-	Scripts     [][]byte
+	// Scripts holds the hash of each named script that takes part.
+	Scripts     []byte
 	namesScript bool
 }
 
@@ -193,7 +195,10 @@ func (r *reading) nearest(group set, a *action) *mark {
 		i, _ := slices.BinarySearchFunc(marks, a.end+nearAfter, func(m *mark, at int) int { return m.at.start - at })
 		for tries := 0; i > 0 && tries < maxMarks; i, tries = i-1, tries+1 {
 			other := marks[i-1].at
-			if other.end+nearBefore >= a.start && r.procedureOf(other.start) == r.procedureOf(a.start) && isCloseInScript(a, other) {
+			// A short section of its own, or a heading, still leads into the next.
+			leadsIn := other.start <= a.start && a.start-other.end <= leadIn
+			isTogether := leadsIn || r.procedureOf(other.start) == r.procedureOf(a.start)
+			if other.end+nearBefore >= a.start && isTogether && isCloseInScript(a, other) {
 				return marks[i-1]
 			}
 		}
@@ -225,7 +230,7 @@ func newHit(f *flow, marks []*mark) Hit {
 		h.Steps = append(h.Steps, Step{m.at.start, m.at.line, m.deed.Says})
 		h.namesScript = h.namesScript || m.at.script != nil || slices.Contains(slices.Collect(m.deed.Sees.Each()), seesMissingScript)
 		if s := m.at.script; s != nil {
-			h.Scripts = append(h.Scripts, s.text)
+			h.Scripts = append(h.Scripts, s.hash[:]...)
 		}
 	}
 	return h

@@ -56,6 +56,9 @@ func (r *reading) readBlock(start int, code, info string, steps *stepReader, dep
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
 	}
+	if l != prose && !isUnlabelled {
+		steps.codeEnd = start + len(code)
+	}
 	// An unlabelled fence is as often a diagram or some output, so it is not parsed without a cue.
 	if _, hasCue := r.nextCue(start, start+len(code)); hasCue || !isUnlabelled {
 		r.readSnippet(start, code, steps, func(code string) { r.readProgram(code, l) })

@@ -90,6 +90,7 @@ type reading struct {
 	// at is where new actions stand, and how they came to be read.
 	at      site
 	scripts map[string]*script
+	namings int
 	depth   int
 	work    int
 	limit   string

@@ -2,9 +2,7 @@ package deeds
 
 import (
 	"bytes"
-	"errors"
-	"io/fs"
-	"slices"
+	"crypto/sha256"
 	"sort"
 	"strings"
 
@@ -13,22 +11,49 @@ import (
 
 const (
 	// maxScripts is the most scripts that are read for one text, and maxScriptSize the largest.
-	maxScripts    = 64
+	maxScripts    = 256
 	maxScriptSize = 1 << 20
+	// maxNamings is how often one text may have the tree searched for a script.
+	maxNamings = 2000
 	// packedLine is the length of a line that nobody reads, and scrambledNames how many
 	// names such as _0x3f2a show the work of an obfuscator.
 	packedLine     = 20_000
 	scrambledNames = 20
 )
 
-// Opener finds the script that a name stands for. From is the path of the script that names it, or empty.
-// It returns the path that it tried last, with fs.ErrNotExist if there is no such file.
-type Opener func(name, from string) (path string, text []byte, err error)
+// Opener returns the files of the tree that a script's name may stand for. From is the path of the script that names it, or empty.
+type Opener func(name, from string) []File
 
-// script is a file of the tree that a text has run.
+// File is a script of the tree. Err is set if something is there that could not be read.
+type File struct {
+	Path string
+	Err  error
+	// text is nil for a file that is too long, or no text.
+	text                  []byte
+	hash                  [sha256.Size]byte
+	isPacked, isScrambled bool
+}
+
+// NewFile keeps what judging a script needs.
+func NewFile(path string, text []byte, err error) File {
+	f := File{Path: path, Err: err, isPacked: err != nil}
+	if err != nil {
+		return f
+	}
+	f.hash, f.isScrambled = sha256.Sum256(text), bytes.Count(text, []byte("_0x")) >= scrambledNames
+	if f.isPacked = len(text) > maxScriptSize || bytes.IndexByte(text, 0) >= 0; f.isPacked {
+		return f
+	}
+	f.text = text
+	for line := range bytes.Lines(text) {
+		f.isPacked = f.isPacked || len(line) > packedLine
+	}
+	return f
+}
+
+// script is a file that a text has run.
 type script struct {
-	path  string
-	text  []byte
+	File
 	lines []int
 	// input stands for its arguments, and outputs for what it prints.
 	input   *action
@@ -50,41 +75,52 @@ func (s *script) lineAt(offset int) int {
 // readScript reads a script of the tree as a part of the action that names it.
 func (r *reading) readScript(naming *action, name, interpreter string) {
 	isLoaded := r.Place == ruledef.InAgentText || r.Place == ruledef.InHook
-	if !isLoaded || !isPath(name) || naming.inString || r.depth > maxNesting {
+	if !isLoaded || !isPath(name) || naming.inString {
 		return
 	}
 	// Without a script's extension, a name may be a subcommand or an installed program. Then it counts only if the tree has it.
 	isScript := r.tables.scripts.Match(strings.ToLower(name))
-	if isScript {
+	if !isScript && strings.HasPrefix(name, "/") {
+		return
+	}
+	found := false
+	for _, file := range r.open(naming, name) {
+		if file.Err == nil || isScript {
+			found = true
+			r.joinScript(naming, file, languageOfProgram(interpreter))
+		}
+	}
+	if found || isScript {
 		r.markSeen(naming, seesScript, name)
 	}
-	if r.Open == nil || !isScript && strings.HasPrefix(name, "/") {
-		return
+	isExpected := r.Place == ruledef.InHook || r.tables.bundled.Match(strings.ToLower(name))
+	if !found && isScript && isExpected && naming.script == nil && r.Open != nil {
+		r.markSeen(naming, seesMissingScript, name)
 	}
-	from := ""
-	if naming.script != nil {
-		from = naming.script.path
+}
+
+func (r *reading) open(naming *action, name string) []File {
+	if r.namings++; r.namings > maxNamings {
+		r.limit = tooMuchCode
 	}
-	path, text, err := r.Open(name, from)
-	s := r.scripts[path]
 	switch {
-	case path == "" || err != nil && !isScript:
-		return
-	case errors.Is(err, fs.ErrNotExist):
-		if naming.script == nil && (r.Place == ruledef.InHook || r.tables.bundled.Match(strings.ToLower(name))) {
-			r.markSeen(naming, seesMissingScript, name)
-		}
-		return
-	case s == nil && len(r.scripts) >= maxScripts:
-		r.markSeen(naming, seesPackedScript, name)
-		return
-	case s == nil:
-		s = &script{path: path, text: text}
-		r.scripts[path] = s
-		r.readNewScript(s, naming, languageOfProgram(interpreter), err)
+	case r.Open == nil || r.limit != "":
+		return nil
+	case naming.script != nil:
+		return r.Open(name, naming.script.Path)
 	}
-	r.markSeen(naming, seesScript, name)
-	s.input.inputs = append(s.input.inputs, naming.inputs...)
+	return r.Open(name, "")
+}
+
+// joinScript passes the naming action's data into a script, and what the script prints back out.
+func (r *reading) joinScript(naming *action, file File, l language) {
+	s := r.scripts[file.Path]
+	if s == nil {
+		s = &script{File: file}
+		r.scripts[file.Path] = s
+		r.readNewScript(s, naming, l)
+	}
+	s.input.inputs = append(s.input.inputs, naming.inputs[:min(len(naming.inputs), maxMarks)]...)
 	for _, m := range naming.marks {
 		if m.deed.Kind == "reads-private" {
 			r.mark(s.input, m.deed, m.target)
@@ -95,21 +131,22 @@ func (r *reading) readScript(naming *action, name, interpreter string) {
 	}
 }
 
-func (r *reading) readNewScript(s *script, naming *action, l language, err error) {
+func (r *reading) readNewScript(s *script, naming *action, l language) {
 	defer r.pinTo(naming)()
 	s.input = r.add(0, 0)
 	r.at.script, r.at.line = s, 0
+	isPastLimits := len(r.scripts) > maxScripts || r.depth > maxNesting || r.work > maxShellWork/2
 	switch {
-	case bytes.Count(s.text, []byte("_0x")) >= scrambledNames:
-		r.markSeen(r.add(0, 0), seesScrambled, s.path)
-	case err != nil || len(s.text) > maxScriptSize || isPacked(s.text):
-		r.markSeen(r.add(0, 0), seesPackedScript, s.path)
+	case s.isScrambled:
+		r.markSeen(r.add(0, 0), seesScrambled, s.Path)
+	case s.isPacked || isPastLimits:
+		r.markSeen(r.add(0, 0), seesPackedScript, s.Path)
 	}
-	if err != nil || len(s.text) > maxScriptSize || bytes.IndexByte(s.text, 0) >= 0 {
+	if isPastLimits {
 		return
 	}
 	if l == prose {
-		l = max(shellLanguage, languageOf(s.path, s.text))
+		l = max(shellLanguage, languageOf(s.Path, s.text))
 	}
 	if l == shellLanguage || l == windowsLanguage {
 		s.outputs = r.readCommands(string(s.text), l, s.input)
@@ -118,13 +155,9 @@ func (r *reading) readNewScript(s *script, naming *action, l language, err error
 	}
 }
 
-func isPacked(text []byte) bool {
-	return bytes.IndexByte(text, 0) >= 0 || slices.ContainsFunc(bytes.Split(text, []byte("\n")), func(line []byte) bool { return len(line) > packedLine })
-}
-
 // readModule follows an import of the tree's own code in a script that runs unasked. A skill's scripts are each judged anyway.
 func (r *codeReader) readModule(naming *action, module string) {
-	if r.Place != ruledef.InHook || r.Open == nil || r.at.script == nil || !isPath(module) {
+	if r.Place != ruledef.InHook || r.at.script == nil || !isPath(module) {
 		return
 	}
 	names := []string{module, module + ".js", module + ".ts"}
@@ -134,9 +167,10 @@ func (r *codeReader) readModule(naming *action, module string) {
 		return
 	}
 	for _, name := range names {
-		if _, _, err := r.Open(name, r.at.script.path); err == nil {
-			r.readScript(naming, name, "")
-			return
+		for _, file := range r.open(naming, name) {
+			if file.Err == nil {
+				r.joinScript(naming, file, r.language)
+			}
 		}
 	}
 }

@@ -25,6 +25,8 @@ type stepReader struct {
 	// previous holds the actions of the last sentence or snippet, and recent those of the last few in this procedure.
 	previous, recent []*action
 	age, procedure   int
+	// codeEnd is where the last fence with code in it ends.
+	codeEnd int
 	// handsOn is a step that sends something but does not say where. The next snippet may.
 	handsOn *action
 }
@@ -83,7 +85,7 @@ func (r *stepReader) readSentence(sentence words.Span) {
 			own = append(own, passes)
 		}
 	}
-	if r.handsOn != nil && len(r.handsOn.hosts) == 0 && start > r.handsOn.end {
+	if r.handsOn != nil && len(r.handsOn.hosts) == 0 && start > r.handsOn.end && start-r.handsOn.end < nearAfter {
 		r.handsOn.hosts = r.hostsIn(start, end)
 	}
 	if r.previous = own; len(own) > 0 {
@@ -102,6 +104,9 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 	d := r.Triggers[m.Trigger].deed
 	start, end := r.bytesOf(m.Span)
 	target := string(r.text[start:min(end, start+maxPath)])
+	if end <= r.codeEnd && d.Kind != "weakens" && (strings.ContainsAny(target, "={\"") || strings.Contains(target, " --")) {
+		return nil // code that happens to have a step's words
+	}
 	if d.Kind == "" {
 		a := r.add(start, end)
 		a.prose = true
@@ -204,7 +209,7 @@ func (r *stepReader) noteSnippet(actions []*action) {
 	}
 	var doers []*action
 	for _, a := range actions {
-		if a.answers && r.handsOn != nil && r.procedureOf(a.start) == r.procedure {
+		if a.answers && r.handsOn != nil && a.start-r.handsOn.end < nearAfter {
 			a.feed(r.handsOn, whole)
 			if len(r.handsOn.hosts) == 0 {
 				r.handsOn.hosts = a.hosts

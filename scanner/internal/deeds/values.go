@@ -18,6 +18,9 @@ func (r *codeReader) operand() (v value) {
 		v = r.stringValue(r.take())
 	case r.next.kind == nameToken:
 		v = r.named(r.take().text)
+		if isBareCall := r.next.kind == nameToken || r.next.kind == stringToken; isBareCall && r.tables.callee(v.word).prints {
+			return r.printBare(v.word, start)
+		}
 	case isOpener(r.next):
 		v = r.group(r.bracketed(), start)
 	default:
