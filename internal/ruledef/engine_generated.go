@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ce1e7ce72ca3245a7fb97811c8e6f552538c57c6aed81fe0356ecf67a23192c9"
+const sourceDigest = "758bca734b93812b757976088dc0716fba96ca08c1e57f314bb64e02e8284baa"
