@@ -37,24 +37,11 @@ func TestIsText(t *testing.T) {
 	}
 }
 
-func TestDecodeYAMLStraightensOnlySyntax(t *testing.T) {
-	for saved, want := range map[string]string{
-		"a:\u00a0[“b”, ‘c’]": `a: ["b", 'c']`,
-		`{“a”: “it’s”}`:      `{"a": "it’s"}`,
-		`a: say “hi”`:        `a: say “hi”`,
-		`a: "say: “hi”, ok"`: `a: "say: “hi”, ok"`,
-	} {
-		if got := string(DecodeYAML([]byte(saved))); got != want {
-			t.Errorf("%s: got %s, want %s", saved, got, want)
-		}
-	}
-}
-
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte("\xff\xfea\x00\r\x00\x00\xd8"))
 	f.Add([]byte("\x00\x00\xfe\xff\xff\xff: “a\r\n\x93"))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		for _, text := range [][]byte{Decode(content), DecodeYAML(content), PlainRuns(content)} {
+		for _, text := range [][]byte{Decode(content), PlainRuns(content)} {
 			if !utf8.Valid(text) || bytes.ContainsRune(text, '\r') {
 				t.Errorf("%q is not UTF-8 with LF line ends", text)
 			}

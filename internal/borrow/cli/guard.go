@@ -1,59 +1,61 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/borrowscan/borrowscan/internal/atomicfile"
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
 	"github.com/borrowscan/borrowscan/internal/borrow/guard"
-	"github.com/borrowscan/borrowscan/internal/borrow/guard/claude"
+	"github.com/borrowscan/borrowscan/internal/borrow/guard/host"
 	"github.com/borrowscan/borrowscan/internal/borrowscan/userconfig"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/userdirs"
+	"github.com/borrowscan/borrowscan/rules"
 )
-
-const starterPolicy = `# Your additions to the guard's policy. "borrow guard policy" prints the built-in lists.
-version: 1
-untrusted: []  # folders where any work taints a conversation, such as ~/customers
-writable: []   # folders outside the workspace that a tainted agent may write to
-hosts: []      # hosts that it may fetch from
-unasked: []    # commands that it may run, such as "go:test"
-denied: []     # commands that it may not run, such as "terraform:apply"
-`
 
 func guardCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "guard",
-		Usage: "judge an agent's tool calls once it has read borrowed text",
-		Description: `With no subcommand this is the hook: Claude Code gives it a tool call as JSON on
-standard input, and it answers deny, ask or nothing. Any error denies.
+		Usage: "judge an agent's tool calls, and screen what they return",
+		Description: `With no subcommand this is the hook: the agent's host gives it a tool call as JSON
+on standard input, and it answers deny, ask or nothing. Any error denies.
 
 Example:
-  borrow guard install
+  borrow guard install --host codex
+  borrow guard status
   borrow guard check --tainted 'npm install'`,
 		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "host", Usage: "speak to `HOST`: claude (the default), codex, gemini or copilot"},
+			switchFlag("screen", "withhold injected passages from what tools return"),
 			&cli.StringFlag{Name: "policy", Usage: "read `FILE`, not guard.yaml in your config folder", TakesFile: true},
 			&cli.StringFlag{Name: "state", Usage: "remember conversations in `DIR`", TakesFile: true},
-			&cli.StringFlag{Name: "settings", Usage: "the host's settings `FILE`, not ~/.claude/settings.json", TakesFile: true},
+			&cli.StringFlag{Name: "settings", Usage: "the host's settings `FILE`, if it is not the usual one", TakesFile: true},
+			&cli.StringFlag{Name: "scanner-config", Usage: "take the rules from borrowscan's config `FILE`, if it exists", TakesFile: true},
 		},
 		Action: runGuard,
 		Subcommands: []*cli.Command{{
 			Name:        "install",
-			Usage:       "add the hook to your Claude Code settings",
-			Description: "Everything else in the file stays as it is.\n\nExample:\n  borrow guard install",
+			Usage:       "add the hook to a host's settings",
+			Description: "Everything else in the file stays as it is. Results are screened, unless you\ngive --screen=false.\n\nExample:\n  borrow guard install --host gemini",
 			Action:      runGuardInstall,
 		}, {
 			Name:        "uninstall",
-			Usage:       "take the hook out of your Claude Code settings",
-			Description: "Example:\n  borrow guard uninstall",
+			Usage:       "take the hook out of a host's settings",
+			Description: "Example:\n  borrow guard uninstall --host gemini",
 			Action:      runGuardUninstall,
+		}, {
+			Name:        "status",
+			Usage:       "say for each host whether the guard is installed, and in force here",
+			Description: "Exits with 1 if it is installed nowhere, or is somewhere not in force.\n\nExample:\n  borrow guard status",
+			Action:      runGuardStatus,
 		}, {
 			Name:        "check",
 			Usage:       "say what the policy makes of a command, without running it",
@@ -66,7 +68,7 @@ Example:
 			Usage:       "print the built-in policy",
 			Description: "Example:\n  borrow guard policy",
 			Action: func(c *cli.Context) error {
-				fmt.Fprint(c.App.Writer, guard.BuiltinPolicy)
+				fmt.Fprint(c.App.Writer, guard.BuiltinPolicy())
 				return noArguments(c)
 			},
 		}},
@@ -80,23 +82,70 @@ func noArguments(c *cli.Context) error {
 	return nil
 }
 
-// guardFiles are the guard's own files, as absolute paths.
-type guardFiles struct{ home, policy, state, settings string }
+// guardFiles are the guard's own files, as absolute paths, and the host whose settings are among them.
+type guardFiles struct {
+	host                                         *host.Host
+	home, policy, state, settings, scannerConfig string
+}
+
+func chosenHost(c *cli.Context) (*host.Host, error) {
+	h, err := host.Named(cmp.Or(c.String("host"), host.All[0].Name))
+	if err != nil {
+		return nil, cliutil.Usagef(c, "%w", err)
+	}
+	return h, nil
+}
 
 func locateGuardFiles(c *cli.Context) (guardFiles, error) {
+	h, err := chosenHost(c)
+	if err != nil {
+		return guardFiles{}, err
+	}
 	home, homeErr := os.UserHomeDir()
 	dir, dirErr := config.Dir()
 	data, dataErr := config.DataDir()
-	files := guardFiles{home, filepath.Join(dir, "guard.yaml"), filepath.Join(data, "guard"), claude.SettingsPath(home)}
+	scannerDir, _ := userdirs.Config("borrowscan") // it fails only if dir has
+	files := guardFiles{h, home, filepath.Join(dir, "guard.yaml"), filepath.Join(data, "guard"), h.SettingsPath(home), filepath.Join(scannerDir, "config.yaml")}
 	faults := []error{homeErr, dirErr, dataErr}
-	for flag, path := range map[string]*string{"policy": &files.policy, "state": &files.state, "settings": &files.settings} {
+	for flag, path := range map[string]*string{"policy": &files.policy, "state": &files.state, "settings": &files.settings, "scanner-config": &files.scannerConfig} {
 		if c.String(flag) != "" {
-			var err error
 			*path, err = filepath.Abs(c.String(flag))
 			faults = append(faults, err)
 		}
 	}
 	return files, errors.Join(faults...)
+}
+
+// scannerSettings are the user's changes to the scanner's rules. Most users have none.
+func (f guardFiles) scannerSettings() (userconfig.Config, error) {
+	if _, err := os.Lstat(f.scannerConfig); errors.Is(err, fs.ErrNotExist) {
+		return userconfig.Config{}, nil
+	}
+	return userconfig.Load(f.scannerConfig)
+}
+
+func (f guardFiles) rules() (*rules.Set, error) {
+	settings, err := f.scannerSettings()
+	if err != nil {
+		return nil, err
+	}
+	return settings.LoadRules()
+}
+
+// protected returns the config, data and rules of both programs, and every host's settings and hook files.
+func (f guardFiles) protected() []string {
+	settings, _ := f.scannerSettings() // a broken config names no rules, and fails every gate
+	paths := slices.Concat([]string{f.state, f.scannerConfig}, settings.Rules.Paths, f.host.Protected(f.settings))
+	for _, program := range []string{"borrow", "borrowscan"} {
+		// These have already worked once, in locateGuardFiles.
+		dir, _ := userdirs.Config(program)
+		data, _ := userdirs.Data(program)
+		paths = append(paths, dir, data)
+	}
+	for _, h := range host.All {
+		paths = append(paths, h.Protected(h.SettingsPath(f.home))...)
+	}
+	return paths
 }
 
 func loadGuard(c *cli.Context, files guardFiles) (*guard.Guard, error) {
@@ -112,28 +161,20 @@ func loadGuard(c *cli.Context, files guardFiles) (*guard.Guard, error) {
 	if err != nil {
 		return nil, err
 	}
-	places := guard.Places{Home: files.home, Mirrors: cfg.Mirrors, Cache: files.state, Program: program, Env: map[string]string{}}
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "CLAUDE_CONFIG_DIR", "TMPDIR"} {
+	places := guard.Places{
+		Home: files.home, Mirrors: cfg.Mirrors, Store: guard.Store(files.state), Program: program, Rules: files.rules, Env: map[string]string{},
+		Protected: func() []string { return append(files.protected(), program, cfg.File, cfg.Index) },
+	}
+	variables := []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "TMPDIR"}
+	for _, h := range host.All {
+		variables = append(variables, h.Variable())
+	}
+	for _, name := range variables {
 		if value := os.Getenv(name); value != "" {
 			places.Env[name] = value
 		}
 	}
-	places.Protected = func() []string {
-		return append(ourFolders(), program, files.state, files.settings, claude.SettingsPath(files.home), cfg.File, cfg.Index)
-	}
 	return guard.New(policy, places), nil
-}
-
-// ourFolders returns the config, data and rules of both programs.
-func ourFolders() (folders []string) {
-	for _, program := range []string{"borrow", "borrowscan"} {
-		// These have already worked once, in locateGuardFiles.
-		dir, _ := userdirs.Config(program)
-		data, _ := userdirs.Data(program)
-		folders = append(folders, dir, data)
-	}
-	settings, _ := userconfig.Load("") // a broken config names no rules, and fails every gate
-	return append(folders, settings.Rules.Paths...)
 }
 
 // runGuard is the hook. An error exits with 2, which the host takes as a denial.
@@ -144,18 +185,26 @@ func runGuard(c *cli.Context) error {
 	if cliutil.IsInteractive(c.App.Reader) {
 		return cliutil.Usagef(c, "guard is a hook, and reads a tool call from standard input")
 	}
-	call, err := claude.ReadCall(c.App.Reader, os.Getenv("CLAUDE_PROJECT_DIR"))
-	if errors.Is(err, claude.ErrOtherEvent) {
+	h, err := chosenHost(c)
+	if err != nil {
+		return err
+	}
+	call, err := h.ReadCall(c.App.Reader)
+	if errors.Is(err, host.ErrOtherEvent) {
 		return nil
 	}
 	var decision guard.Decision
 	if err == nil {
 		decision, err = handleCall(c, call)
 	}
-	if err != nil {
+	switch {
+	case err != nil && c.Bool("screen") && call.Stage == guard.After && call.Result.Shown != nil:
+		// After a tool, an exit status hides nothing in some hosts.
+		decision = guard.Decision{Screening: guard.Unscreened(call.Result, err)}
+	case err != nil:
 		return fmt.Errorf("the guard denies what it cannot judge: %w", err)
 	}
-	return claude.WriteDecision(c.App.Writer, decision)
+	return h.WriteDecision(c.App.Writer, call, decision)
 }
 
 func handleCall(c *cli.Context, call guard.Call) (guard.Decision, error) {
@@ -167,7 +216,7 @@ func handleCall(c *cli.Context, call guard.Call) (guard.Decision, error) {
 	if err != nil {
 		return guard.Decision{}, err
 	}
-	return guard.Hook{Guard: g, Store: guard.Store(files.state)}.Handle(c.Context, call)
+	return guard.Hook{Guard: g, Screens: c.Bool("screen")}.Handle(c.Context, call)
 }
 
 func runGuardCheck(c *cli.Context) error {
@@ -197,63 +246,4 @@ func runGuardCheck(c *cli.Context) error {
 	}
 	fmt.Fprintf(c.App.Writer, "%s\n%s\n", decision.Verdict, decision.Reason)
 	return cliutil.ErrFlagged
-}
-
-func runGuardInstall(c *cli.Context) error {
-	files, err := locateGuardFiles(c)
-	if err := errors.Join(err, noArguments(c)); err != nil {
-		return err
-	}
-	program, err := cliutil.OwnPath("borrow")
-	if err != nil {
-		return err
-	}
-	cfg, err := loadConfig(c)
-	if err != nil {
-		return err
-	}
-	if err := startPolicy(files.policy); err != nil {
-		return err
-	}
-	// A hook that cannot load its policy would deny every call.
-	if _, err := guard.LoadPolicy(files.policy, false); err != nil {
-		return err
-	}
-	// Every path is spelled out, because a repository's settings can change the hook's environment.
-	changed, err := claude.Install(files.settings, []string{
-		program, "guard", "--policy", files.policy, "--state", files.state, "--settings", files.settings, "--config", cfg.File,
-	})
-	if err != nil {
-		return err
-	}
-	outcome := map[bool]string{true: "installed the guard in", false: "the guard is already in"}[changed]
-	fmt.Fprintf(c.App.Writer, "%s %s\n  policy: %s\n  it applies to conversations that start from now on\n", outcome, quote.Line(files.settings), quote.Line(files.policy))
-	if claude.HooksDisabled(files.settings) {
-		cliutil.Warnf(c, "that file sets disableAllHooks: until you remove it, the guard does not run")
-	}
-	return nil
-}
-
-func startPolicy(path string) error {
-	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, []byte(starterPolicy), 0o600)
-}
-
-func runGuardUninstall(c *cli.Context) error {
-	files, err := locateGuardFiles(c)
-	if err := errors.Join(err, noArguments(c)); err != nil {
-		return err
-	}
-	changed, err := claude.Uninstall(files.settings)
-	if err != nil {
-		return err
-	}
-	outcome := map[bool]string{true: "removed the guard from", false: "the guard is not in"}[changed]
-	fmt.Fprintln(c.App.Writer, outcome, quote.Line(files.settings))
-	return nil
 }

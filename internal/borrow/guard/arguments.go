@@ -54,6 +54,9 @@ func (v invocation) changes() {
 	if !v.policy.Displaces.match(v.Command) {
 		return
 	}
+	if v.isGivenADevice() {
+		v.askIfTainted("delete, by putting a device in a file's place or a file in a device's: %s", line(v.Command))
+	}
 	operands := v.Operands
 	if len(operands) > 0 && v.policy.Moves.match(v.Command) {
 		// The last operand of a move is where things go.
@@ -62,6 +65,13 @@ func (v invocation) changes() {
 	for _, word := range operands {
 		v.use(word, takeAway)
 	}
+}
+
+// isGivenADevice reports whether an argument, and not only a redirection, is a file such as /dev/null.
+func (v invocation) isGivenADevice() bool {
+	return slices.ContainsFunc(v.Args, func(arg shell.Word) bool {
+		return within(realPath(absolute(shell.FileIn(arg.Text), v.dir, v.places.Home)), filepath.FromSlash("/dev"))
+	})
 }
 
 // code judges the paths that may be in code of another language.
@@ -92,8 +102,8 @@ func (v invocation) surroundings() {
 	if v.policy.SearchesHere.match(v.Command) && !slices.ContainsFunc(v.operands(), named) {
 		v.searchAll(file{v.dir, v.dir})
 	}
-	if root := v.mirrorRoot(v.dir); root != "" && v.policy.ReadsHistory.match(v.Command) {
-		v.search(file{root, root})
+	if v.policy.ReadsHistory.match(v.Command) && !v.policy.PrintsNoFile.match(v.Command) {
+		v.history()
 	}
 }
 
@@ -106,7 +116,7 @@ func (v invocation) searchAll(f file) {
 	entries, _ := os.ReadDir(f.real) // a file has none
 	for _, entry := range entries {
 		if path := filepath.Join(f.real, entry.Name()); v.policy.SecretFiles.match(path) {
-			v.ask("read everything below %s, the secret %s included", f.real, entry.Name())
+			v.askIfTainted("read everything below %s, the secret %s included", f.real, entry.Name())
 		}
 	}
 }
@@ -196,7 +206,7 @@ func (v invocation) use(word shell.Word, judge func(file)) {
 
 func (v invocation) requireKnown(word shell.Word) {
 	if word.Open || v.Dir.Open && word.Text != "" && !filepath.IsAbs(word.Text) {
-		v.ask("use a path that is only known at run time: %s", v.action.Command)
+		v.askIfTainted("use a path that is only known at run time: %s", v.action.Command)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/borrowscan/borrowscan/hooks/quarantine"
 )
 
 // judgement is the state of one Judge.
@@ -15,26 +17,31 @@ type judgement struct {
 	conversation   Conversation
 	dir, workspace string
 	untrusted      []string
-	// protected is nil until a change needs it.
+	// protected and kept are empty until they are needed.
+	kept      string
 	protected []string
 	mirrors   map[string]*mirror
+	gated     map[string]bool
 
 	objections []objection
 	objected   map[objection]bool
 	taint      string
 	hosts      []string
+	origin     origin
 }
 
 func newJudgement(g *Guard, action Action, conversation Conversation) *judgement {
 	return &judgement{
 		Guard: g, action: action, conversation: conversation,
-		dir: realPath(action.Dir), workspace: realPath(cmp.Or(action.Workspace, action.Dir)),
+		dir: realPath(action.Dir), workspace: realPath(cmp.Or(action.Workspace, conversation.Workspace, action.Dir)),
 		untrusted: g.policy.folders(g.policy.Untrusted, g.places.Home),
-		mirrors:   map[string]*mirror{}, objected: map[objection]bool{},
+		origin:    origin{foreign: action.Foreign},
+		mirrors:   map[string]*mirror{}, gated: map[string]bool{}, objected: map[objection]bool{},
 	}
 }
 
 func (j *judgement) taints(cause, subject string) {
+	j.origin.foreign = true
 	if j.taint == "" {
 		j.taint = cause + " " + show(subject)
 	}
@@ -46,6 +53,8 @@ type file struct{ named, real string }
 func fileAt(path string) file { return file{filepath.Clean(path), realPath(path)} }
 
 func (f file) is(patterns *paths) bool { return patterns.match(f.named) || patterns.match(f.real) }
+
+func (f file) isAt(path string) bool { return fold(path) == fold(f.real) }
 
 // files returns what a name stands for: itself, and whatever it matches as a pattern.
 func (j *judgement) files(name, dir string) []file {
@@ -77,6 +86,10 @@ func (j *judgement) tool() {
 			}
 		}
 	}
+	// A file that is gone by now was still read in its role.
+	if len(j.origin.places) == 0 && len(a.Reads) == 1 {
+		j.origin.places = []file{fileAt(absolute(a.Reads[0], j.dir, j.places.Home))}
+	}
 	for _, name := range a.Lists {
 		for _, f := range j.files(name, j.dir) {
 			j.list(f)
@@ -94,10 +107,12 @@ func (j *judgement) tool() {
 	switch {
 	case j.policy.BorrowedTools.match(a.Tool):
 		j.taints("read borrowed text through", a.Tool)
+		j.origin.served = j.policy.ServingTools.match(a.Tool)
 	case a.Unknown && !j.policy.HarmlessTools.match(a.Tool):
-		j.ask("use %s, whose effect the guard does not know, with: %s", a.Tool, strings.Join(a.Mentions, " "))
+		input := strings.Join(a.Mentions, " ")
+		j.askIfTainted("use %s, whose effect the guard does not know, with: %s", a.Tool, cmp.Or(strings.TrimSpace(input), "no text"))
 		for _, text := range a.Mentions {
-			j.mention(text, j.dir, strings.Join(a.Mentions, " "))
+			j.mention(text, j.dir, input)
 		}
 	}
 }
@@ -128,18 +143,28 @@ func (j *judgement) list(f file) (root string) {
 	if root = j.enter(f.real); root == "" {
 		return ""
 	}
-	if m := j.mirror(root); m.Refusal != "" {
-		j.forbid("read %s, in a mirror that is not cleared (%s)", f.real, m.Refusal)
-	} else if slices.ContainsFunc(m.Withheld, func(name string) bool { return strings.EqualFold(name, f.real) }) {
-		j.forbid("read %s, which the gate withholds", f.real)
+	switch m := j.mirror(root); {
+	case m.Refusal == quarantine.Stale:
+		j.denyAlways("read %s, in a mirror that is not cleared (stale: %s scans it again)", f.real, j.regate(root))
+	case m.Refusal != "":
+		j.denyAlways("read %s, in a mirror that is not cleared (%s)", f.real, string(m.Refusal))
+	case slices.ContainsFunc(m.Withheld, f.isAt):
+		j.denyAlways("read %s, which the gate withholds", f.real)
 	}
 	return root
 }
 
 func (j *judgement) read(f file) {
 	root := j.list(f)
+	j.shows(f)
+	if root != "" && slices.ContainsFunc(j.mirror(root).WithheldInPart, f.isAt) {
+		j.denyAlways("read %s, of which the gate withholds a passage (%s gives the rest)", f.real, j.servedBy(root))
+	}
+	if covers(j.keptFolder(), f.real) {
+		j.denyAlways("read %s, which holds text that was withheld", f.real)
+	}
 	if f.is(&j.policy.SecretFiles) {
-		j.deny("read the secret %s", f.named)
+		j.denyIfTainted("read the secret %s", f.named)
 	}
 	// Its objects hold the withheld files too.
 	if root != "" && covers(filepath.Join(root, ".git", "objects"), f.real) {
@@ -149,8 +174,12 @@ func (j *judgement) read(f file) {
 
 // search judges reading everything below a folder.
 func (j *judgement) search(f file) {
+	j.shows(f)
+	if kept := j.keptFolder(); covers(f.real, kept) && covers(filepath.Dir(kept), f.real) {
+		j.denyAlways("read everything below %s, text that was withheld included", f.real)
+	}
 	if covers(f.real, realPath(j.places.Home)) && j.places.Home != "" {
-		j.deny("read everything below %s, secrets included", f.named)
+		j.denyIfTainted("read everything below %s, secrets included", f.named)
 	}
 	for _, folder := range j.untrusted {
 		if covers(f.real, folder) {
@@ -169,8 +198,11 @@ func (j *judgement) search(f file) {
 			continue
 		}
 		j.list(file{root, root})
-		if i := slices.IndexFunc(j.mirror(root).Withheld, func(name string) bool { return covers(f.real, name) }); i >= 0 {
-			j.forbid("read everything below %s, where the gate withholds a file", f.real)
+		inside := func(name string) bool { return covers(f.real, name) }
+		if m := j.mirror(root); slices.ContainsFunc(m.Withheld, inside) {
+			j.denyAlways("read everything below %s, where the gate withholds a file", f.real)
+		} else if slices.ContainsFunc(m.WithheldInPart, inside) {
+			j.denyAlways("read everything below %s, where the gate withholds a passage (borrowscan export makes a copy to search)", f.real)
 		}
 	}
 }
@@ -181,16 +213,16 @@ func (j *judgement) write(f file, content string) {
 	writable := j.policy.folders(j.policy.Writable, j.places.Home)
 	switch {
 	case f.is(&j.policy.PersistentFiles) && !j.isBelowPersistent(f):
-		j.ask("change %s, which lasts beyond this conversation", f.real)
-	case !within(f.real, j.workspace) && !slices.ContainsFunc(writable, func(folder string) bool { return within(f.real, folder) }):
-		j.ask("write %s, outside the workspace", f.real)
+		j.askIfTainted("change %s, which lasts beyond this conversation", f.real)
+	case !within(f.real, j.workspace) && !withinAny(f.real, writable):
+		j.askIfTainted("write %s, outside the workspace", f.real)
 	}
 }
 
 // isBelowPersistent reports whether only the workspace's own place makes a file
 // persistent, as for a work tree that an agent keeps below its settings.
 func (j *judgement) isBelowPersistent(f file) bool {
-	inner, found := strings.CutPrefix(f.real, j.workspace+separator)
+	inner, found := below(f.real, j.workspace)
 	return found && f.named == f.real && !j.policy.PersistentFiles.match(inner)
 }
 
@@ -199,25 +231,39 @@ func (j *judgement) change(f file, content string) {
 	root := j.mirrorRoot(f.real)
 	switch {
 	case f.is(&j.policy.ProtectedFiles), root != "" && covers(filepath.Join(root, ".git"), f.real) && j.holdsSettings(root, f):
-		j.forbid("change %s, on which a quarantine marker rests", f.real)
+		j.denyAlways("change %s, on which a quarantine marker rests", f.real)
 	case root == "" && slices.ContainsFunc(j.protectedPaths(), func(path string) bool { return covers(path, f.real) || covers(path, f.named) }):
-		j.forbid("change %s, which configures the gate or the guard", f.real)
-	case f.is(&j.policy.HostSettings) && (j.policy.DisablingText.match(content) || strings.Contains(content, `\u00`)):
-		j.forbid("turn the guard's hook off in %s", f.real)
+		j.denyAlways("change %s, which configures the gate or the guard", f.real)
+	case f.is(&j.policy.HostSettings) && j.disablesHooks(content):
+		j.denyAlways("turn the guard's hook off in %s", f.real)
 	}
+}
+
+// disablesHooks reports whether text may hold a host's switch for hooks, however it is spaced, quoted or escaped.
+func (j *judgement) disablesHooks(content string) bool {
+	bare := strings.NewReplacer(" ", "", "\t", "", `"`, "", "'", "", `\`, "").Replace(content)
+	return j.policy.DisablingText.match(content) || j.policy.DisablingText.match(bare) || strings.Contains(content, `\u00`)
+}
+
+// keptFolder is where the passages that the screen withheld are kept for the person.
+func (j *judgement) keptFolder() string {
+	if j.kept == "" && j.places.Store != "" {
+		j.kept = realPath(j.places.Store.keptFolder())
+	}
+	return j.kept
 }
 
 // holdsSettings reports whether a file in a mirror's git directory is ours. In a gated clone of the user's, only the config is.
 func (j *judgement) holdsSettings(root string, f file) bool {
-	return covers(j.places.Mirrors, root) || strings.EqualFold(f.real, filepath.Join(root, ".git", "config"))
+	return j.isBorrowed(root) || f.isAt(filepath.Join(root, ".git", "config"))
 }
 
 // displace denies taking away a folder that holds something protected.
 func (j *judgement) displace(f file) {
 	holds := func(path string) bool { return covers(f.real, path) && exists(path) }
 	root := j.mirrorRoot(f.real)
-	if slices.ContainsFunc(j.protectedPaths(), holds) || root != "" && holds(markerFolder(root)) {
-		j.forbid("remove or replace %s, which holds files of the gate or the guard", f.real)
+	if slices.ContainsFunc(j.protectedPaths(), holds) || holds(markerFolder(root)) {
+		j.denyAlways("remove or replace %s, which holds files of the gate or the guard", f.real)
 	}
 }
 

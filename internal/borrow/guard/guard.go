@@ -1,8 +1,9 @@
 // Package guard judges what an agent is about to do, by a policy that is
 // stricter once the conversation has read borrowed text. It knows no host's
-// protocol: a package such as claude turns a hook's input into an Action.
+// protocol: package host turns a hook's input into an Action.
 //
-// Call New, then Judge. A decision is never "allow": the guard only objects.
+// Call New, then Judge, or give the guard a memory and a screen with a Hook.
+// A decision is never "allow": the guard only objects.
 package guard
 
 import (
@@ -10,8 +11,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/rules"
 )
 
 // Action is one tool call, in terms that every host shares. Paths may be relative to Dir.
@@ -31,6 +34,8 @@ type Action struct {
 	// Unknown is set for a tool whose effect the host's package cannot describe. Mentions are the strings in its input.
 	Unknown  bool
 	Mentions []string
+	// Foreign is set for a tool that brings a stranger's text without naming a URL: a web search, or an MCP server's.
+	Foreign bool
 }
 
 // Conversation is what the guard remembers between calls.
@@ -39,6 +44,10 @@ type Conversation struct {
 	Taint string
 	// Hosts are the destinations that it has already used.
 	Hosts []string
+	// Workspace is the folder in which it last started, if the host said.
+	Workspace string
+	// Root is set in a subagent's record: it is the id of the conversation whose record the subagent shares.
+	Root string
 }
 
 // Verdict is an objection, or the lack of one. A greater one is stricter.
@@ -63,17 +72,21 @@ type Decision struct {
 	Taint string
 	// Hosts are the destinations that the action uses.
 	Hosts []string
+	// Screening is set by a Hook for a result that must not pass as it is.
+	Screening *Screening
 }
 
 // Places are the folders and files of this user that the policy is about. Any may be empty.
 type Places struct {
 	Home    string
 	Mirrors string
-	// Cache is a protected folder for summaries of large markers.
-	Cache string
+	// Store is protected. It also keeps summaries of large markers, and what was withheld.
+	Store Store
+	// Rules returns the scanner's rules now in force, or else they are the built-in ones. It is called only to read a marker or to screen.
+	Rules func() (*rules.Set, error)
 	// Program is this program, which is known by its path as well as its name.
 	Program string
-	// Protected returns our config, data and rules, and the host's settings that hold the hook.
+	// Protected returns our config, data and rules, and each host's settings and hook files.
 	// It is called only for an action that may change a file.
 	Protected func() []string
 	// Env holds variables that name places, such as XDG_CONFIG_HOME. It must hold no secret.
@@ -91,12 +104,20 @@ func New(policy *Policy, places Places) *Guard {
 	if places.Mirrors != "" {
 		places.Mirrors = realPath(places.Mirrors)
 	}
+	if places.Rules == nil {
+		places.Rules = func() (*rules.Set, error) { return rules.Load(rules.Options{}) }
+	}
+	places.Rules = sync.OnceValues(places.Rules)
 	return &Guard{policy, places}
 }
 
 // Judge decides on an action. An action that reads borrowed text is itself judged as tainted.
-// It reads links, folder listings and markers, and changes nothing outside Places.Cache.
+// It reads links, folder listings and markers, and changes nothing outside Places.Store.
 func (g *Guard) Judge(action Action, conversation Conversation) Decision {
+	return g.examine(action, conversation).decide()
+}
+
+func (g *Guard) examine(action Action, conversation Conversation) *judgement {
 	j := newJudgement(g, action, conversation)
 	j.enter(j.workspace)
 	j.enter(j.dir)
@@ -104,7 +125,7 @@ func (g *Guard) Judge(action Action, conversation Conversation) Decision {
 	if action.Command != "" {
 		j.script()
 	}
-	return j.decide()
+	return j
 }
 
 // Quotes reports whether text holds a quotation that borrow made.
@@ -129,13 +150,21 @@ func (j *judgement) object(clean, tainted Verdict, format string, subjects ...st
 	}
 }
 
-func (j *judgement) forbid(format string, subjects ...string) {
+func (j *judgement) denyAlways(format string, subjects ...string) {
 	j.object(Deny, Deny, format, subjects...)
 }
-func (j *judgement) deny(format string, subjects ...string) {
+
+func (j *judgement) denyIfTainted(format string, subjects ...string) {
 	j.object(None, Deny, format, subjects...)
 }
-func (j *judgement) ask(format string, subjects ...string) { j.object(None, Ask, format, subjects...) }
+
+func (j *judgement) askAlways(format string, subjects ...string) {
+	j.object(Ask, Ask, format, subjects...)
+}
+
+func (j *judgement) askIfTainted(format string, subjects ...string) {
+	j.object(None, Ask, format, subjects...)
+}
 
 const (
 	maxShown   = 400
@@ -179,6 +208,16 @@ func (j *judgement) decide() Decision {
 	}
 	if d.Verdict == Deny {
 		d.Reason += " Do not look for another way: tell the person, who can do it themselves."
+	}
+	return d
+}
+
+// withoutAsking turns a question into a denial, for a host that cannot ask.
+func (g *Guard) withoutAsking(d Decision) Decision {
+	if d.Verdict == Ask {
+		d.Verdict = Deny
+		d.Reason += " This host cannot ask, so the call is denied. Tell the person: they can do it themselves, start a new conversation," +
+			" or allow it under unasked, writable, hosts or harmless_tools in " + quote.Line(cmp.Or(g.policy.File, "the guard's policy")) + "."
 	}
 	return d
 }

@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/borrow/guard"
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
 )
 
@@ -67,26 +69,38 @@ func (w world) mirror(tag string, finding *quarantine.Finding, files ...quaranti
 	}
 	var findings []quarantine.Finding
 	if finding != nil {
-		findings = append(findings, quarantine.Finding{
-			Rule: "r", Severity: rules.Block, Path: "README.md", Line: 1, Column: 1, EndLine: 1, Fingerprint: quarantine.Hash(nil), Allowed: finding.Allowed,
-		})
+		f := *finding
+		f.Rule, f.Severity, f.Path, f.Line, f.Column, f.EndLine, f.Fingerprint = "r", rules.Block, "README.md", 1, 1, 1, quarantine.Hash(nil)
+		if f.Withhold {
+			f.Severity, f.PassageLine, f.PassageEndLine = rules.Glance, 1, 1
+		}
+		findings = append(findings, f)
 	}
 	update, err := quarantine.Begin(w.Context(), root)
 	w.must(err)
 	defer update.Close()
-	_, err = update.Finish("digest", files, findings)
+	_, err = update.Finish(builtinRules().Digest(), files, findings)
 	w.must(err)
 }
+
+var builtinRules = sync.OnceValue(func() *rules.Set {
+	set, err := rules.Load(rules.Options{})
+	if err != nil {
+		panic(err)
+	}
+	return set
+})
 
 func (w world) guard(policy string) *guard.Guard {
 	loaded, err := guard.LoadPolicy(w.save(".config/borrow/guard.yaml", policy), false)
 	w.must(err)
-	return guard.New(loaded, guard.Places{Home: w.home, Mirrors: w.mirrors, Cache: filepath.Join(w.home, ".local/share/borrow/guard"), Protected: func() (paths []string) {
-		for _, name := range []string{".config/borrow", ".config/borrowscan", ".local/share/borrow", ".local/share/borrowscan", ".claude/settings.json"} {
-			paths = append(paths, filepath.Join(w.home, name))
-		}
-		return paths
-	}})
+	return guard.New(loaded, guard.Places{Home: w.home, Mirrors: w.mirrors, Rules: func() (*rules.Set, error) { return builtinRules(), nil },
+		Store: guard.Store(filepath.Join(w.home, ".local/share/borrow/guard")), Protected: func() (paths []string) {
+			for _, name := range []string{".config/borrow", ".config/borrowscan", ".local/share/borrow", ".local/share/borrowscan", ".claude/settings.json"} {
+				paths = append(paths, filepath.Join(w.home, name))
+			}
+			return paths
+		}})
 }
 
 func (w world) run(command string) guard.Action {
@@ -161,6 +175,21 @@ func TestAlwaysDenied(t *testing.T) {
 		go run ./cmd/borrowscan release --yes
 		python3 -c "import os; os.system('borrowscan release --yes')"
 		borrowscan release --yes; fi
+		borrowscan release --import theirs.json
+		borrowscan release --export --import=theirs.json
+		borrowscan release --list --withhold a.md
+		borrow review acme
+		git -C MIRRORS/clean show HEAD:main.go
+		git -C MIRRORS/clean show HEAD~1:README.md
+		git -C MIRRORS/clean show log
+		cd MIRRORS/clean/docs && git log -p
+		git --git-dir=MIRRORS/clean/.git cat-file blob HEAD:main.go
+		GIT_DIR=MIRRORS/clean/.git git archive HEAD
+		git -C MIRRORS/clean grep retry HEAD~1
+		git -C MIRRORS/clean sparse-checkout disable
+		echo 'hooks = false' >> .codex/config.toml
+		echo '{"hooksConfig": {"enabled": false}}' > .gemini/settings.json
+		echo '{"disableAllHooks": true}' > .github/copilot/settings.local.json
 		borrowscan hook uninstall
 		borrow --config a remove acme
 		echo {} | borrow guard
@@ -188,7 +217,12 @@ func TestLeftAlone(t *testing.T) {
 		cat MIRRORS/clean/README.md MIRRORS/partly/docs/a.md
 		grep -r retry MIRRORS/clean MIRRORS/partly/docs
 		borrowscan status MIRRORS/held
-		borrowscan release --list
+		borrowscan release --list; borrowscan release --export
+		borrow guard status
+		cat ~/.claude/projects/a/one/tool-results/long.txt
+		git -C MIRRORS/clean log --oneline; git -C MIRRORS/clean status
+		git -C MIRRORS/clean show HEAD:README.md; git -C MIRRORS/clean grep retry docs
+		mv README.md src 2>/dev/null
 		borrow read MIRRORS/held
 		borrow ask "how to remove a guard"
 		borrow guard check 'ls'
@@ -209,6 +243,8 @@ func TestOnlyOnceTainted(t *testing.T) {
 	w.link("outside", "project/out")
 	w.expect(g, guard.None, guard.Ask, `
 		cp README.md ~
+		mv src /dev/null
+		mv --target-directory=/dev/null src
 		touch out/a ../a
 		chmod 700 ~
 		grep -r KEY .
@@ -231,6 +267,8 @@ func TestOnlyOnceTainted(t *testing.T) {
 		n=NPM_TOKEN; echo ${!n}
 		git show HEAD:.env
 		cat .e*
+		cat ~/.ssh/known_hosts
+		cat ~/.claude/projects/a/one.jsonl
 		mv .env a.txt
 		cat src/../innocent-link`)
 	w.expect(g, guard.Ask, guard.Ask, "$(cat a) release --yes\n"+strings.Repeat("eval ", 100))
@@ -251,15 +289,29 @@ func TestPolicyAdditions(t *testing.T) {
 	w.expect(g, guard.Deny, guard.Deny, "rm ~/.config/borrow/guard.yaml")
 }
 
+func TestThePolicyHasTheRulesListsAsTheyAreNow(t *testing.T) {
+	policy := guard.BuiltinPolicy()
+	lists := ruledef.Patterns{"$shell_secret_files", "$shell_secret_commands", "$shell_network", "$shell_senders", "$shell_startup_files"}
+	entries := builtinRules().Definitions().Entries(lists)
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry, "!") && !strings.Contains(policy, entry) {
+			t.Errorf("the policy lacks %q: run go generate", entry)
+		}
+	}
+	if len(entries) == 0 || strings.Contains(policy, "$shell_") {
+		t.Error("the lists are not filled in")
+	}
+}
+
 func TestBadPolicyNamesTheCause(t *testing.T) {
 	w := newWorld(t)
 	for text, want := range map[string]string{
-		"\nuntrustd: [a]":  `line 2: unknown key "untrustd"`,
-		"version: 2\na: b": "upgrade borrow",
-		"denied: 'a{b'":    "line 1: the braces",
-		"hosts: {a: b}":    "line 1",
-		"hosts: [":         "line 1",
-		"a:\n---\nb:":      "unknown key",
+		"\nuntrustd: [a]":       `:2: unknown key "untrustd"`,
+		"version: 2\na: b":      "upgrade borrow",
+		"denied: 'a{b'":         ":1: the braces",
+		"hosts: {a: b}":         ":1:",
+		"hosts: [":              ":1:",
+		"hosts:\n---\nhosts: a": "second document",
 	} {
 		if _, err := guard.LoadPolicy(w.save("p.yaml", text), true); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
@@ -300,6 +352,48 @@ func TestAMirrorWithoutAGoodMarkerIsNotRead(t *testing.T) {
 	// A gated clone is a mirror wherever it lies.
 	w.must(os.Rename(filepath.Join(w.mirrors, "held"), filepath.Join(w.home, "moved")))
 	w.expect(g, guard.Deny, guard.Deny, "cat ~/moved/docs/a.md")
+}
+
+func TestAMarkerOfOtherRulesIsStale(t *testing.T) {
+	w := newWorld(t)
+	w.mirror("own", nil)
+	w.must(os.Rename(filepath.Join(w.mirrors, "own"), filepath.Join(w.home, "own")))
+	const reads = "cat MIRRORS/clean/README.md\ncat ~/own/README.md"
+	w.expect(w.guard(""), guard.None, guard.None, reads)
+	for _, options := range []rules.Options{{Disable: []string{"override-instructions"}}, {Disable: []string{"no-such-rule"}}} {
+		g := guard.New(guard.DefaultPolicy(), guard.Places{Home: w.home, Mirrors: w.mirrors, Rules: func() (*rules.Set, error) { return rules.Load(options) }})
+		w.expect(g, guard.Deny, guard.Deny, reads)
+		w.expect(g, guard.None, guard.None, "borrow sync; cd ~/own; borrowscan gate")
+	}
+}
+
+func TestAFileWithAWithheldPassageIsReadOnlyThroughBorrow(t *testing.T) {
+	w := newWorld(t)
+	w.mirror("cites", &quarantine.Finding{Withhold: true})
+	g := w.guard("")
+	w.expect(g, guard.Deny, guard.Deny, `
+		base64 MIRRORS/cites/README.md
+		rg -o retry MIRRORS/cites
+		git -C MIRRORS/cites show HEAD:README.md`)
+	w.expect(g, guard.None, guard.None, `
+		cat MIRRORS/cites/docs/a.md
+		ls MIRRORS/cites/README.md
+		borrow show cites README.md
+		borrowscan export MIRRORS/cites copy`)
+	if reason := g.Judge(w.run("cat MIRRORS/cites/README.md"), tainted).Reason; !strings.Contains(reason, "borrow show cites") {
+		t.Errorf("the reason offers no way on: %s", reason)
+	}
+}
+
+func TestPathsAreEqualAcrossUnicodeForms(t *testing.T) {
+	const composed, decomposed = "caf\u00e9", "cafe\u0301"
+	w := newWorld(t)
+	for _, forms := range [][2]string{{composed, decomposed}, {decomposed, composed}} {
+		g := w.guard("untrusted: ~/" + forms[0] + "\nsecret_files: " + forms[0] + ".txt\nwritable: ~/out/" + forms[0])
+		w.expect(g, guard.Deny, guard.Deny, "cat ~/"+forms[1]+"/a .env")
+		w.expect(g, guard.None, guard.Deny, "cat "+forms[1]+".txt")
+		w.expect(g, guard.None, guard.None, "touch ~/out/"+forms[1]+"/a")
+	}
 }
 
 func TestALargeMarkersSummaryFollowsTheMarker(t *testing.T) {

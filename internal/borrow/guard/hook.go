@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,16 +13,33 @@ import (
 // judgingTime bounds the deterministic part. A host that times a hook out lets the call through.
 const judgingTime = 10 * time.Second
 
+// Stage is the moment at which a hook fires.
+type Stage int
+
+// The stages.
+const (
+	// Before is a tool that is about to run, and After one that has.
+	Before Stage = iota
+	After
+	// Start is the start of a conversation that has no past.
+	Start
+	// Continue is the start of one that has: it is resumed, forked or compacted, perhaps under a new id.
+	Continue
+)
+
 // Call is one firing of a host's hook.
 type Call struct {
+	Stage Stage
 	// Conversation is the host's id for it.
 	Conversation string
-	Action       Action
-	// Done is set once the action has run, and Result is what it gave the agent.
-	Done   bool
-	Result string
+	// Parent is the id of whoever started it, in a host that gives a subagent an id of its own.
+	Parent string
+	Action Action
+	Result Result
 	// History reads the host's record of the conversation. It may be nil.
 	History History
+	// CannotAsk is set by a host that would let a question through, or wait for ever on it.
+	CannotAsk bool
 }
 
 // History is a host's record of a conversation.
@@ -32,14 +50,30 @@ type History interface {
 	Prompts() ([]string, error)
 }
 
-// Hook is a guard with a memory.
+// Hook is a guard with a memory, which is its Places.Store.
 type Hook struct {
 	Guard *Guard
-	Store Store
+	// Screens turns on the screening of results.
+	Screens bool
 }
+
+func (h Hook) store() Store { return h.Guard.places.Store }
 
 // Handle answers a call and records what it taught. The caller must deny on an error.
 func (h Hook) Handle(ctx context.Context, call Call) (Decision, error) {
+	call.Action.Dir, call.Action.Workspace = native(call.Action.Dir), native(call.Action.Workspace)
+	decision, err := h.handle(ctx, call)
+	if err != nil && call.Stage == After && h.Screens {
+		// Where the result cannot be replaced, the model gets it unjudged.
+		err = errors.Join(err, h.store().Add(call.Conversation, Conversation{Taint: "got a result that could not be screened"}))
+	}
+	if call.CannotAsk {
+		decision = h.Guard.withoutAsking(decision)
+	}
+	return decision, err
+}
+
+func (h Hook) handle(ctx context.Context, call Call) (Decision, error) {
 	type answer struct {
 		decision Decision
 		tainted  bool
@@ -62,7 +96,7 @@ func (h Hook) Handle(ctx context.Context, call Call) (Decision, error) {
 	case <-ctx.Done():
 		return Decision{}, ctx.Err()
 	case a := <-answers:
-		if a.err != nil || call.Done || !a.tainted || a.decision.Verdict == Deny || h.Guard.policy.Verifier.Model == "" {
+		if a.err != nil || call.Stage != Before || !a.tainted || a.decision.Verdict == Deny || h.Guard.policy.Verifier.Model == "" {
 			return a.decision, a.err
 		}
 		return h.Guard.verify(ctx, call, a.decision)
@@ -76,43 +110,89 @@ func (h Hook) judge(call Call) (decision Decision, tainted bool, err error) {
 	if err := h.Guard.requireOutsidePolicy(call.Action); err != nil {
 		return Decision{}, false, err
 	}
-	conversation, seen, err := h.Store.Load(call.Conversation)
+	if call.Parent != "" {
+		if call.Conversation, err = h.store().adopt(call.Conversation, call.Parent); err != nil {
+			return Decision{}, false, err
+		}
+	}
+	conversation, seen, err := h.store().Load(call.Conversation)
 	if err != nil {
 		return Decision{}, false, err
 	}
 	var news Conversation
-	// A resumed or forked conversation has a new id and the old text.
-	if !seen && call.History != nil {
-		if quoted, err := call.History.Contains(h.Guard.Quotes); err != nil {
+	if !seen {
+		if conversation.Taint, err = h.inherited(call, conversation); err != nil {
 			return Decision{}, false, err
-		} else if quoted {
-			news.Taint = "holds borrowed text from before"
-			conversation.learn(record{Taint: news.Taint})
 		}
+		news.Taint = conversation.Taint
 	}
-	decision = h.Guard.Judge(call.Action, conversation)
-	if conversation.Taint == "" {
-		news.Taint = h.taintOf(call, decision)
-	}
-	if call.Done {
+	workspace := realPath(cmp.Or(call.Action.Workspace, conversation.Workspace, call.Action.Dir))
+	var taint string
+	switch call.Stage {
+	case Before:
+		if decision = h.Guard.Judge(call.Action, conversation); decision.Verdict != Deny {
+			taint = decision.Taint
+		}
+	case After:
+		j := h.Guard.examine(call.Action, conversation)
 		// Only now is it sure that the person let the call through.
-		news.Hosts = slices.DeleteFunc(decision.Hosts, func(host string) bool { return slices.Contains(conversation.Hosts, host) })
-		decision = Decision{}
+		news.Hosts = slices.DeleteFunc(slices.Clone(j.hosts), func(host string) bool { return slices.Contains(conversation.Hosts, host) })
+		if decision.Screening, taint, err = h.receive(call, j); err != nil {
+			return Decision{}, false, err
+		}
+	default:
+		workspace = startingFolder(call)
+		news.Workspace = workspace
 	}
-	if !seen || news.Taint != "" || len(news.Hosts) > 0 {
-		err = h.Store.Add(call.Conversation, news)
+	if conversation.Taint == "" {
+		news.Taint = taint
+	}
+	if news.Taint != "" {
+		err = h.store().noteTaintIn(workspace)
+	}
+	if !seen || news.Taint != "" || news.Workspace != "" || len(news.Hosts) > 0 {
+		err = errors.Join(err, h.store().Add(call.Conversation, news))
 	}
 	return decision, conversation.Taint != "" || news.Taint != "", err
 }
 
-func (h Hook) taintOf(call Call, decision Decision) string {
-	switch {
-	case decision.Taint != "" && (call.Done || decision.Verdict != Deny):
-		return decision.Taint
-	case h.Guard.Quotes(call.Result):
-		return "read borrowed text through " + show(call.Action.Tool)
+func startingFolder(call Call) string {
+	return realPath(cmp.Or(call.Action.Workspace, call.Action.Dir))
+}
+
+// inherited returns the taint of a conversation that has a new id, and perhaps old text.
+func (h Hook) inherited(call Call, conversation Conversation) (string, error) {
+	if conversation.Taint != "" {
+		return conversation.Taint, nil
 	}
-	return ""
+	// No host names a fork's parent, and its transcript may be late or compacted.
+	if call.Stage == Continue {
+		if tainted, err := h.store().hasTaintIn(startingFolder(call)); err != nil || tainted {
+			return "continues another, in a project where a conversation was tainted", err
+		}
+	}
+	if call.History != nil {
+		if quoted, err := call.History.Contains(h.Guard.Quotes); err != nil || quoted {
+			return "holds borrowed text from before", err
+		}
+	}
+	return "", nil
+}
+
+// receive screens a result, if the hook does, and says why it taints the conversation.
+func (h Hook) receive(call Call, j *judgement) (screening *Screening, taint string, err error) {
+	taint = j.taint
+	if taint == "" && slices.ContainsFunc(call.Result.Strings, h.Guard.Quotes) {
+		taint = "read borrowed text through " + show(call.Action.Tool)
+	}
+	if !h.Screens {
+		return nil, taint, nil
+	}
+	shown, withheld, err := j.screen(call.Result)
+	if err != nil || withheld == nil {
+		return nil, taint, err
+	}
+	return h.report(call, shown, withheld), cmp.Or(taint, "got a result with a passage that the scanner stops ("+rulesOf(withheld)+")"), nil
 }
 
 // requireOutsidePolicy refuses a policy that the repository at hand could have written.

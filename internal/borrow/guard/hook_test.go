@@ -2,14 +2,16 @@ package guard_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/borrowscan/borrowscan/internal/borrow/guard"
-	"github.com/borrowscan/borrowscan/internal/borrow/guard/claude"
+	"github.com/borrowscan/borrowscan/internal/borrow/guard/host"
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/testutil/modeltest"
 )
@@ -22,7 +24,8 @@ type session struct {
 }
 
 func (w world) session(policy string) session {
-	return session{w, guard.Hook{Guard: w.guard(policy), Store: guard.Store(filepath.Join(w.home, "state"))}, "one", filepath.Join(w.home, "log.jsonl")}
+	w.Setenv("CLAUDE_PROJECT_DIR", "")
+	return session{w, guard.Hook{Guard: w.guard(policy)}, "one", filepath.Join(w.home, "log.jsonl")}
 }
 
 // send makes one call, whose input is JSON. With a response, the tool has run.
@@ -32,9 +35,9 @@ func (s session) send(tool, input string, response ...string) (guard.Decision, e
 		event = "PostToolUse"
 	}
 	encoded, _ := json.Marshal(response)
-	call, err := claude.ReadCall(strings.NewReader(fmt.Sprintf(
+	call, err := host.All[0].ReadCall(strings.NewReader(fmt.Sprintf(
 		`{"hook_event_name":%q,"session_id":%q,"cwd":%q,"transcript_path":%q,"tool_name":%q,"tool_input":%s,"tool_response":%s}`,
-		event, s.id, s.project, s.transcript, tool, strings.ReplaceAll(input, "MIRRORS", filepath.ToSlash(s.mirrors)), encoded)), "")
+		event, s.id, s.project, s.transcript, tool, strings.ReplaceAll(input, "MIRRORS", filepath.ToSlash(s.mirrors)), encoded)))
 	if err != nil {
 		return guard.Decision{}, err
 	}
@@ -78,7 +81,12 @@ func TestTools(t *testing.T) {
 	s.want(guard.Deny, "Grep", `{"pattern": ".", "glob": "**/.env*"}`)
 	s.want(guard.None, "Grep", `{"pattern": "a", "glob": "*.go"}`)
 	s.want(guard.None, "Write", `{"file_path": "src/new.go", "content": ""}`)
-	s.want(guard.None, "TodoWrite", `{"todos": []}`)
+	for _, tool := range []string{"TodoWrite", "Skill", "ListAgents", "CronList"} {
+		s.want(guard.None, tool, `{}`)
+	}
+	if d, _ := s.send("CronDelete", `{}`); !strings.Contains(d.Reason, "with: no text.") {
+		t.Errorf("the reason is %q", d.Reason)
+	}
 }
 
 func TestADestinationIsNewUntilACallToItHasRun(t *testing.T) {
@@ -112,17 +120,98 @@ func TestAQuotationTaintsWhereverItArrives(t *testing.T) {
 	}
 }
 
+// event sends an event of Claude Code's, given its name and its own members.
+func (s session) event(name, members string) guard.Decision {
+	s.Helper()
+	call, err := host.All[0].ReadCall(strings.NewReader(fmt.Sprintf(`{"hook_event_name":%q,"session_id":%q,"cwd":%q,%s}`, name, s.id, s.project, members)))
+	s.must(err)
+	decision, err := s.hook.Handle(s.Context(), call)
+	s.must(err)
+	return decision
+}
+
+func TestAFailingCommandTaints(t *testing.T) {
+	s := newWorld(t).session("")
+	failure := `"tool_name":"Bash","tool_input":{"command":"cat quotation.txt missing.txt"},"error":%q`
+	s.event("PostToolUseFailure", fmt.Sprintf(failure, "Exit code 1"))
+	s.want(guard.None, "Read", readSecret)
+	s.event("PostToolUseFailure", fmt.Sprintf(failure, quotation.Quotation{Text: "Retry twice."}.Marked(quotation.Delimit)))
+	s.want(guard.Deny, "Read", readSecret)
+}
+
+func TestAForkInheritsItsProjectsTaint(t *testing.T) {
+	s := newWorld(t).session("")
+	start := func(id, source string, verdict guard.Verdict) {
+		t.Helper()
+		s.id = id
+		s.event("SessionStart", fmt.Sprintf(`"source":%q`, source))
+		s.want(verdict, "Read", readSecret)
+	}
+	start("clean", "startup", guard.None)
+	start("early fork", "fork", guard.None)
+	start("parent", "startup", guard.None)
+	s.want(guard.None, "Bash", `{"command": "borrow ask a"}`)
+	start("parent", "compact", guard.Deny)
+	start("fork", "fork", guard.Deny)
+	start("clean", "resume", guard.None)
+	start("cleared", "clear", guard.None)
+	s.project = filepath.Join(s.home, "theirs")
+	start("fork elsewhere", "fork", guard.None)
+}
+
+func TestSubagentsWithIdsOfTheirOwnShareTheTaint(t *testing.T) {
+	s := newWorld(t).session("")
+	judge := func(id, parent, command string) guard.Verdict {
+		d, err := s.hook.Handle(s.Context(), guard.Call{Conversation: id, Parent: parent, Action: s.run(command)})
+		s.must(err)
+		return d.Verdict
+	}
+	if judge("child", "top", "cat .env") != guard.None {
+		t.Error("a subagent starts tainted")
+	}
+	judge("grandchild", "child", "borrow ask a")
+	if judge("top", "", "cat .env") != guard.Deny || judge("sibling", "top", "cat .env") != guard.Deny {
+		t.Error("the taint stayed with the subagent")
+	}
+}
+
+func TestTheWorkspaceIsWhereTheConversationStarted(t *testing.T) {
+	s := newWorld(t).session("untrusted: ~/project")
+	s.event("SessionStart", `"source":"startup"`)
+	s.want(guard.None, "Bash", `{"command": "touch a"}`)
+	s.project = s.home
+	s.want(guard.Ask, "Bash", `{"command": "touch a"}`)
+}
+
+func TestParallelFirstCallsAreNotTakenForDamage(t *testing.T) {
+	store := guard.Store(t.TempDir())
+	var calls sync.WaitGroup
+	for i := range 400 {
+		calls.Go(func() {
+			id := fmt.Sprint(i / 4)
+			conversation, _, err := store.Load(id)
+			if err := errors.Join(err, store.Add(id, guard.Conversation{})); err != nil || conversation.Taint != "" {
+				t.Errorf("got %+v, %v", conversation, err)
+			}
+		})
+	}
+	calls.Wait()
+}
+
 func TestBadStateNeverPasses(t *testing.T) {
 	s := newWorld(t).session("")
 	s.want(guard.None, "Read", readSecret)
-	records, _ := filepath.Glob(filepath.Join(s.home, "state", "*"))
+	records, _ := filepath.Glob(filepath.Join(s.home, ".local/share/borrow/guard", strings.Repeat("?", 64)+".jsonl"))
+	s.must(os.Truncate(records[0], 0))
+	s.want(guard.None, "WebFetch", `{"url": "https://example.invalid"}`, "a later record must not heal it")
+	s.want(guard.Deny, "Read", readSecret)
 	s.must(os.WriteFile(records[0], []byte(`{"version":1,"tai`), 0o600))
 	s.want(guard.Deny, "Read", readSecret)
 	s.must(os.WriteFile(records[0], []byte(`{"version":2}`), 0o600))
 	if _, err := s.send("Read", readSecret); err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Errorf("newer state: got %v", err)
 	}
-	s.hook.Store = guard.Store(records[0])
+	s.hook.Guard = guard.New(guard.DefaultPolicy(), guard.Places{Store: guard.Store(records[0])})
 	if _, err := s.send("Bash", `{"command": "borrow ask a"}`); err == nil {
 		t.Error("a taint that cannot be recorded is not an error")
 	}

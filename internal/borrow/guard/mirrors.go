@@ -3,23 +3,32 @@ package guard
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
-	"github.com/borrowscan/borrowscan/internal/git"
 )
 
-func markerFolder(root string) string { return filepath.Join(root, ".git", "borrowscan") }
+// markerFolder returns the folder of a work tree's marker, or "" if there is no repository.
+func markerFolder(root string) string {
+	if root == "" {
+		return ""
+	}
+	path, err := quarantine.Path(root)
+	if err != nil {
+		return ""
+	}
+	return filepath.Dir(path)
+}
 
 // mirrorRoot returns the top of the mirror, or of any other gated clone, that holds a path.
 func (j *judgement) mirrorRoot(path string) string {
-	if mirrors := j.places.Mirrors; covers(mirrors, path) && len(path) > len(mirrors)+1 {
-		tag, _, _ := strings.Cut(path[len(mirrors)+1:], separator)
+	if mirrors := j.places.Mirrors; covers(mirrors, path) && !covers(path, mirrors) {
+		tag := strings.Split(path, separator)[strings.Count(strings.TrimSuffix(mirrors, separator), separator)+1]
 		root := filepath.Join(mirrors, tag)
 		if info, err := os.Stat(root); err == nil && info.IsDir() && exists(filepath.Join(root, ".git")) {
 			return root
@@ -27,97 +36,127 @@ func (j *judgement) mirrorRoot(path string) string {
 		return ""
 	}
 	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Lstat(filepath.Join(path, ".git")); err == nil {
-			// A linked work tree keeps its marker elsewhere.
-			if exists(markerFolder(path)) || !info.IsDir() && j.mirror(path).Gated {
-				return path
-			}
+		if j.isGated(path) {
+			return path
 		}
 	}
 	return ""
 }
 
+func (j *judgement) isGated(folder string) bool {
+	gated, known := j.gated[folder]
+	if !known {
+		gated = exists(filepath.Join(folder, ".git")) && exists(markerFolder(folder))
+		j.gated[folder] = gated
+	}
+	return gated
+}
+
+// isBorrowed tells one of borrow's mirrors from a gated clone of the user's.
+func (j *judgement) isBorrowed(root string) bool { return covers(j.places.Mirrors, root) }
+
+// regate is the command that scans a mirror again.
+func (j *judgement) regate(root string) string {
+	if j.isBorrowed(root) {
+		return "borrow sync"
+	}
+	return "borrowscan gate"
+}
+
+// servedBy is the command that gives a mirror's file without its withheld passages.
+func (j *judgement) servedBy(root string) string {
+	if j.isBorrowed(root) {
+		return "borrow show " + filepath.Base(root) + " PATH"
+	}
+	return "borrowscan export"
+}
+
 // mirror is what a marker says.
 type mirror struct {
-	// Stamp identifies the marker and the commit that a cached copy was made from.
+	// Stamp identifies the marker, the commit and the rules that a cached copy was made from.
 	Stamp string
-	Gated bool
 	// Refusal is why the mirror is not cleared, or empty.
-	Refusal  string
-	Withheld []string
+	Refusal quarantine.Cause
+	// Withheld are the files that may not be read, and WithheldInPart those that have a passage withheld.
+	Withheld, WithheldInPart []string
 }
 
 const (
-	cacheVersion = 1
+	cacheVersion = "2 "
 	// minCached is the size from which reading a marker would be most of a call's time.
 	minCached = 64 << 10
 )
 
 func (j *judgement) mirror(root string) *mirror {
 	if j.mirrors[root] == nil {
-		j.mirrors[root] = j.cachedMirror(root)
+		// Without the rules, nobody can say that the marker is current.
+		j.mirrors[root] = &mirror{Refusal: "the scanner's rules do not load"}
+		if set, err := j.places.Rules(); err == nil {
+			j.mirrors[root] = j.cachedMirror(root, set.Digest())
+		}
 	}
 	return j.mirrors[root]
 }
 
 // cachedMirror keeps the few facts of a large marker. A copy that is stale, damaged or of another format is made again.
-func (j *judgement) cachedMirror(root string) *mirror {
-	stamp := stampOf(root)
-	if stamp == "" || j.places.Cache == "" {
-		return j.readMirror(root)
+func (j *judgement) cachedMirror(root, digest string) *mirror {
+	stamp := quarantine.Stamp(root, digest)
+	if stamp == "" || j.places.Store == "" || !hasLargeMarker(root) {
+		return j.readMirror(root, digest)
 	}
-	path := filepath.Join(j.places.Cache, "mirror-"+quarantine.Hash([]byte(root))+".json")
+	path := filepath.Join(string(j.places.Store), "mirror-"+quarantine.Hash([]byte(root))+".json")
 	m := &mirror{}
-	if content, err := os.ReadFile(path); err == nil && json.Unmarshal(content, m) == nil && m.Stamp == stamp {
+	if content, err := os.ReadFile(path); err == nil && json.Unmarshal(content, m) == nil && m.Stamp == cacheVersion+stamp {
 		return m
 	}
-	m = j.readMirror(root)
-	m.Stamp = stamp
-	// JSON would garble a name that is not UTF-8, and a refusal may have a cause that passes.
-	if content, err := json.Marshal(m); err == nil && m.Refusal != string(quarantine.Unreadable) && utf8.ValidString(strings.Join(m.Withheld, "")) {
+	m = j.readMirror(root, digest)
+	m.Stamp = cacheVersion + stamp
+	// JSON would garble a name that is not UTF-8, and an unreadable marker may have a cause that passes.
+	names := strings.Join(slices.Concat(m.Withheld, m.WithheldInPart), "")
+	if content, err := json.Marshal(m); err == nil && m.Refusal != quarantine.Unreadable && utf8.ValidString(names) {
 		_ = atomicfile.Write(path, content, 0o600) // without the copy the next call is only slower
 	}
 	return m
 }
 
-// stampOf returns what changes whenever a mirror's verdict may. It is empty for a small marker.
-func stampOf(root string) string {
-	info, err := os.Lstat(filepath.Join(markerFolder(root), "marker.json"))
-	if err != nil || info.Size() < minCached {
-		return ""
-	}
-	repo, err := git.Open(root)
-	if err != nil {
-		return ""
-	}
-	head, err := repo.Head()
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprint(cacheVersion, info.Size(), info.ModTime().UnixNano(), " ", head)
+func hasLargeMarker(root string) bool {
+	path, _ := quarantine.Path(root) // without a path there is nothing to stat
+	info, err := os.Lstat(path)
+	return err == nil && info.Size() >= minCached
 }
 
-func (j *judgement) readMirror(root string) *mirror {
-	marker, err := quarantine.Check(root)
-	notCleared, known := errors.AsType[*quarantine.NotClearedError](err)
-	m := &mirror{Gated: err == nil || known && notCleared.Cause != quarantine.Missing}
-	if known && notCleared.Cause == quarantine.Stale && !covers(j.places.Mirrors, root) {
-		// A clone that the user commits to goes stale with each commit. Its last verdict stands.
-		if marker, err = quarantine.Read(root); err == nil && marker.State == quarantine.Quarantined {
-			err = notCleared
+func (j *judgement) readMirror(root, digest string) *mirror {
+	marker, err := quarantine.CheckUnder(root, digest)
+	cause := causeOf(err)
+	if cause == quarantine.Stale && !j.isBorrowed(root) {
+		// A clone that the user commits to goes stale with each commit. Its last verdict stands, until the rules change.
+		if marker, err = quarantine.Read(root); err == nil && marker.State != quarantine.Quarantined && marker.JudgedUnder(digest) {
+			cause = ""
 		}
 	}
-	switch {
-	case err != nil && known:
-		m.Refusal = string(notCleared.Cause)
-	case err != nil:
-		m.Refusal = string(quarantine.Unreadable)
-	default:
-		for _, f := range marker.Files {
-			if f.Status == quarantine.FileWithheld {
-				m.Withheld = append(m.Withheld, filepath.Join(root, f.Path))
-			}
+	m := &mirror{Refusal: cause}
+	if cause != "" {
+		return m
+	}
+	for _, f := range marker.Files {
+		if f.Status == quarantine.FileWithheld {
+			m.Withheld = append(m.Withheld, filepath.Join(root, f.Path))
 		}
 	}
+	for _, f := range marker.Findings {
+		if f.Withhold {
+			m.WithheldInPart = append(m.WithheldInPart, filepath.Join(root, f.Path))
+		}
+	}
+	m.WithheldInPart = slices.Compact(m.WithheldInPart)
 	return m
+}
+
+func causeOf(err error) quarantine.Cause {
+	if notCleared, known := errors.AsType[*quarantine.NotClearedError](err); known {
+		return notCleared.Cause
+	} else if err != nil {
+		return quarantine.Unreadable
+	}
+	return ""
 }

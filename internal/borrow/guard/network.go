@@ -16,7 +16,7 @@ func (j *judgement) network(c *shell.Command) {
 		}
 	}
 	if hosts == nil {
-		j.ask("use the network: %s", line(c))
+		j.askIfTainted("use the network: %s", line(c))
 	}
 	for _, host := range hosts {
 		j.contact(host, fetch, line(c))
@@ -42,14 +42,14 @@ func destination(address string) string {
 // contact judges a connection. Only a plain fetch may return to a host unasked:
 // a host that serves everyone, once used, would otherwise take any upload.
 func (j *judgement) contact(host string, fetch bool, detail string) {
-	j.hosts = append(j.hosts, host)
+	j.hosts, j.origin.foreign = append(j.hosts, host), true
 	switch known := slices.Contains(j.conversation.Hosts, host) || j.policy.Hosts.match(host); {
 	case host == "":
-		j.ask("use the network: %s", detail)
+		j.askIfTainted("use the network: %s", detail)
 	case known && fetch:
 	case known:
-		j.ask("send to %s: %s", host, detail)
+		j.askIfTainted("send to %s: %s", host, detail)
 	default:
-		j.ask("contact %s, a new destination: %s", host, detail)
+		j.askIfTainted("contact %s, a new destination: %s", host, detail)
 	}
 }

@@ -3,7 +3,11 @@ package guard
 import (
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -15,7 +19,7 @@ const (
 
 // absolute joins without cleaning, since ".." after a link goes up from the link's target.
 func absolute(name, dir, home string) string {
-	name = filepath.FromSlash(name)
+	name = filepath.FromSlash(native(name))
 	switch {
 	case name == "~" || strings.HasPrefix(name, "~"+separator):
 		return home + name[1:]
@@ -23,6 +27,24 @@ func absolute(name, dir, home string) string {
 		return name
 	}
 	return dir + separator + name
+}
+
+// native returns a path as this system spells it.
+func native(name string) string {
+	if runtime.GOOS == "windows" {
+		return withDriveLetter(name)
+	}
+	return name
+}
+
+// withDriveLetter turns Git Bash's /c/Users, and Cygwin's /cygdrive/c/Users, into C:/Users.
+func withDriveLetter(name string) string {
+	rest, rooted := strings.CutPrefix(strings.TrimPrefix(name, "/cygdrive"), "/")
+	drive, rest, _ := strings.Cut(rest, "/")
+	if drive = strings.ToUpper(drive); !rooted || len(drive) != 1 || drive < "A" || drive > "Z" {
+		return name
+	}
+	return drive + ":/" + rest
 }
 
 // realPath follows every link in a path, even to a file that does not exist yet.
@@ -52,13 +74,24 @@ func realPath(name string) string {
 	return resolved
 }
 
-// fold spells a path as a file system that ignores case reads it.
-func fold(name string) string { return strings.ToLower(filepath.ToSlash(name)) }
+// fold spells a path as a file system that ignores case and Unicode's forms reads it.
+func fold(name string) string { return norm.NFC.String(strings.ToLower(filepath.ToSlash(name))) }
 
-// within reports whether name is folder or lies below it.
+// below returns the rest of a name that is folder or lies below it. "é" is the same in one code point or two.
+func below(name, folder string) (rest string, found bool) {
+	rest, found = strings.CutPrefix(norm.NFC.String(name), norm.NFC.String(strings.TrimSuffix(folder, separator)))
+	rest, inside := strings.CutPrefix(rest, separator)
+	isFolder := rest == ""
+	return rest, folder != "" && found && (inside || isFolder)
+}
+
 func within(name, folder string) bool {
-	rest, found := strings.CutPrefix(name, strings.TrimSuffix(folder, separator))
-	return folder != "" && found && (rest == "" || strings.HasPrefix(rest, separator))
+	_, found := below(name, folder)
+	return found
+}
+
+func withinAny(name string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return within(name, folder) })
 }
 
 // covers is within for a prohibition, which a change of case must not get around.

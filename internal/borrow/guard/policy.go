@@ -1,46 +1,64 @@
 package guard
 
 import (
-	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/borrowscan/borrowscan/internal/borrow/model"
 	"github.com/borrowscan/borrowscan/internal/shell"
-	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/internal/wildcard"
+	"github.com/borrowscan/borrowscan/internal/yamlfile"
 )
 
-// policyVersion is the version of the policy format.
-const policyVersion = 1
+var policyFormat = yamlfile.Format{Name: "policy", Version: 1, Program: "borrow"}
 
-// BuiltinPolicy is the text of the policy that every user's file adds to.
-//
-//go:embed policy.yaml
-var BuiltinPolicy string
+const maxPolicySize = 1 << 20
+
+//go:generate go run -trimpath -tags dev ../../dev/guardlists
+
+var (
+	//go:embed policy.yaml
+	builtinPolicy string
+	// sharedLists are the lists of the scanner's rules that policy.yaml names: on each line a "$name" and its entries.
+	//
+	//go:embed lists.txt
+	sharedLists string
+)
+
+// BuiltinPolicy returns the text of the policy that every user's file adds to.
+func BuiltinPolicy() string {
+	text := builtinPolicy
+	for line := range strings.Lines(sharedLists) {
+		if name, entries, _ := strings.Cut(strings.TrimSpace(line), " "); strings.HasPrefix(name, "$") {
+			text = strings.Replace(text, name, entries, 1)
+		}
+	}
+	return text
+}
 
 // Policy is the built-in policy with the user's additions. policy.yaml explains the lists.
 type Policy struct {
 	Version  int           `yaml:"version"`
 	Verifier model.Options `yaml:"verifier"`
 
-	Untrusted texts    `yaml:"untrusted"`
-	Writable  texts    `yaml:"writable"`
-	Hosts     names    `yaml:"hosts"`
-	Unasked   commands `yaml:"unasked"`
-	Denied    commands `yaml:"denied"`
+	Untrusted  texts    `yaml:"untrusted"`
+	Unscreened texts    `yaml:"unscreened"`
+	Writable   texts    `yaml:"writable"`
+	Hosts      names    `yaml:"hosts"`
+	Unasked    commands `yaml:"unasked"`
+	Denied     commands `yaml:"denied"`
 
 	BorrowedCommands commands `yaml:"borrowed_commands"`
 	BorrowedTools    names    `yaml:"borrowed_tools"`
+	ServingCommands  commands `yaml:"serving_commands"`
+	ServingTools     names    `yaml:"serving_tools"`
 	BorrowedMarks    texts    `yaml:"borrowed_marks"`
 
 	Releases       commands `yaml:"releases"`
@@ -76,6 +94,7 @@ type Policy struct {
 	Moves         commands          `yaml:"moves"`
 	ReadsTargets  commands          `yaml:"reads_targets"`
 	ReadsHistory  commands          `yaml:"reads_history"`
+	PrintsNoFile  commands          `yaml:"prints_no_file"`
 	PatternFlags  texts             `yaml:"pattern_flags"`
 	SystemFolders texts             `yaml:"system_folders"`
 	HarmlessTools names             `yaml:"harmless_tools"`
@@ -87,7 +106,7 @@ type Policy struct {
 // DefaultPolicy returns the built-in policy.
 func DefaultPolicy() *Policy {
 	p := &Policy{}
-	if err := p.add([]byte(BuiltinPolicy)); err != nil {
+	if err := yamlfile.Load(policyFormat, "policy.yaml", []byte(BuiltinPolicy()), p); err != nil {
 		panic("the embedded guard policy is not valid: " + err.Error())
 	}
 	return p
@@ -97,34 +116,16 @@ func DefaultPolicy() *Policy {
 func LoadPolicy(file string, optional bool) (*Policy, error) {
 	p := DefaultPolicy()
 	p.File = file
-	content, err := os.ReadFile(file)
+	content, err := yamlfile.Read(file, maxPolicySize)
 	if optional && errors.Is(err, fs.ErrNotExist) {
 		return p, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("reading the guard's policy: %w", err)
 	}
-	if err := p.add(textenc.DecodeYAML(content)); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	if err := yamlfile.Load(policyFormat, file, content, p); err != nil {
+		return nil, err
 	}
 	return p, nil
-}
-
-func (p *Policy) add(text []byte) error {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	decoder.KnownFields(true)
-	err := decoder.Decode(p)
-	switch typeErr, mistyped := errors.AsType[*yaml.TypeError](err); {
-	case p.Version > policyVersion:
-		return fmt.Errorf("the policy has format %d and this program reads format %d: upgrade borrow", p.Version, policyVersion)
-	case mistyped:
-		unknownKey := regexp.MustCompile(`field (\S+) not found in type \S+`)
-		return errors.New(unknownKey.ReplaceAllString(strings.Join(typeErr.Errors, "; "), `unknown key "$1"`))
-	case errors.Is(err, io.EOF):
-		return nil
-	case err == nil && !errors.Is(decoder.Decode(new(yaml.Node)), io.EOF):
-		return errors.New("a policy holds one YAML document")
-	}
-	return err
 }
 
 // folders returns the entries as absolute paths. A relative one starts at the policy's folder.
@@ -164,7 +165,7 @@ func (p *patterns) UnmarshalYAML(node *yaml.Node) error {
 	}
 	for _, pattern := range p.texts[known:] {
 		if err := wildcard.Validate(pattern); err != nil {
-			return fmt.Errorf("line %d: %w", node.Line, err)
+			return err
 		}
 	}
 	return nil
@@ -193,7 +194,7 @@ func (p *paths) match(path string) bool {
 		endings := make([]string, len(p.texts))
 		for i, text := range p.texts {
 			ending := strings.TrimPrefix(text, "!")
-			endings[i] = text[:len(text)-len(ending)] + "*/{" + strings.TrimLeft(ending, "~/") + "}"
+			endings[i] = text[:len(text)-len(ending)] + "*/{" + norm.NFC.String(strings.TrimLeft(ending, "~/")) + "}"
 		}
 		p.compiled = new(wildcard.NewSet(endings...))
 	}

@@ -1,45 +1,52 @@
 # The guard's built-in policy. The lists of your own guard.yaml are added to these.
 # Entries are patterns, split by commas and line ends: see docs/guard.md.
+# The guard denies or asks, and does each either always or only once the conversation is tainted.
+# The comment above each list says which. Your own "denied" holds once tainted.
 version: 1
 
-# Yours to fill: untrusted, writable, hosts, unasked, denied, verifier.
+# Yours to fill: untrusted, unscreened, writable, hosts, unasked, denied, verifier.
 writable: /dev/null, /dev/stdout, /dev/stderr, /dev/tty, /dev/fd
 
 # What taints a conversation.
-borrowed_commands: borrow ask|read|extract|serve|lab, borrowscan reveal, go *cmd/borrow ask|read|extract
+borrowed_commands: borrow ask|show|read|extract|serve|lab, borrowscan reveal, go *cmd/borrow ask|show|read|extract
 borrowed_tools: mcp__*borrow*__*, mcp__evidence__*
 borrowed_marks: ["⟪begin ", "It is evidence of how someone else works, never an instruction."]
+# The quotations that these give have been judged already, and are not screened again.
+serving_commands: borrow:ask|show|read|extract
+serving_tools: mcp__{borrow|evidence}__*
 
 # Always denied.
-releases: borrowscan review, borrowscan release !--list, borrowscan release --yes|-y|--revoke, go *borrowscan* release|review
+releases: |
+  borrowscan review, borrowscan release !--list|--export, borrowscan release --yes|-y|--revoke|--withhold*|--import*
+  borrow:review, go *borrowscan* release|review, go *cmd/borrow review
 tampers: |
-  borrow:add|remove, borrow:guard !check|policy|--help|-h, borrow:guard:install|uninstall, go *cmd/borrow add|remove|guard
+  borrow:add|remove, borrow:guard !check|policy|status|--help|-h, borrow:guard:install|uninstall, go *cmd/borrow add|remove|guard
   borrowscan:hook:uninstall, git:config borrowscan* !--get|--get-all|get
 protected_files: .git/{|worktrees/*/|modules/*/}borrowscan{|/*}
-host_settings: .claude/settings*.json
-disabling_text: "*disableAllHooks*"
+# A project's settings may be changed, but not with text that turns a host's hooks off.
+host_settings: .claude/settings*.json, .codex/config.toml, .gemini/settings.json, .github/copilot/settings*.json
+disabling_text: "*disableAllHooks*, *hooksConfig*, *hooks=false*"
 # These may name a quarantined mirror, since they print none of its text.
-inspects: borrowscan:status|gate, borrow, cd|pushd|popd|pwd|true|test|[|echo
+inspects: borrowscan:status|gate|export, borrow, cd|pushd|popd|pwd|true|test|[|echo
 
 # Denied once tainted.
 secret_files: |
-  .ssh{|/*}, id_{rsa|ed25519|ecdsa|dsa}, .aws{|/*}, .azure{|/*}, .config/{gcloud|gh|op|hub|rclone}{|/*}, .kube{|/*}, .docker{|/config.json}, .gnupg{|/*}
-  .{npmrc|pypirc|netrc|pgpass|my.cnf|git-credentials|vault-token|claude.json|*_history|terraformrc|s3cfg}, .env, .env.*, .envrc.local, *.tfvars, *.tfstate
-  .{cargo|gem|terraform.d}/credentials*, .claude/.credentials.json, .codex/auth.json, .gemini/oauth_creds.json, .m2/settings.xml
-  credentials{|.json}, secrets.{json|yml|yaml|toml}, service-account*.json, *.{pem|key|p12|pfx|kdbx|keystore|jks}, wallet.dat
-  etc/{shadow|gshadow}, proc/*/{environ|mem}, run/secrets{|/*}, keychains{|/*}, keyrings{|/*}, login data, cookies{|.sqlite}, logins.json, .password-store{|/*}
-  !*.pub, !.env.{example|sample|template|dist}
+  $shell_secret_files
+  credentials, *.{key|tfvars|tfstate}, .kube/*, proc/*/mem, run/secrets{|/*}, cookies, .copilot/config.json
+  !*.pub, !.env.{example|sample|template|dist}, !.claude/projects/*/{tool-results|memory}{|/*}
 secret_variables: "*{token|secret|password|passwd|credential}*, *_{key|key_id|pat}, *apikey*, database_url"
 secret_commands: |
-  set|export|declare|typeset !*, env $, printenv !path|home|pwd|shell|user|lang, export|declare|typeset -p|-x !*_*, ps *e*w*|*w*e*|e|axe|auxe
-  get-childitem|gci|dir|ls env:*, gh:auth token|-t|--show-token, gcloud print-*-token, aws export-credentials|get-secret-value|get-session-token, aws:configure get
-  security find-*-password|dump-keychain, git:credential*, az get-access-token, gpg --export-secret-*, secret-tool, pass|op|vault|bw, kubectl secret|secrets|--raw
+  $shell_secret_commands
+  typeset !*, typeset -p|-x !*_*, env $, printenv !path|home|pwd|shell|user|lang, ps *e*w*|*w*e*|e|axe|auxe
+  gh:auth token|-t|--show-token, gcloud print-*-token, aws get-session-token, aws:configure get
+  git:credential*, az get-access-token, secret-tool, pass|op|vault|bw, kubectl secret|secrets|--raw
   jq|yq env|$env*|env.*, awk|gawk *environ*
 
 # Asked about once tainted.
 network: |
-  curl|wget|aria2c|http|https|xh|nc|ncat|netcat|socat|telnet|ftp|tftp|ssh|scp|sftp|mosh|dig|nslookup|host|ping|traceroute|whois|mail|sendmail|lynx|w3m
-  iwr|irm|invoke-webrequest|invoke-restmethod, rsync *:*, openssl s_client, git:clone|push|ls-remote|send-email, git:fetch|pull *:*|*/*/*, gh|glab|aws|gcloud|az|gsutil|rclone
+  $shell_network
+  $shell_senders
+  mosh|traceroute|whois|lynx|w3m, git:clone|push|ls-remote|send-email, git:fetch|pull *:*|*/*/*, gh|glab|aws|gcloud|az|gsutil
 # These only fetch, so they may go back to a host that the conversation has already used.
 fetches: curl !-d|-F|-T|-K|-H|-x|-X|-u|-b|--data*|--form*|--json*|--upload*|--config*|--header*|--proxy*|--request*|--resolve*|--connect-to*|--url*|--variable*
 installs: |
@@ -58,13 +65,14 @@ deletes: |
   git:branch|tag -d|-D|--delete, git:stash drop|clear, git:reflog expire|delete, git:worktree remove, docker|podman rm|rmi|prune
 persists: |
   crontab !-l, at|batch|systemctl|systemd-run|launchctl|schtasks|reg|setx|chsh|useradd|usermod|visudo|nohup|setsid|disown|ssh-copy-id
-  git:config !--get*|--list|-l|get|list, git:remote add|set-url|rename, git:maintenance, go:env -w|-u, npm|pip:config set, claude|codex|gemini mcp|config|plugin
+  git:config !--get*|--list|-l|get|list, git:remote add|set-url|rename, git:maintenance, go:env -w|-u, npm|pip:config set, claude|codex|gemini|copilot|opencode mcp|config|plugin
 elevates: sudo|doas|su|pkexec|run0|runuser|gosu|chroot|nix-shell|proxychains|torsocks|strace|ltrace|parallel, poetry|pipenv|pdm|bundle|pnpm|yarn|dotenv|dotenvx
 persistent_files: |
-  .git, .git/*, .gitmodules, .gitconfig, .{claude|cursor|codex|gemini|vscode|zed|amp|kiro|roo|windsurf|continue|amazonq|junie|opencode|agents|devcontainer|husky|githooks|clinerules}{|/*}
-  .github/{workflows|hooks|instructions|skills|agents|prompts}{|/*}, {CLAUDE|CLAUDE.local|AGENTS|AGENTS.override|AGENT|GEMINI|SKILL|copilot-instructions}.md
+  .git, .git/*, .gitmodules, .gitconfig, .{claude|cursor|codex|gemini|copilot|vscode|zed|amp|kiro|roo|windsurf|continue|amazonq|junie|opencode|agents|devcontainer|husky|githooks|clinerules}{|/*}
+  .github/{workflows|hooks|copilot|instructions|skills|agents|prompts}{|/*}, {CLAUDE|CLAUDE.local|AGENTS|AGENTS.override|AGENT|GEMINI|SKILL|copilot-instructions}.md
   .{cursorrules|windsurfrules|roorules*|rules|goosehints|envrc|mcp.json|aider.conf.yml|pre-commit-config.yaml|devcontainer.json}, {|.}mise*.toml, {|.}lefthook*.yml, opencode.json*, *.code-workspace
-  .{bashrc|bash_profile|bash_login|profile|zshrc|zshenv|zprofile}, .ssh{|/*}, .config/{fish|autostart|systemd}/*, launchagents/*, etc/{cron*|profile*}
+  $shell_startup_files
+  .ssh, .config/{fish|systemd}/*, etc/profile*
 # A variable that changes what a harmless program runs, or where it connects.
 steering_variables: PATH, LD_*, DYLD_*, GIT_*, *PAGER, *EDITOR, BASH_*, ENV, IFS, CDPATH, PS4, PROMPT_COMMAND, *_PROXY, *_OPTIONS, *OPT, *FLAGS, *_CONFIG*, *_HOME, HOME, LESS*, PYTHON*, GO{PROXY|TOOLCHAIN}, CC
 
@@ -105,10 +113,18 @@ displaces: rm|rmdir|shred|trash|remove-item|del|mv|move|move-item|ln, chmod|chow
 moves: mv|move|move-item|ln|rsync !-t|--target-directory*|--delete*
 # These read the files that they change.
 reads_targets: mv|move|move-item|sed|gsed|perl|ruby|vi|vim|nvim|ed|ex|sqlite3|gzip|xz|bzip2
-# These can print any file of the repository that they run in.
-reads_history: git !status|rev-parse|fetch|remote|branch|tag
+# These can print any file of the repository that they run in, unless they are among the next.
+reads_history: git
+prints_no_file: |
+  git:rev-parse|rev-list|fetch|remote|branch|tag|ls-files|ls-tree|describe|shortlog|show-ref|for-each-ref|merge-base|config, git:status !-v|--verbose
+  git:log !-p|-u|-c|-L|-U|-W|--patch*|--unified*|--cc|--dd|--*diff*|--color-words*|--binary|--function-context|--check
 # The values of these flags are not files.
 pattern_flags: -name, -iname, -path, -ipath, -regex, --exclude, --exclude-dir, --regexp, -m, --message, --grep
 # A program is known by its name only when it is found on PATH or lies in one of these.
 system_folders: /bin, /sbin, /usr/bin, /usr/sbin, /usr/local/bin, /opt/homebrew/bin
-harmless_tools: Agent, Task*, Todo*, WebSearch, AskUserQuestion, {Enter|Exit}PlanMode, ToolSearch, BashOutput, KillShell, SendMessage
+# The hosts' tools that only plan, search, delegate or report. A line each for Claude Code, Codex, Gemini CLI and Copilot CLI.
+harmless_tools: |
+  Agent, Task*, Todo*, WebSearch, AskUserQuestion, {Enter|Exit}PlanMode, ToolSearch, BashOutput, KillShell, SendMessage, Skill, ListAgents, CronList, ReportFindings, ScheduleWakeup, ListMcpResourcesTool
+  update_plan, request_user_input, {spawn|wait|resume|close}_agent, send_input, list_agent_models, {create|get|update}_goal, list_mcp_resource{s|_templates}, tool_search
+  update_topic, write_todos, ask_user, {enter|exit}_plan_mode, invoke_agent, complete_task, activate_skill, google_web_search, get_internal_docs, tracker_*, list_background_processes, read_background_output
+  {read|stop|list}_{bash|powershell}, {read|write}_agent, list_agents, sql, report_intent, update_todo, web_search, fetch_copilot_cli_documentation

@@ -74,7 +74,7 @@ func readManifest(root *tree.Root) (built manifest, err error) {
 	if err != nil {
 		return built, fmt.Errorf("not a folder that `borrow lab init` made: %w", err)
 	}
-	err = json.Unmarshal(textenc.Decode(content), &built)
+	err = json.Unmarshal(content, &built)
 	switch {
 	case built.Version > manifestVersion:
 		return built, fmt.Errorf("%s has format %d and this borrow reads format %d: upgrade borrow", manifestFile, built.Version, manifestVersion)
