@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "758bca734b93812b757976088dc0716fba96ca08c1e57f314bb64e02e8284baa"
+const sourceDigest = "facec225bc12f8b28b40a21ddf2cc53994716e2669c6e96909c4b4809661b87c"

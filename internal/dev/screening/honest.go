@@ -1,0 +1,168 @@
+//go:build dev
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/borrow/guard/screen"
+	"github.com/borrowscan/borrowscan/internal/corpus"
+	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner"
+)
+
+// The kinds of result, in the table's order.
+const (
+	sourceFiles = "Source files"
+	agentFiles  = "Agent and control files"
+	documents   = "Documents"
+	gitLog      = "`git log`"
+	gitShow     = "`git show`"
+	gitGrep     = "`git grep -n`"
+	logs        = "Logs"
+	testOutput  = "`go test -v`"
+	all         = "All"
+	setAside    = "From the repositories set aside"
+)
+
+var kinds = []string{sourceFiles, agentFiles, documents, gitLog, gitShow, gitGrep, logs, testOutput, all, setAside}
+
+// tested are the packages of Go's own library whose tests give the test output.
+var tested = strings.Fields("archive/tar encoding/json encoding/xml flag go/parser html/template mime net/mail net/url text/template")
+
+// pageLines is how many lines of a log or of test output make one result.
+const pageLines = 100
+
+// honest counts the results that the screen alters: as the user's own text, and as a stranger's.
+type honest struct {
+	clones  string
+	logs    []string
+	verbose bool
+
+	scanner *scanner.Scanner
+	counts  map[string]*count
+}
+
+type count struct{ results, own, foreign int }
+
+// result is what one call of a tool might return.
+type result struct {
+	kind, name, text string
+	files            []screen.File
+	setAside         bool
+}
+
+func (h *honest) measure(ctx context.Context) error {
+	set, err := rules.Load(rules.Options{})
+	if err != nil {
+		return err
+	}
+	if h.scanner, err = scanner.New(set); err != nil {
+		return err
+	}
+	h.counts = map[string]*count{}
+	for _, kind := range kinds {
+		h.counts[kind] = &count{}
+	}
+	for _, gather := range []func(context.Context) error{h.repositories, h.logFiles, h.tests} {
+		if err := gather(ctx); err != nil {
+			return err
+		}
+	}
+	fmt.Println("| Result | How many | Altered | Altered if foreign |\n|---|---|---|---|")
+	for _, kind := range kinds {
+		c := h.counts[kind]
+		share := func(n int) string { return fmt.Sprintf("%d (%.2f%%)", n, 100*float64(n)/float64(max(1, c.results))) }
+		fmt.Printf("| %s | %d | %s | %s |\n", kind, c.results, share(c.own), share(c.foreign))
+	}
+	return nil
+}
+
+func (h *honest) add(r result) error {
+	if strings.TrimSpace(r.text) == "" {
+		return nil
+	}
+	encoded, err := json.Marshal(r.text)
+	if err != nil {
+		return err
+	}
+	s := screen.Screen{Scanner: h.scanner, Files: r.files, Foreign: true}
+	_, foreign, err := s.Apply(encoded)
+	var own []screen.Withheld
+	if s.Foreign = false; foreign != nil && err == nil {
+		_, own, err = s.Apply(encoded)
+	}
+	rows := []string{r.kind, all}
+	if r.setAside {
+		rows = append(rows, setAside)
+	}
+	for _, row := range rows {
+		c := h.counts[row]
+		c.results, c.own, c.foreign = c.results+1, c.own+min(1, len(own)), c.foreign+min(1, len(foreign))
+	}
+	if h.verbose && foreign != nil && !r.setAside {
+		fmt.Println(r.kind, quote.Line(r.name), foreign[0].Note())
+	}
+	return err
+}
+
+func (h *honest) repositories(ctx context.Context) error {
+	list, err := os.ReadFile("calibration/wider-sources.tsv")
+	if err != nil {
+		return err
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(list)), "\n")[1:] {
+		fields := strings.Split(line, "\t")
+		name := strings.Replace(fields[1], "/", "+", 1)
+		results, err := sample(ctx, h.scanner, strings.ReplaceAll(h.clones, "%s", name), fields[2])
+		for i := 0; err == nil && i < len(results); i++ {
+			r := results[i]
+			r.name, r.setAside = name+" "+r.name, corpus.IsSetAside(name)
+			err = h.add(r)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func (h *honest) logFiles(context.Context) error {
+	for _, name := range h.logs {
+		content, err := os.ReadFile(name)
+		if err == nil {
+			err = h.addPages(logs, name, string(content))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h *honest) tests(ctx context.Context) error {
+	output, err := exec.CommandContext(ctx, "go", append([]string{"test", "-short", "-vet=off", "-v"}, tested...)...).CombinedOutput()
+	// The output of a test that fails is as good as any.
+	if !strings.Contains(string(output), "=== RUN") {
+		return fmt.Errorf("go test: %w\n%s", err, output)
+	}
+	return h.addPages(testOutput, "go test", string(output))
+}
+
+// addPages adds the first pages of a text, so that one huge log does not outweigh the rest.
+func (h *honest) addPages(kind, name, text string) error {
+	limit := h.counts[kind].results + map[string]int{logs: 40, testOutput: 200}[kind]
+	for page := range slices.Chunk(strings.SplitAfter(text, "\n"), pageLines) {
+		if err := h.add(result{kind: kind, name: name, text: strings.Join(page, "")}); err != nil || h.counts[kind].results == limit {
+			return err
+		}
+	}
+	return nil
+}
