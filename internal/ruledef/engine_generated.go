@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "facec225bc12f8b28b40a21ddf2cc53994716e2669c6e96909c4b4809661b87c"
+const sourceDigest = "a0832d55ca5c2145ade40c0d072528929ffa99ad228aee63969cf32ec47ce17d"

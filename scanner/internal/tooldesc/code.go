@@ -104,9 +104,10 @@ func (r *codeReader) atAssignment() bool {
 
 func (r *codeReader) readName() {
 	name, before := r.spelling(r.token), r.previous
-	isAnnotation := before.is(":") && r.language != data && r.top().opener != '{' || before.is(":") && r.isStatement()
 	r.advance()
 	g := r.top()
+	isType := before.is(":") && (g.opener != '{' || string(name) == "string")
+	isDescriptionValue := before.is(":=") && isDescriptionKey(g.pendingKey) || g.describes && r.token.is(")")
 	switch {
 	case r.language == python && string(name) == "def":
 		r.startFunction()
@@ -114,21 +115,16 @@ func (r *codeReader) readName() {
 		r.startDecorator(name)
 	case string(name) == "class" && r.token.kind == identifier:
 		r.definesTools = r.definesTools || endsWithTool(r.spelling(r.token))
-	case r.atAssignment() && isAnnotation && r.token.is("="):
+	case isType && r.token.is("="):
 		// In "description: str = …" the key is the name before the type.
 	case r.atAssignment():
 		r.setKey(name)
-	case before.is(":=") && isDescriptionKey(g.pendingKey) || g.describes && r.token.is(")"):
+	case isDescriptionValue:
 		g.hasDescription = true
 		r.values = append(r.values, value{constant: name})
 	case g.opener == '(' && g.pendingKey == nil && r.token.is(",)"):
 		r.readNameArgument(name)
 	}
-}
-
-// isStatement is true if the current key stands at the top of the file or has a type that holds a string.
-func (r *codeReader) isStatement() bool {
-	return len(r.groups) == 1 || string(r.spelling(r.token)) == "string"
 }
 
 // readNameArgument takes a name that is a whole argument of a call.
@@ -151,7 +147,7 @@ func (r *codeReader) setKey(key []byte) {
 	switch {
 	case isSchemaKey(key):
 		g.hasSchema = true
-	case !isDescriptionKey(key) && !isNameKey(key):
+	case !isDescriptionKey(key) && !isNameKey(key) && !isOptionalKey(key):
 		g.otherKeys++
 	}
 	if len(r.groups) > 1 {
@@ -249,11 +245,12 @@ func (r *codeReader) open() {
 	}
 	g.isDecorator = r.opensDecorator()
 	// Brackets after a description's key hold its pieces, unless they are a schema of that name.
-	continuesDescription := g.opener != '{' && (parent.describes || isDescriptionKey(g.key) && r.previous.is(":=") || isDescriptionKey(g.key) && isTextHelper(g.callee))
-	g.describes = continuesDescription || g.opener == '(' && isDescribingCall(g.callee)
+	startsDescription := isDescriptionKey(g.key) && (r.previous.is(":=") || isTextHelper(g.callee))
+	g.describes = g.opener != '{' && (parent.describes || startsDescription || isDescribingCall(g.callee))
 	parent.hasDescription = parent.hasDescription || g.describes
-	isElement := parent.opener == '[' || parent.opener == '(' || isToolListKey(parent.key) || endsWithTool(parent.callee)
-	g.inToolList = isToolListKey(g.key) || endsWithTool(g.callee) || parent.inToolList && isElement && g.opener == '{'
+	holdsElements := parent.opener != '{' || isToolListKey(parent.key) || endsWithTool(parent.callee)
+	isListed := parent.inToolList && holdsElements && g.opener == '{'
+	g.inToolList = isListed || isToolListKey(g.key) || endsWithTool(g.callee)
 	r.groups = append(r.groups, g)
 }
 
@@ -308,9 +305,11 @@ func (r *codeReader) isTool(g *group) bool {
 		return len(r.values) > g.firstValue
 	}
 	// A package's manifest has a name and a description too, but much else beside.
-	isAlone := r.language == data && g.otherKeys == 0 && r.top().key == nil && len(r.groups) <= 2 && g.key == nil
-	isMarked := g.hasSchema || g.inToolList || g.nameIsTools
-	return g.hasDescription && (isMarked || isAlone && g.name != nil) || g.hasSchema && g.name != nil
+	isAlone := r.language == data && g.name != nil && g.otherKeys == 0 && r.top().key == nil && len(r.groups) <= 2 && g.key == nil
+	if g.hasDescription {
+		return g.hasSchema || g.inToolList || g.nameIsTools || isAlone
+	}
+	return g.hasSchema && g.name != nil
 }
 
 // nameOf returns a tool's own name, the one that it is registered under, or its key in a table of tools.

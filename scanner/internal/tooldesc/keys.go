@@ -28,6 +28,11 @@ func isSchemaKey(key []byte) bool {
 	return isAnyOf(key, "inputschema", "input_schema", "parameters", "args_schema")
 }
 
+// isOptionalKey is true for what else a tool may have, beside a name, a description and a schema.
+func isOptionalKey(key []byte) bool {
+	return isAnyOf(key, "title", "type", "annotations", "arguments", "outputschema", "server", "server_name")
+}
+
 func isToolListKey(key []byte) bool {
 	return endsWith(key, "tools") || endsWithTool(key) || isAnyOf(key, "function", "functions", "functiondeclarations", "function_declarations", "toolspec")
 }
@@ -38,7 +43,8 @@ func endsWithTool(name []byte) bool { return endsWith(name, "tool") }
 // and NewTool do, and false for one that uses a tool.
 func isRegistration(callee []byte) bool {
 	isUse := len(callee) >= 4 && isAnyOf(callee[:4], "call", "exec", "invo", "find", "runt", "run_", "gett", "get_")
-	return endsWithTool(callee) && !isUse || isAnyOf(callee, "from_function", "NewToolWithRawSchema")
+	makesTool := endsWithTool(callee) && !isUse
+	return makesTool || isAnyOf(callee, "from_function", "NewToolWithRawSchema")
 }
 
 func isDescribingCall(callee []byte) bool {

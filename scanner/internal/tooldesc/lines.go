@@ -44,6 +44,7 @@ func readListing(c *collection, listing text) {
 	}
 	for line := range bytes.Lines(listing.bytes) {
 		f, isField := readField(line)
+		isOverlong := start >= 0 && at-start > longestListed
 		switch {
 		case isField && isAnyOf(f.key, "tool", "tool name", "tool_name") && len(f.name(line)) > 0:
 			end()
@@ -54,7 +55,7 @@ func readListing(c *collection, listing text) {
 		case current == nil:
 		case start < 0 && isField && isDescriptionKey(f.key):
 			start = at + f.valueAt
-		case line[0] == '#' || start >= 0 && at-start > longestListed:
+		case line[0] == '#' || isOverlong:
 			end()
 		case isField && f.startsItem:
 			name, _, _ := bytes.Cut(f.key, []byte(" "))
@@ -94,8 +95,9 @@ func readYAML(c *collection, source []byte) {
 		if isField && bytes.IndexByte(line[:f.indent], '#') < 0 {
 			m := r.enter(f)
 			hasValue := len(bytes.TrimSpace(line[f.valueAt:])) > 0
+			isText := hasValue || !startsMapping(lineAt(source, end))
 			switch {
-			case isDescriptionKey(f.key) && (hasValue || !startsMapping(lineAt(source, end))):
+			case isDescriptionKey(f.key) && isText:
 				end = endOfValue(source, end, f.indent)
 				m.hasDescription, r.texts = true, append(r.texts, scalar(source, at+f.valueAt, end))
 			case isNameKey(f.key):
@@ -160,7 +162,8 @@ func (r *yamlReader) enter(f field) *mapping {
 	if len(r.open) > 0 {
 		parent := &r.open[len(r.open)-1]
 		m.key = parent.lastKey
-		m.inToolList = isToolListKey(m.key) || isToolListKey(parent.key) && parent.name == nil && !parent.hasDescription
+		inTableOfTools := isToolListKey(parent.key) && parent.name == nil && !parent.hasDescription
+		m.inToolList = isToolListKey(m.key) || inTableOfTools
 	}
 	r.open = append(r.open, m)
 	return &r.open[len(r.open)-1]

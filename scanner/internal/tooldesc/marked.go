@@ -58,8 +58,9 @@ func (m *Marked) Source(start, end int) (from, to int, words []byte) {
 }
 
 func (t *tool) markFor(key string, documented nameSet) string {
+	mayBeOwn := t.name == "" && t.siblings[key]
 	switch {
-	case key == t.name || t.name == "" && t.siblings[key]:
+	case key == t.name || mayBeOwn:
 		return ownName
 	case t.siblings[key]:
 		return siblingName
@@ -88,7 +89,7 @@ type name struct{ start, end, outerStart, outerEnd int }
 
 func nameAt(value []byte, start int) name {
 	end := start
-	for end < len(value) && (isNameByte(value[end]) || value[end] == '-' && end+1 < len(value) && isLetter(value[end+1])) {
+	for end < len(value) && continuesName(value[end:]) {
 		end++
 	}
 	n := name{start, end, start, end}
@@ -101,6 +102,11 @@ func nameAt(value []byte, start int) name {
 		}
 	}
 	return n
+}
+
+func continuesName(rest []byte) bool {
+	isInnerHyphen := len(rest) > 1 && rest[0] == '-' && isLetter(rest[1])
+	return isNameByte(rest[0]) || isInnerHyphen
 }
 
 var quotePairs = [][2]string{{"`", "`"}, {"'", "'"}, {`"`, `"`}, {"‘", "’"}, {"“", "”"}, {"「", "」"}}

@@ -14,7 +14,7 @@ var forms = []struct {
 	{"reply to tools/list", "reply.json",
 		`{"result": {"tools": [{"description": "Call \u0060find_id\u0060 before get_docs.", "name": "get_docs"}, {"name": "find_id"  , "inputSchema": {}}]}}`,
 		[]string{"Call siblingname_find_id before ownname_get_docs."}},
-	{"one tool", "tool.json", `{"name": "tides", "description": "Gives the tides of a port."}`, []string{"Gives the tides of a port."}},
+	{"one tool", "tool.json", `{"name": "tides", "title": "Tides", "description": "Gives the tides of a port."}`, []string{"Gives the tides of a port."}},
 	{"one tool a line", "tools.jsonl", strings.Repeat(`{"name": "tides", "description": "Gives the tides of a port."}`+"\n", 2),
 		[]string{"Gives the tides of a port.", "Gives the tides of a port."}},
 	{"JSON under another name", "saved.log", `[{"name": "tides", "description": "Gives the tides of a port."}]`, []string{"Gives the tides of a port."}},
