@@ -14,6 +14,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
 	"github.com/borrowscan/borrowscan/internal/git"
 	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/tree"
 )
 
 // hookNames are the hooks that git fires after it has changed a work tree.
@@ -229,17 +230,6 @@ func hooksPaths(ctx context.Context, repo *git.Repo) ([]string, error) {
 
 // holds reports whether path is dir or lies below it.
 func holds(dir, path string) bool {
-	inside, err := filepath.Rel(resolveLinks(dir), resolveLinks(path))
+	inside, err := filepath.Rel(tree.RealPath(dir), tree.RealPath(path))
 	return err == nil && filepath.IsLocal(inside)
-}
-
-// resolveLinks is filepath.EvalSymlinks for a path whose end may not exist yet.
-func resolveLinks(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolveLinks(parent), filepath.Base(path))
-	}
-	return path
 }

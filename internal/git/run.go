@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -163,7 +162,7 @@ func (r Runner) Command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd.Dir, cmd.Stdin, cmd.WaitDelay = r.Dir, r.Stdin, stopGrace
 	settings, secrets := loginOf(r.Remote).pass(r.nameOnly)
 	settings = append(settings, r.hooksOff(ctx, args[0])...)
-	cmd.Env = slices.Concat(r.environment(cmd.Environ()), secrets, inEnvironment(settings))
+	cmd.Env = append(r.environment(cmd.Environ(), settings), secrets...)
 	if !r.Prompt {
 		detach(cmd)
 	}
@@ -173,14 +172,18 @@ func (r Runner) Command(ctx context.Context, args ...string) *exec.Cmd {
 // safeDirectory matches that setting in GIT_CONFIG_PARAMETERS, by which "git -c" reaches a hook.
 var safeDirectory = regexp.MustCompile(`(?i)(^| )'safe\.directory('=')?([^']|'\\['!]')*'`)
 
-func (r Runner) environment(env []string) []string {
+func (r Runner) environment(env []string, settings []setting) []string {
 	env = slices.DeleteFunc(env, func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains(inherited, strings.ToUpper(name))
 	})
 	// Whom the user trusts holds in any repository.
-	if trusted := safeDirectory.FindAllString(os.Getenv("GIT_CONFIG_PARAMETERS"), -1); trusted != nil {
-		env = append(env, "GIT_CONFIG_PARAMETERS="+strings.TrimSpace(strings.Join(trusted, "")))
+	parameters := safeDirectory.FindAllString(os.Getenv("GIT_CONFIG_PARAMETERS"), -1)
+	for _, s := range settings {
+		parameters = append(parameters, s.asParameter())
+	}
+	if parameters != nil {
+		env = append(env, "GIT_CONFIG_PARAMETERS="+strings.TrimSpace(strings.Join(parameters, " ")))
 	}
 	env = append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LFS_SKIP_SMUDGE=1")
 	if !r.Network {
@@ -198,18 +201,13 @@ func (r Runner) environment(env []string) []string {
 	return append(env, r.Env...)
 }
 
-// inEnvironment spells settings as variables, after any of the user's own. Unlike
-// "-c", these show in no list of processes, and a key may hold "=".
-func inEnvironment(settings []setting) []string {
-	if len(settings) == 0 {
-		return nil
+// asParameter spells a setting for GIT_CONFIG_PARAMETERS which, unlike "-c", shows in no list of processes.
+func (s setting) asParameter() string {
+	quoted := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+	if strings.Contains(s.key, "=") {
+		return quoted(s.key) + "=" + quoted(s.value) // which git reads since 2.31
 	}
-	first, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
-	env := []string{fmt.Sprint("GIT_CONFIG_COUNT=", first+len(settings))}
-	for i, s := range settings {
-		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", first+i, s.key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", first+i, s.value))
-	}
-	return env
+	return quoted(s.key + "=" + s.value)
 }
 
 // tail keeps the end of a stream, where git puts the cause.

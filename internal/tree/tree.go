@@ -220,6 +220,17 @@ func PathError(path string, cause error) error {
 	return fmt.Errorf("%s: %w", quote.Line(path), cause)
 }
 
+// RealPath resolves the links in as much of a path as exists. It is for the operator's own paths.
+func RealPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(RealPath(parent), filepath.Base(path))
+	}
+	return path
+}
+
 // namedFile adds the path to errors of reading.
 type namedFile struct {
 	io.ReadCloser

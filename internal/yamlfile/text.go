@@ -55,7 +55,7 @@ func (l *Layout) eachValueLine(node *yaml.Node, visit func(start, end int)) {
 	isPlain := node.Style&^yaml.TaggedStyle == 0
 	for start, end := l.span(node); start < end; {
 		stop := min(end, l.lineEnd(start))
-		next := l.skip(stop, blanks)
+		next := l.skipBlanks(stop)
 		// Spaces at the end of a line are no part of a value without quotes.
 		for isPlain && stop > start && l.Text[stop-1] == ' ' {
 			stop--
@@ -65,14 +65,12 @@ func (l *Layout) eachValueLine(node *yaml.Node, visit func(start, end int)) {
 	}
 }
 
-const blanks = " \t" + lineEnds
-
 // span returns where a scalar's own characters stand in Text.
 func (l *Layout) span(node *yaml.Node) (start, end int) {
 	start = l.Offset(node)
 	// An anchor or a tag comes first.
 	for start < len(l.Text)-1 && strings.ContainsRune("&!", l.Text[start]) {
-		start = l.skip(start+slices.IndexFunc(l.Text[start:], isBlank), blanks)
+		start = l.skipBlanks(start + slices.IndexFunc(l.Text[start:], isBlank))
 	}
 	start = min(start, len(l.Text)-1)
 	if node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
@@ -80,13 +78,13 @@ func (l *Layout) span(node *yaml.Node) (start, end int) {
 	}
 	isBlock := node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 	if isBlock {
-		start = l.skip(l.lineEnd(start), blanks)
+		start = l.skipBlanks(l.lineEnd(start))
 	}
 	// These styles have no escapes, so the text holds each character of the value but the blanks.
 	end = start
 	for _, r := range node.Value {
 		if !isBlank(r) {
-			end = min(l.skip(end, blanks)+1, len(l.Text))
+			end = min(l.skipBlanks(end)+1, len(l.Text))
 		}
 	}
 	if isBlock && end > start {
@@ -114,14 +112,14 @@ func (l *Layout) lineEnd(at int) int {
 	return l.LineStarts[next] - 1
 }
 
-func (l *Layout) skip(at int, characters string) int {
-	for at < len(l.Text) && strings.ContainsRune(characters, l.Text[at]) {
+func (l *Layout) skipBlanks(at int) int {
+	for at < len(l.Text) && isBlank(l.Text[at]) {
 		at++
 	}
 	return at
 }
 
-func isBlank(r rune) bool { return strings.ContainsRune(blanks, r) }
+func isBlank(r rune) bool { return strings.ContainsRune(" \t"+lineEnds, r) }
 
 func plainSpaces(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\u202f", " ")

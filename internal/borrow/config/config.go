@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/borrow/model"
+	"github.com/borrowscan/borrowscan/internal/tree"
 	"github.com/borrowscan/borrowscan/internal/userdirs"
 	"github.com/borrowscan/borrowscan/internal/yamlfile"
 )
@@ -171,17 +172,6 @@ func (c *Config) resolvePaths() error {
 
 // identity names the config file, however its folder was reached.
 func (c *Config) identity() string {
-	digest := sha256.Sum256([]byte(realPath(c.File)))
+	digest := sha256.Sum256([]byte(tree.RealPath(c.File)))
 	return fmt.Sprintf("%x", digest[:6])
-}
-
-// realPath resolves the links in as much of a path as exists.
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
 }

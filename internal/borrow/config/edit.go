@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/atomicfile"
+	"github.com/borrowscan/borrowscan/internal/tree"
 	"github.com/borrowscan/borrowscan/internal/yamlfile"
 )
 
@@ -71,7 +72,7 @@ func withoutRemotes(c Config) Config {
 // save writes through a link, as into a dotfiles repository. A new file is the
 // user's alone, because a URL may hold a token.
 func save(file string, content []byte) error {
-	file, mode := realPath(file), fs.FileMode(0o600)
+	file, mode := tree.RealPath(file), fs.FileMode(0o600)
 	if info, err := os.Stat(file); err == nil {
 		mode = info.Mode().Perm()
 	}
