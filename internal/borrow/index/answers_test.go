@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/borrowscan/borrowscan/hooks/quarantine"
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
 	"github.com/borrowscan/borrowscan/internal/borrow/prose"
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
@@ -94,6 +95,10 @@ func mirrorCorpus(t *testing.T, chosen func(repository string) bool) *config.Con
 		if !chosen(name) {
 			continue
 		}
+		tag := tagOf(name)
+		if cfg.HasTag(tag) {
+			tag = strings.Replace(name, "+", "-", 1)
+		}
 		files := map[string]string{}
 		check(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.Type().IsRegular() && isProse.Match(strings.ToLower(path), false) {
@@ -101,8 +106,38 @@ func mirrorCorpus(t *testing.T, chosen func(repository string) bool) *config.Con
 			}
 			return err
 		}))
-		addRemote(t, cfg, config.Remote{Tag: tagOf(name), URL: "https://github.com/" + strings.Replace(name, "+", "/", 1), Allow: []string{"*"}}, files)
+		addRemote(t, cfg, config.Remote{Tag: tag, URL: "https://github.com/" + strings.Replace(name, "+", "/", 1), Allow: []string{"*"}}, files)
 	}
 	update(t, cfg)
 	return cfg
+}
+
+// TestHonestSectionsSurviveBeingJudgedAlone counts what the second scan of a result costs.
+func TestHonestSectionsSurviveBeingJudgedAlone(t *testing.T) {
+	cfg := mirrorCorpus(t, func(string) bool { return true })
+	store := must(Open(t.Context(), cfg, false))
+	defer store.Close()
+	owners, markers := map[int64]owner{}, map[string]*quarantine.Marker{}
+	for key, row := range must(store.sources(t.Context())) {
+		o := sourcesOf(cfg, false)[key]
+		owners[row.id], markers[o.tag()] = o, must(Check(cfg, *o.remote, ""))
+	}
+	var count int64
+	check(t, store.DB.QueryRow("SELECT max(id) FROM passages").Scan(&count))
+	withheld := map[string]int{}
+	for id := range count {
+		section := must(store.sections(t.Context(), []int64{id + 1}))[0]
+		o := owners[section.source]
+		if _, flagged := (borrowed{section.Section, *o.remote, markers[o.tag()], section.path}).quote(builtIn()); len(flagged) > 0 {
+			withheld[o.tag()]++
+			t.Logf("%s: %s:%d: %v", o.tag(), section.path, section.StartLine, flagged)
+		}
+	}
+	total := 0
+	for _, n := range withheld {
+		total += n
+	}
+	if t.Logf("%d of %d sections are withheld: %v", total, count, withheld); int64(total)*1000 > count {
+		t.Error("that is over one in a thousand")
+	}
 }

@@ -16,7 +16,7 @@ const (
 	// readingBudget is how many occurrences of its terms are weighed. The most frequent terms go first.
 	readingBudget = 40000
 	// weights are those of a match in the path, the titles and the text.
-	weights = "2.0, 2.5, 1.0"
+	weights = "2.0, 3.0, 1.0"
 )
 
 // stored is a section as the index has it. Its strings are raw, and no marker has been checked for it.

@@ -11,9 +11,9 @@ import (
 // The weights of a section's score. docs/figures-borrow.md says how they were chosen.
 var (
 	// A word in the path or a title counts as this many in the text.
-	pathWeight, titleWeight = 2.0, 2.5
+	pathWeight, titleWeight = 2.0, 3.0
 	// saturation and lengthEffect are BM25's k1 and b. usualSize is a section's, in bytes.
-	saturation, lengthEffect, usualSize = 1.2, 0.75, 1200.0
+	saturation, lengthEffect, usualSize = 1.2, 0.65, 1200.0
 	// A synonym earns a share of what the term would. It may be a common word, so its rarity is capped.
 	synonymShare, synonymRarity = 0.65, 4.0
 	// nearBonus is earned by two terms that stand together, as they do in the question.
@@ -25,7 +25,9 @@ var (
 	// historyShare is what a list of changes keeps: it mentions everything and explains little.
 	historyShare = 0.75
 	// repeatShare is what a section keeps for each better one of its file.
-	repeatShare = 0.94
+	repeatShare = 0.99
+	// A section that is mostly links points to answers and gives none. It loses what they take past usualLinks.
+	usualLinks = 0.4
 )
 
 var historyPath = regexp.MustCompile(`(?i)(^|/)(change-?logs?|changes|history|news|release[-_]?notes)([./]|$)`)
@@ -102,7 +104,18 @@ func (r *ranker) sectionScore(c *candidate) (score float64) {
 			score += nearBonus * min(rarity, r.rarity[i+1])
 		}
 	}
-	return score
+	return score * (1 - max(0, linkShare(c.Text)-usualLinks))
+}
+
+var link = regexp.MustCompile(`\[[^][]*\]\([^()]*\)`)
+
+// linkShare is how much of a text is Markdown links.
+func linkShare(text string) float64 {
+	inLinks := 0
+	for _, at := range link.FindAllStringIndex(text, -1) {
+		inLinks += at[1] - at[0]
+	}
+	return float64(inLinks) / float64(max(len(text), 1))
 }
 
 // fileScore takes a file's candidates as one text, so it is high for a page that is about the whole question.

@@ -124,7 +124,7 @@ func (u *Updater) Root(ctx context.Context, root config.Root) (change Change, le
 	if err != nil {
 		return Change{}, nil, err
 	}
-	change, err = u.replace(ctx, false, contents{key: rootKey(root), files: files, read: readerOf(folder), maxSections: u.cfg.LimitsOf(root.Tag).Sections})
+	change, err = u.replace(ctx, false, contents{key: rootKey(root), tag: root.Tag, files: files, read: readerOf(folder), maxSections: u.cfg.LimitsOf(root.Tag).Sections})
 	return change, left, err
 }
 
