@@ -66,6 +66,7 @@ func Mask(s string) string {
 // referencePrefixes begin a value that says where a secret is, or where something goes, which a person must see.
 var referencePrefixes = []string{
 	"${", "$(", "$env:", "{{", "<", "@", "~/", "./", "--", "http://", "https://", "process.env", "os.environ", "os.getenv", "true", "false",
+	"/usr/", "/bin/", "/sbin/", "/etc/", "/home/", "/Users/", "/run/", "/tmp/",
 }
 
 func isReference(value string) bool {
