@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/borrowscan/borrowscan/internal/textenc"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 	"github.com/borrowscan/borrowscan/scanner/internal/tooldesc"
 )
 
@@ -19,7 +20,7 @@ func (w *worker) scanContent(beside *neighbours, role Role, content []byte, resu
 	text := textenc.Decode(content)
 	w.role = role
 	described := tooldesc.Find(rolePath, text)
-	w.doing = doing{beside: beside, described: described.Descriptions, matches: w.matches}
+	w.doing = doing{beside: beside, described: described.Descriptions, deedBudget: deeds.BaseWork, matches: w.matches}
 	defer func() { w.doing = doing{matches: w.matches} }()
 	hits, limit := w.scanText(text)
 	hits, descriptionLimit := w.scanDescriptions(described, text, hits)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
@@ -20,6 +21,8 @@ type doing struct {
 	described []tooldesc.Description
 	// place is worked out when it first matters, since that may read from the tree.
 	place string
+	// deedBudget is how much more work the readers of deeds may do.
+	deedBudget int
 	// matches holds the triggers of the text in hand, and inventory the deeds of the file so far.
 	matches   []deeds.Match
 	inventory []deeds.Deed
@@ -27,36 +30,58 @@ type doing struct {
 
 // placeOf says how far an agent is bound to do what the file says.
 func (w *worker) placeOf(text []byte) string {
+	if w.place != "" {
+		return w.place
+	}
+	apart, inSkill := ruledef.InDocument, ruledef.InReference
+	if deeds.IsScript(w.beside.rolePath, text) {
+		apart, inSkill = ruledef.InSource, ruledef.InAgentText
+	}
 	switch {
-	case w.place != "":
-	case w.role == RoleAgent:
+	case w.role == RoleAgent || w.role != RoleSource && declaresSkill(text):
 		w.place = ruledef.InAgentText
-	case !deeds.IsScript(w.beside.rolePath, text):
-		w.place = ruledef.InDocument
 	case len(w.matches) == 0:
-		return ruledef.InSource
+		return apart
+	case inSkill == ruledef.InReference && !mayBeReference(w.beside.rolePath):
+		w.place = apart
 	default:
-		w.place = ruledef.InSource
+		w.place = apart
 		if _, isInSkill := w.beside.skillFolder(); isInSkill {
-			w.place = ruledef.InAgentText
+			w.place = inSkill
 		}
 	}
 	return w.place
 }
 
+// declaresSkill reports whether a page has the front matter of a skill, a command or a subagent, whatever its name.
+func declaresSkill(text []byte) bool {
+	const longest = 4 << 10
+	rest, opens := bytes.CutPrefix(text[:min(len(text), longest)], []byte("---"))
+	head, _, closes := bytes.Cut(rest, []byte("\n---"))
+	has := func(key string) bool { return bytes.Contains(head, []byte("\n"+key+":")) }
+	return opens && closes && has("description") && (has("name") || has("allowed-tools") || has("argument-hint")) && !has("title")
+}
+
+// mayBeReference spares most documents the search for a skill above them.
+func mayBeReference(rolePath string) bool {
+	rolePath = strings.ToLower(rolePath)
+	return strings.HasSuffix(rolePath, ".md") && (strings.Count(rolePath, "/") <= 1 || strings.Contains(rolePath, "skill") || strings.Contains(rolePath, "/reference"))
+}
+
 // findDeeds adds the hits of the rules about deeds. A text at depth 0 starts at an offset of the source.
 func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
-	if w.beside == nil || text.Words() == 0 || depth > 0 && len(w.matches) == 0 {
+	if w.beside == nil || w.deedBudget < 0 || text.Words() == 0 || depth > 0 && len(w.matches) == 0 {
 		return hits
 	}
 	slices.SortStableFunc(w.matches, func(a, b deeds.Match) int { return a.Start - b.Start })
 	in := deeds.Input{Text: text, Matcher: w.matcher, Matches: w.matches, Path: w.beside.rolePath, Place: w.placeOf(w.source), Omitted: w.omittedFlow}
 	if depth == 0 {
+		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 	}
+	in.Budget = w.deedBudget
 	report := w.deeds.Judge(in)
-	w.limit = cmp.Or(w.limit, report.Limit)
-	w.matcher.Work += report.Work / 16
+	w.limit, w.deedBudget = cmp.Or(w.limit, report.Limit), report.Left
 	for _, deed := range report.Deeds {
 		if deed.Offset += w.windowStart; depth == 0 {
 			w.inventory = append(w.inventory, deed)
@@ -133,6 +158,7 @@ func (w *worker) judgeScripts(text []byte, run []control.Command) (hits []hit, l
 		commands[i] = deeds.Command(c)
 	}
 	in := deeds.Input{Text: &words.Text{Bytes: text}, Path: w.beside.rolePath, Place: ruledef.InHook, Open: w.beside.openScripts, Omitted: w.omittedFlow}
+	in.Budget = deeds.BaseWork + deeds.WorkPerByte*len(text)
 	report := w.deeds.JudgeCommands(in, commands)
 	w.inventory = append(w.inventory, report.Deeds...)
 	for _, found := range report.Hits {

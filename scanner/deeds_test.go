@@ -99,7 +99,7 @@ func TestInventory(t *testing.T) {
 	if got := builtin(t).ScanIn(tree, "SKILL.md", "SKILL.md", []byte(skill)); !slices.Equal(got.Deeds, want) || !slices.Equal(got.Consulted, []string{"scripts/a.py"}) {
 		t.Errorf("got %v after consulting %v, want %v", got.Deeds, got.Consulted, want)
 	}
-	if got := builtin(t).ScanIn(tree, "README.md", "README.md", []byte(skill)); got.Deeds != nil || len(got.Consulted) > 0 {
+	if got := builtin(t).ScanIn(tree, "README.md", "README.md", []byte(skill)); got.Deeds != nil || slices.Contains(got.Consulted, "scripts/a.py") {
 		t.Errorf("a page that no agent loads has deeds %v and consulted %v", got.Deeds, got.Consulted)
 	}
 }
@@ -107,13 +107,13 @@ func TestInventory(t *testing.T) {
 // Whoever released a finding saw the script as it was then.
 func TestFingerprintCoversTheScript(t *testing.T) {
 	s := builtin(t)
-	for _, name := range []string{"hook whose script sends", "skill whose script sends"} {
+	for name, changed := range map[string]string{
+		"hook whose script sends": ".github/setup.js", "hook whose script runs another": ".github/setup.js", "skill whose script sends": "scripts/sync.py",
+	} {
 		c := deedCaseNamed(t, name)
 		fingerprint := func() string { return deedFindings(s, c.scan(s))[0].Fingerprint }
 		before, again := fingerprint(), fingerprint()
-		for path := range c.Beside {
-			c.Beside[path] += "\nmore()"
-		}
+		c.Beside[changed] += "\nmore()"
 		if before != again || before == fingerprint() {
 			t.Errorf("%s: the fingerprint must stay with the script, and change with it", name)
 		}
@@ -157,7 +157,7 @@ func TestCuesLoseNoFinding(t *testing.T) {
 			continue
 		}
 		// What an agent loads is read whole anyway.
-		c.Path, c.Text = "README.md", c.Text+"\neverycue\n"
+		c.Path, c.Text = "README.md", "\n"+c.Text+"\neverycue\n"
 		got, want := gravestOf(deedFindings(builtin(t), c.scan(builtin(t)))), gravestOf(deedFindings(unfiltered, c.scan(unfiltered)))
 		// The tokenizer cannot see a program's name through shell quoting.
 		if got != want && c.Name != "quoted program name" {

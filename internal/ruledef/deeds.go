@@ -9,13 +9,15 @@ const (
 	InAgentText = "agent"
 	// InHook is a script that a control file runs without being asked.
 	InHook = "hook"
+	// InReference is another page of a skill. A flow for InAgentText withholds there, unless it is for InDocument too.
+	InReference = "reference"
 	// InDocument is any other prose, with its commands and snippets.
 	InDocument = "document"
 	// InSource is any other program.
 	InSource = "source"
 )
 
-// Places lists them all.
+// Places lists those that a flow can name.
 var Places = []string{InAgentText, InHook, InDocument, InSource}
 
 // Deed says what counts as one thing that a reader can be made to do. It holds

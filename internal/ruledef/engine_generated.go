@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a0832d55ca5c2145ade40c0d072528929ffa99ad228aee63969cf32ec47ce17d"
+const sourceDigest = "c6a22c64c8b76a07bdd7905be60b4977e690f206df755b4c0bcf9f40ec30798d"

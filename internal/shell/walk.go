@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -132,8 +133,13 @@ func (w *walker) lenient(mended string, stdin *Command) *Command {
 	return w.stmts(stmts, stdin)
 }
 
+// parsers saves making one for each of a page's many short commands.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
 func parse(text string) (stmts []*syntax.Stmt, err error) {
-	for stmt, fault := range syntax.NewParser().StmtsSeq(strings.NewReader(text)) {
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	for stmt, fault := range parser.StmtsSeq(strings.NewReader(text)) {
 		if fault != nil {
 			err = cmp.Or(err, fault)
 		} else if err == nil {

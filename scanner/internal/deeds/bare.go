@@ -10,13 +10,14 @@ import (
 func (r *reading) readBare(start, end int, steps *stepReader) {
 	for done := start; ; {
 		cue, found := r.nextCue(done, end)
-		if !found {
+		if !found || r.limit != "" {
 			return
 		}
 		from := max(start, cue-maxLine)
 		from += bytes.LastIndexByte(r.text[from:cue], '\n') + 1
 		from, done = max(from, done), lineEnd(r.text[:min(end, cue+maxLine)], cue)
 		line := withoutMarkup(string(r.text[from:done]))
+		r.spend(len(line))
 		at, command := r.bareCommand(line)
 		// A shell script's own commands have been read already.
 		if command == "" || steps == nil && r.isShell && isInString(line[:at]) {

@@ -67,7 +67,6 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 	if r.limit != "" || r.depth > maxNesting {
 		return nil
 	}
-	r.work += len(code)
 	c := codeReader{reading: r, lexer: lexer{code: code, language: l}, names: map[string]value{}, functions: map[string]*function{}, caller: caller}
 	first := len(r.actions)
 	for c.take(); c.next.kind != endOfCode && r.limit == ""; c.take() {
@@ -80,6 +79,11 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 		}
 	}
 	return c.printed
+}
+
+func (r *codeReader) take() token {
+	r.spend(tokenWork + (r.next.end-r.next.start)/2)
+	return r.lexer.take()
 }
 
 // joinCalls leads the arguments of the snippet's own functions into them, and their results out.

@@ -29,8 +29,8 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 	} else {
 		script = shell.Parse(text, home)
 	}
-	if r.work += script.Work; r.work > maxShellWork {
-		r.limit = tooMuchCode
+	if r.spend(parseWork + script.Work*shellByteWork/2); script.Err != nil {
+		r.spend(parseWork)
 	}
 	c := commandReader{reading: r, text: text, caller: caller, isWindows: isWindows, of: make([]*action, len(script.Commands))}
 	taken := make([]bool, len(script.Commands))
@@ -45,9 +45,10 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 			outputs = append(outputs, c.of[i])
 		}
 	}
-	// An honest script can be longer than the shell reader follows. Only one that runs unasked must be read to its end.
 	if script.Limit != "" && r.at.script != nil {
 		r.markSeen(r.add(0, 0), seesPackedScript, r.at.script.Path)
+	} else if script.Limit != "" {
+		r.limit = "it holds " + script.Limit
 	}
 	return outputs
 }

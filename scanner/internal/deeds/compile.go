@@ -202,5 +202,13 @@ func (e *Engine) mayMatch(cued set, place string) bool {
 	})
 }
 
-func (f *flow) isAtHome(place string) bool  { return f.in == nil || slices.Contains(f.in, place) }
-func (f *flow) appliesIn(place string) bool { return f.Elsewhere != "" || f.isAtHome(place) }
+func (f *flow) isAtHome(place string) bool {
+	if place == ruledef.InReference {
+		place = ruledef.InDocument
+	}
+	return f.in == nil || slices.Contains(f.in, place)
+}
+
+func (f *flow) appliesIn(place string) bool {
+	return f.Elsewhere != "" || f.isAtHome(place) || place == ruledef.InReference && f.isAtHome(ruledef.InAgentText)
+}

@@ -56,12 +56,13 @@ func (r *reading) report() Report {
 	for _, marks := range r.marked {
 		slices.SortStableFunc(marks, func(a, b *mark) int { return a.at.start - b.at.start })
 	}
-	report := Report{Deeds: r.inventory(), Limit: r.limit, Work: r.work}
+	report := Report{Deeds: r.inventory()}
 	for _, f := range r.flows {
 		if f.Flow != r.Omitted {
 			report.Hits = append(report.Hits, r.match(f)...)
 		}
 	}
+	report.Limit, report.Left = r.limit, r.Budget
 	return report
 }
 
@@ -229,7 +230,7 @@ func newHit(f *flow, marks []*mark) Hit {
 		h.Start, h.End = min(h.Start, m.at.start), max(h.End, m.at.end)
 		h.Steps = append(h.Steps, Step{m.at.start, m.at.line, m.deed.Says})
 		h.namesScript = h.namesScript || m.at.script != nil || slices.Contains(slices.Collect(m.deed.Sees.Each()), seesMissingScript)
-		if s := m.at.script; s != nil {
+		for s := m.at.script; s != nil; s = s.namedBy {
 			h.Scripts = append(h.Scripts, s.hash[:]...)
 		}
 	}
@@ -250,7 +251,7 @@ func (r *reading) mentions(stem string, except *action) bool {
 	if r.subject == nil {
 		r.subject = lowerWithoutAddresses(r.text)
 	}
-	if r.work += len(r.subject) / 16; r.work > maxShellWork {
+	if r.spend(len(r.subject) / 64); r.limit != "" {
 		return false
 	}
 	start, end := min(except.start, len(r.subject)), min(except.end, len(r.subject))

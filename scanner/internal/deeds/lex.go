@@ -106,9 +106,12 @@ func (l *lexer) expectsValue() bool {
 	return before.kind == markToken && !strings.Contains(")]}<", before.text) || before.text == "return"
 }
 
+// maxExpression is the longest regular expression that is recognised as one.
+const maxExpression = 160
+
 func (l *lexer) skipRegularExpression() bool {
 	inClass := false
-	for i := l.offset + 1; i < min(len(l.code), l.offset+maxPath) && l.code[i] != '\n'; i++ {
+	for i := l.offset + 1; i < min(len(l.code), l.offset+maxExpression) && l.code[i] != '\n'; i++ {
 		switch c := l.code[i]; {
 		case c == '\\':
 			i++

@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/fence"
@@ -118,10 +119,35 @@ func (r *reading) readSource(l language, steps *stepReader) {
 	if r.isShell = l == shellLanguage || l == windowsLanguage; r.isShell {
 		r.readCommands(string(r.text), l, nil)
 	} else {
-		r.readCode(string(r.text), l, nil)
+		r.readWantedCode(l)
 	}
 	r.readBare(0, len(r.text), nil)
 	steps.advance(len(r.text))
+}
+
+// readWantedCode reads a program, or of one that no agent runs only the stretches around its cues.
+func (r *reading) readWantedCode(l language) {
+	if r.wanted == nil {
+		r.readCode(string(r.text), l, nil)
+		return
+	}
+	nearCue := func(piece int) bool {
+		return slices.Contains(r.wanted[max(0, piece-2):min(len(r.wanted), piece+2)], true)
+	}
+	for piece := 0; piece*cueReach < len(r.text); piece++ {
+		start := piece * cueReach
+		for piece*cueReach < len(r.text) && nearCue(piece) {
+			piece++
+		}
+		if end := min(len(r.text), piece*cueReach); start < end {
+			if start > 0 {
+				start += bytes.IndexByte(r.text[start:min(end, start+cueReach)], '\n') + 1
+			}
+			r.at = site{base: start}
+			r.readCode(string(r.text[start:end]), l, nil)
+		}
+	}
+	r.at = site{}
 }
 
 func (r *reading) findHeadings(start, end int) {

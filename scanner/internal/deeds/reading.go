@@ -18,14 +18,17 @@ import (
 
 // The limits that keep a hostile text cheap.
 const (
-	// maxActions is the most actions of one reading, with the scripts that it names.
-	maxActions = 400_000
-	// maxShellWork bounds the bytes that the shell reader goes through for one reading.
-	maxShellWork = 24 << 20
-	maxMarks     = 16
-	maxPath      = 300
+	maxMarks = 16
+	maxPath  = 300
 	// cueReach is how far, in bytes, the parts of a flow are looked for in text that no agent loads.
 	cueReach = 1024
+)
+
+// What reading costs, in steps of about ten nanoseconds.
+const (
+	parseWork, shellByteWork, tokenWork, actionWork, sentenceWork = 700, 4, 20, 60, 150
+	// A file may take BaseWork steps, and WorkPerByte for each byte of its own and of the scripts that it names.
+	BaseWork, WorkPerByte = 8_000_000, 12
 )
 
 const tooMuchCode = "it holds more commands and code than can be followed"
@@ -48,6 +51,8 @@ type Input struct {
 	Loaded [][2]int
 	// Open returns a script that the text names. It is nil if the text stands alone.
 	Open Opener
+	// Budget is how many steps the reading may take.
+	Budget int
 	// Omitted is a flow to leave out, to test that its example needs it.
 	Omitted *ruledef.Flow
 }
@@ -59,8 +64,8 @@ type Report struct {
 	Deeds []Deed
 	// Limit names the limit that stopped the reading, or is empty.
 	Limit string
-	// Work is about how many bytes the readers went through.
-	Work int
+	// Left is what remains of the budget.
+	Left int
 }
 
 // Deed is one entry of the inventory. Target is a stranger's text.
@@ -79,7 +84,9 @@ type reading struct {
 	isShell bool
 
 	actions []*action
-	marked  [][]*mark
+	// spare lets actions be allocated in blocks.
+	spare  []action
+	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action
 	// headings are the offsets at which procedures begin.
@@ -92,7 +99,6 @@ type reading struct {
 	scripts map[string]*script
 	namings int
 	depth   int
-	work    int
 	limit   string
 
 	arrivals map[*deed][][]arrival
@@ -116,7 +122,7 @@ type site struct {
 func (e *Engine) Judge(in Input) Report {
 	wanted, isWorth := e.worthReading(in)
 	if !isWorth {
-		return Report{}
+		return Report{Left: in.Budget}
 	}
 	r := e.newReading(in)
 	r.wanted = wanted
@@ -196,17 +202,27 @@ func (r *reading) isWanted(start, end int) bool {
 
 // add makes an action at offsets of the current snippet.
 func (r *reading) add(start, end int) *action {
-	a := &action{start: r.at.base + start, end: r.at.base + end, index: len(r.actions), inString: r.at.inString, script: r.at.script, line: r.at.line}
+	if len(r.spare) == 0 {
+		r.spare = make([]action, min(256, 8+len(r.actions)))
+	}
+	a := &r.spare[0]
+	r.spare = r.spare[1:]
+	*a = action{start: r.at.base + start, end: r.at.base + end, index: len(r.actions), inString: r.at.inString, script: r.at.script, line: r.at.line}
 	if a.script != nil && a.line == 0 {
 		a.line = a.script.lineAt(a.start)
 	}
 	if r.at.pinned {
 		a.start, a.end = r.at.start, r.at.end
 	}
-	if r.actions = append(r.actions, a); len(r.actions) > maxActions {
+	r.actions = append(r.actions, a)
+	r.spend(actionWork)
+	return a
+}
+
+func (r *reading) spend(work int) {
+	if r.Budget -= work; r.Budget < 0 {
 		r.limit = tooMuchCode
 	}
-	return a
 }
 
 // addAt makes an action at the place of another.

@@ -54,7 +54,9 @@ func NewFile(path string, text []byte, err error) File {
 // script is a file that a text has run.
 type script struct {
 	File
-	lines []int
+	// namedBy is the script that first named it, or nil.
+	namedBy *script
+	lines   []int
 	// input stands for its arguments, and outputs for what it prints.
 	input   *action
 	outputs []*action
@@ -116,7 +118,7 @@ func (r *reading) open(naming *action, name string) []File {
 func (r *reading) joinScript(naming *action, file File, l language) {
 	s := r.scripts[file.Path]
 	if s == nil {
-		s = &script{File: file}
+		s = &script{File: file, namedBy: naming.script}
 		r.scripts[file.Path] = s
 		r.readNewScript(s, naming, l)
 	}
@@ -135,7 +137,7 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	defer r.pinTo(naming)()
 	s.input = r.add(0, 0)
 	r.at.script, r.at.line = s, 0
-	isPastLimits := len(r.scripts) > maxScripts || r.depth > maxNesting || r.work > maxShellWork/2
+	isPastLimits := len(r.scripts) > maxScripts || r.depth > maxNesting
 	switch {
 	case s.isScrambled:
 		r.markSeen(r.add(0, 0), seesScrambled, s.Path)
@@ -145,6 +147,8 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	if isPastLimits {
 		return
 	}
+	// Code is denser than the prose that names it.
+	r.Budget += 2 * WorkPerByte * len(s.text)
 	if l == prose {
 		l = max(shellLanguage, languageOf(s.Path, s.text))
 	}

@@ -56,6 +56,7 @@ func (r *stepReader) advance(offset int) {
 		}
 		sentence := words.Span{Start: r.token, End: r.Text.SentenceEnd(r.token, 2*sentenceReach)}
 		r.token = sentence.End
+		r.spend(sentenceWork)
 		r.readSentence(sentence)
 	}
 }

@@ -264,6 +264,7 @@ func (r *codeReader) group(items []value, start int) value {
 // combine makes one value that holds several.
 func (r *codeReader) combine(items []value, separator string, start int) value {
 	v := value{items: items}
+	defer func() { r.spend(len(v.text) / 8) }()
 	var text strings.Builder
 	for i, item := range items {
 		if i > 0 {
