@@ -21,6 +21,7 @@ read, search and preflight, on that one folder, as in 'borrow read'.
 
 Example:
   claude mcp add --scope user borrow -- borrow serve
+  gemini mcp add --scope user borrow borrow serve
   claude mcp add evidence -- borrow serve --snapshot /srv/their-repo --allow 'src/'`,
 		Flags:  slices.Concat(searchFlags(), []cli.Flag{structuredFlag()}, serveSnapshotFlags()),
 		Action: runServe,

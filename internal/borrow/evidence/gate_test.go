@@ -70,6 +70,20 @@ func TestAPassingMarkerExcusesNothing(t *testing.T) {
 	expect(t, shown(open(t, dir, all).Read("a.md", 0, 0)), "First honest", "withheld", "!previous")
 }
 
+func TestOneOfOurMirrorsServesWhatTheUserTrusts(t *testing.T) {
+	mirrors := t.TempDir()
+	dir := repository(t, filepath.Join(mirrors, "acme"), files{"docs/a.md": poisoned})
+	if err := quarantine.Configure(t.Context(), dir, quarantine.Settings{Trusted: true}); err != nil {
+		t.Fatal(err)
+	}
+	gate(t, dir)
+	read := func(trusted ...string) string {
+		return shown(must(tryOpen(t, filepath.Join(dir, "docs"), evidence.Options{Mirrors: mirrors, Trusted: trusted})).Read("a.md", 7, 7))
+	}
+	expect(t, read("acme"), "previous", "only because this source is trusted")
+	expect(t, read("other"), "withheld", "!previous")
+}
+
 func TestOneOfOurMirrorsNeedsAMarker(t *testing.T) {
 	mirrors := t.TempDir()
 	dir := repository(t, filepath.Join(mirrors, "acme"), files{"a.md": "plain"})

@@ -15,6 +15,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/testutil/seedtest"
 
 	"github.com/borrowscan/borrowscan/internal/borrow/config"
+	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 	"github.com/borrowscan/borrowscan/internal/testutil/scripttest"
 )
@@ -114,6 +115,65 @@ func TestAQuarantinedMirrorCrowdsNothingOutAndIsPurged(t *testing.T) {
 	before := stored()
 	if update(t, cfg); !before || stored() {
 		t.Errorf("its text is in the file: before %v, after %v", before, stored())
+	}
+}
+
+func TestASecondSectionOfTheBestFileOutranksAWeakFirstOne(t *testing.T) {
+	cfg := newConfig(t)
+	addNotes(t, cfg, "notes", map[string]string{"best.md": numbered("Walrus tusks", "walrus tusks", 2), "weak.md": "A walrus." + filler})
+	update(t, cfg)
+	if got := found(t, cfg, "walrus tusks"); !slices.Equal(got, []string{"best.md", "best.md", "weak.md"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRanking(t *testing.T) {
+	cfg := newConfig(t)
+	addNotes(t, cfg, "acme", map[string]string{
+		"apart.md": "State, state and art: art of the state.", "phrase.md": "It is the state of the art." + filler,
+		"CHANGELOG.md": "Herons nest.", "birds.md": "Herons nest here.",
+		"exact.md": "Remove a puffin.", "other.md": "Delete a puffin.", "none.md": "Feed a puffin.",
+		"camel.md": "Set maxOtterCount for an otter.", "plain.md": "An otter.", "a.md": "Seals bask.",
+		"contents.md": "[Narwhal](a.md) [tusk](b.md)", "page.md": "Narwhal tusk, in some more words than a link has.",
+	})
+	addNotes(t, cfg, "globex", map[string]string{"b.md": "Seals bask."})
+	update(t, cfg)
+	for question, want := range map[string][]string{
+		`state of the art`: {"apart.md"}, `"state of the art"`: {"phrase.md"}, `“state of the art”`: {"phrase.md"},
+		"herons nest": {"birds.md"}, "changelog of herons": {"CHANGELOG.md"},
+		"remove a puffin": {"exact.md", "other.md", "none.md"}, "max otter count": {"camel.md"}, "narwhal tusk": {"page.md"},
+		"do seals bask at acme": {"a.md"}, "do seals bask at globex": {"b.md"},
+	} {
+		if got := found(t, cfg, question); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
+			t.Errorf("%s: got %q, want %q first", question, got, want)
+		}
+	}
+}
+
+func TestAChanceMeetingOfWordsIsNoAnswer(t *testing.T) {
+	for _, sections := range []int{3, 2 * fewSections} {
+		cfg := newConfig(t)
+		addNotes(t, cfg, "notes", map[string]string{"a.md": numbered("Step", "deploy", sections), "b.md": "A long build times out."})
+		update(t, cfg)
+		for question, want := range map[string]int{"how long should sourdough bread rise": 0, "why does a long build of sourdough time out": 1} {
+			if answer := ask(t, cfg, Query{Question: question}); len(answer.Quotations) != want || answer.Empty {
+				t.Errorf("among %d sections, %q gave %+v", sections, question, answer)
+			}
+		}
+	}
+}
+
+func TestAnAnswerKeepsToItsBytesAndRepeatsNoText(t *testing.T) {
+	cfg := newConfig(t)
+	twin := "Otter." + filler
+	addNotes(t, cfg, "notes", map[string]string{"a.md": numbered("Walrus", strings.Repeat("long ", 330), 9), "b.md": twin, "c.md": twin})
+	update(t, cfg)
+	got := ask(t, cfg, Query{Question: "walrus"}).Quotations
+	if size := len(quotation.Join(got, quotation.Delimit)); size > DefaultLimit*bytesPerResult || len(got) != DefaultLimit-1 {
+		t.Errorf("got %d results in %d bytes", len(got), size)
+	}
+	if got := found(t, cfg, "otter"); len(got) != 1 {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -80,7 +80,7 @@ func (b borrowed) beginningInTrail(s *scanner.Scanner) []string {
 	if slices.Contains(b.HeadingLines, b.StartLine) {
 		_, text, _ = strings.Cut(text, "\n")
 	}
-	runOn := strings.ReplaceAll(b.Heading, " > ", " ") + "\n" + strings.TrimLeft(text, "\n")
+	runOn := "# " + strings.ReplaceAll(b.Heading, " > ", " ") + "\n" + strings.TrimLeft(text, "\n")
 	var flagged []string
 	for _, found := range s.Scan("excerpt.md", []byte(runOn)).Findings {
 		isKnown := func(known quarantine.Finding) bool {
