@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/borrowscan/borrowscan/internal/git"
 )
 
 // judgingTime bounds the deterministic part. A host that times a hook out lets the call through.
@@ -204,7 +206,7 @@ func (g *Guard) requireOutsidePolicy(action Action) error {
 	policy := filepath.Join(realPath(filepath.Dir(g.policy.File)), filepath.Base(g.policy.File))
 	for _, dir := range []string{action.Dir, action.Workspace} {
 		for dir = realPath(dir); dir != filepath.Dir(dir) && !within(realPath(g.places.Home), dir); dir = filepath.Dir(dir) {
-			if within(policy, dir) && exists(filepath.Join(dir, ".git")) {
+			if within(policy, dir) && git.IsWorkTreeTop(dir) {
 				return fmt.Errorf("the guard's policy %s lies in the repository that the agent works in: keep it outside", show(g.policy.File))
 			}
 		}

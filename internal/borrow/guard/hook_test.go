@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -219,8 +220,9 @@ func TestBadStateNeverPasses(t *testing.T) {
 
 func TestPolicyInTheRepositoryIsRefused(t *testing.T) {
 	s := newWorld(t).session("")
-	s.save(".git/HEAD", "")
-	s.save("project/.git/HEAD", "")
+	for _, dir := range []string{s.home, s.project} {
+		s.must(exec.Command("git", "init", "-q", "--template=", dir).Run())
+	}
 	s.want(guard.None, "Read", readSecret)
 	policy, err := guard.LoadPolicy(s.save("project/cfg/guard.yaml", ""), false)
 	s.must(err)

@@ -26,7 +26,7 @@ const (
 // timed is one kind of call, and what each turn of it took.
 type timed struct {
 	name, input string
-	answers     bool
+	withholds   bool
 	wall, cpu   []time.Duration
 }
 
@@ -72,7 +72,7 @@ func timedCalls(dir string) ([]timed, error) {
 		{name: "Judging a three-command pipeline", input: call("PreToolUse", "Bash", pipeline, "")},
 		{name: "Screening 30 KB of source, as a file", input: call("PostToolUse", "Read", read, source)},
 		{name: "Screening 30 KB of prose, as a command's output", input: call("PostToolUse", "Bash", pipeline, prose)},
-		{name: "The same with a passage to withhold", input: call("PostToolUse", "Bash", pipeline, scripttest.Payload+"\n\n"+prose), answers: true},
+		{name: "The same with a passage to withhold", input: call("PostToolUse", "Bash", pipeline, scripttest.Payload+"\n\n"+prose), withholds: true},
 	}, errors.Join(proseErr, sourceErr)
 }
 
@@ -95,7 +95,11 @@ func (c *timed) run(program, home string) error {
 	command.Env, command.Stdin = []string{"HOME=" + home, "USERPROFILE=" + home}, strings.NewReader(c.input)
 	start := time.Now()
 	answer, err := command.CombinedOutput()
-	if err != nil || bytes.Contains(answer, []byte("could not")) || c.answers != (len(answer) > 0) {
+	asExpected := len(answer) == 0
+	if c.withholds {
+		asExpected = bytes.Contains(answer, []byte("borrow guard: withheld"))
+	}
+	if err != nil || !asExpected {
 		return errors.Join(fmt.Errorf("%s: the guard answered %.300q", c.name, answer), err)
 	}
 	c.wall = append(c.wall, time.Since(start))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/borrowscan/borrowscan/internal/git"
 	"github.com/borrowscan/borrowscan/internal/quote"
 	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/internal/textenc"
@@ -100,7 +101,7 @@ func (h *Host) faultsOf(words []string) (faults []string) {
 func projectFolders(dir string) []string {
 	for folders := []string{dir}; ; {
 		top := folders[0]
-		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
+		if git.IsWorkTreeTop(top) {
 			return folders
 		} else if top == filepath.Dir(top) {
 			return []string{dir}
