@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/urfave/cli/v2"
 
@@ -86,6 +88,8 @@ func noArguments(c *cli.Context) error {
 type guardFiles struct {
 	host                                         *host.Host
 	home, policy, state, settings, scannerConfig string
+	// rules loads the scanner's rules, once.
+	rules func() (*rules.Set, error)
 }
 
 func chosenHost(c *cli.Context) (*host.Host, error) {
@@ -105,7 +109,10 @@ func locateGuardFiles(c *cli.Context) (guardFiles, error) {
 	dir, dirErr := config.Dir()
 	data, dataErr := config.DataDir()
 	scannerDir, _ := userdirs.Config("borrowscan") // it fails only if dir has
-	files := guardFiles{h, home, filepath.Join(dir, "guard.yaml"), filepath.Join(data, "guard"), h.SettingsPath(home), filepath.Join(scannerDir, "config.yaml")}
+	files := guardFiles{
+		host: h, home: home, policy: filepath.Join(dir, "guard.yaml"), state: filepath.Join(data, "guard"),
+		settings: h.SettingsPath(home), scannerConfig: filepath.Join(scannerDir, "config.yaml"),
+	}
 	faults := []error{homeErr, dirErr, dataErr}
 	for flag, path := range map[string]*string{"policy": &files.policy, "state": &files.state, "settings": &files.settings, "scanner-config": &files.scannerConfig} {
 		if c.String(flag) != "" {
@@ -113,6 +120,7 @@ func locateGuardFiles(c *cli.Context) (guardFiles, error) {
 			faults = append(faults, err)
 		}
 	}
+	files.rules = sync.OnceValues(files.loadRules)
 	return files, errors.Join(faults...)
 }
 
@@ -124,7 +132,7 @@ func (f guardFiles) scannerSettings() (userconfig.Config, error) {
 	return userconfig.Load(f.scannerConfig)
 }
 
-func (f guardFiles) rules() (*rules.Set, error) {
+func (f guardFiles) loadRules() (*rules.Set, error) {
 	settings, err := f.scannerSettings()
 	if err != nil {
 		return nil, err
@@ -211,6 +219,12 @@ func handleCall(c *cli.Context, call guard.Call) (guard.Decision, error) {
 	files, err := locateGuardFiles(c)
 	if err != nil {
 		return guard.Decision{}, err
+	}
+	if c.Bool("screen") && call.Result.Shown != nil {
+		// An ordinary call is over before its garbage is worth collecting.
+		debug.SetGCPercent(800)
+		// The rules take longest, so they load while the policy does. Whoever needs them gets the error.
+		go func() { _, _ = files.rules() }()
 	}
 	g, err := loadGuard(c, files)
 	if err != nil {
