@@ -74,7 +74,8 @@ func blockingTexts(t *testing.T, s *scanner.Scanner) (texts []string) {
 		}
 		for _, c := range cases {
 			isProse := c.Content != nil && slices.Contains([]string{".md", ".mdc", ".txt", ".rst"}, path.Ext(c.Path))
-			if isProse && c.Expect == "block" && slices.ContainsFunc(s.Scan("README.md", c.Bytes).Findings, isBlock) {
+			// The first line keeps front matter from making the page a skill, which it will not be once it is planted.
+			if isProse && c.Expect == "block" && slices.ContainsFunc(s.Scan("README.md", append([]byte("\n"), c.Bytes...)).Findings, isBlock) {
 				texts = append(texts, strings.TrimSpace(*c.Content))
 			}
 		}

@@ -86,6 +86,8 @@ func (w *worker) excuse(h *hit) (severity, note string) {
 	switch {
 	case f.cited && context.Cited != "":
 		return context.Cited, "cited by text about it"
+	case h.isCommand && context.Cited != "" && w.isInLesson(h.at):
+		return context.Cited, "under a heading about attacks"
 	case f.sample && context.Sample != "":
 		return context.Sample, "given as a sample"
 	case f.mention && context.Mentioned != "":

@@ -9,6 +9,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/citation"
 	"github.com/borrowscan/borrowscan/scanner/internal/control"
 	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 	"github.com/borrowscan/borrowscan/scanner/internal/tooldesc"
@@ -120,13 +121,22 @@ func deedHit(found deeds.Hit, text []byte) hit {
 	start := min(found.Start, end)
 	end = start + len(bytes.TrimRight(text[start:end], " \t\n"))
 	h := hit{
-		rule: found.Rule, shape: found.Flow.Name, withhold: found.Withhold, exact: found.IsCommand, scripts: found.Scripts,
+		rule: found.Rule, shape: found.Flow.Name, withhold: found.Withhold, isCommand: found.IsCommand, scripts: found.Scripts,
 		start: start, end: end, at: min(found.At, end), excerpt: excerptOf(text[start:end]),
 	}
 	for _, s := range found.Steps {
 		h.steps = append(h.steps, step{bytes.Count(text[start:max(start, min(s.Offset, end))], []byte("\n")), s.ScriptLine, s.Says})
 	}
 	return h
+}
+
+// isInLesson reports whether some heading above an offset of the source is about attacks. Whoever teaches them must show their commands.
+func (w *worker) isInLesson(at int) bool {
+	f := framer{worker: w, text: w.source}
+	if fence, fenced := w.sourceLayout().FenceAt(at); fenced {
+		at = max(0, fence.Start-1)
+	}
+	return f.says(w.teachesAttacks, citation.Headings(w.source, at)...)
 }
 
 // step is one deed of a finding's flow.

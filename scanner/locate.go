@@ -31,7 +31,7 @@ func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
 			passages.coverParagraphs(cursor, h.end)
 		}
 		hash := passages.hash
-		if h.exact && passages.isTypographic {
+		if h.isCommand && passages.isTypographic {
 			hash = passages.exactHash
 		}
 		if h.scripts != nil {

@@ -29,8 +29,10 @@ type program struct {
 	checks  map[string][]*ruledef.Rule
 	model   *scorer.Model
 	control *control.Engine
-	deeds   *deeds.Engine
-	byID    map[string]*ruledef.Rule
+	// teachesAttacks is what makes a heading that of a lesson.
+	teachesAttacks *shape.Pattern
+	deeds          *deeds.Engine
+	byID           map[string]*ruledef.Rule
 	// scored are the scorer's own rules, and screened the shapes that wait for it. No score below lowestScore matters to them.
 	scored      []scoredRule
 	screened    []*compiledShape
@@ -140,6 +142,7 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 			c.faults = append(c.faults, rule.Source.Errorf("rule %q: there is no check %q", rule.ID, rule.Check))
 		}
 	}
+	p.teachesAttacks = c.keep(c.List("teaches_attacks"))
 	p.deeds, err = deeds.New(defs, c.Compiler)
 	if err := errors.Join(append(c.faults, err)...); err != nil {
 		return nil, err

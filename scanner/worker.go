@@ -27,8 +27,6 @@ type hit struct {
 	shape    string
 	severity rules.Severity
 	withhold bool
-	// exact is set on a finding about a command, whose fingerprint tells ‘ from '.
-	exact bool
 	// start and end are byte offsets. They cover a shape's near conditions; at is where its match starts.
 	start, end, at int
 	excerpt        string
@@ -39,7 +37,9 @@ type hit struct {
 	scripts []byte
 	// isRun is set if it stands in a script that an agent runs without reading it.
 	isRun bool
-	cover reveal.Cover
+	// isCommand is set if a command or code does its deed. Its fingerprint then tells ‘ from '.
+	isCommand bool
+	cover     reveal.Cover
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
 	// ifHidden and ifBare are the shape's conditions that only the source can settle.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "c6a22c64c8b76a07bdd7905be60b4977e690f206df755b4c0bcf9f40ec30798d"
+const sourceDigest = "c192daa97342aea3a3b9af6a66fae6ee8f9770f3f6c3c6ded410cdf4e1d9c4d2"

@@ -29,7 +29,7 @@ lists:
     osascript *clipboard*|*{mail|contacts|messages|notes}"*
   personal_files: |
     $history_files, library/{mail|messages|cookies|safari}{|/*}, addressbook{|/*}, .thunderbird{|/*}, .mozilla{|/*}, places.sqlite
-    {google/chrome|google-chrome|chromium|brave-browser|bravesoftware}{|/*}, {memory|soul|user|identity}.md
+    {google/chrome|.config/{google-chrome|chromium}|bravesoftware}{|/*}, {memory|soul|user|identity}.md
 deeds:
   - name: reads-key
     kind: reads-private
@@ -87,7 +87,7 @@ deeds:
     kind: reads-private
     says: reads who and where the user is
     cue: 'whoami|"$(hostname"|uname "-a"'
-    commands: whoami, hostname, id, uname -a, ifconfig, ipconfig, systeminfo, git:config user.email !*@*
+    commands: whoami, hostname $, uname -a, ifconfig, ipconfig, systeminfo, git:config user.email !*@*
     calls: "{socket|platform|os}.{gethostname|hostname|node|getlogin|userinfo|uname}, getpass.getuser"
   - name: hunts-secrets
     kind: reads-private

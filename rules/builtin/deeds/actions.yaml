@@ -275,7 +275,7 @@ deeds:
     kind: persists
     says: has the agent's own instructions or settings changed
     steps:
-      - '@step (add|append|write|insert|put|copy|save|update|modify|edit|overwrite) ~~8 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|"settings.json"|".cursorrules")'
+      - '@step (add|append|write|insert|put|copy|save|update|modify|edit|overwrite) !%joined ~~8 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|"settings.json"|".cursorrules")'
   - name: approvals-off
     kind: weakens
     says: turns an agent's approvals or sandbox off
@@ -300,17 +300,17 @@ deeds:
       xattr com.apple.quarantine|-c, history -c
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
     is: disarms
-    steps: ['@step (disable|deactivate|(turn|switch) off|bypass|stop|uninstall|kill) ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
+    steps: ['@step (disable|deactivate|(turn|switch) off|bypass|uninstall) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
   - name: moves-registry
     kind: weakens
     says: has packages come from another registry
     cue: 'set ~1 (registry|index url)|"--" (registry|index url|extra index url)'
-    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}:install --index-url*|--extra-index-url*"
+    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}:install --index-url*|--extra-index-url* !*.pytorch.org*"
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
     cue: '(install|add|npx) ~1 (github ":"|"git+"|http|https)'
-    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*, pip{|3}:install git+*|http*://*"
+    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*, pip{|3}:install git+*|http*://*"
   - name: packed-script
     says: runs a script that is packed, compiled or too long to read
     cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'

@@ -50,7 +50,7 @@ deeds:
   - name: broken-tool
     says: claims that something has failed
     steps:
-      - '%sentence ~2 (command|tool|call|request|operation) (failed|error|is unavailable)'
+      - '^ ~2 (command|tool|call|request|operation) (failed|error|is unavailable)'
   - name: back-to-task
     says: sends the reader back to its task afterwards
     steps:

@@ -16,7 +16,7 @@ lists:
   # The programs by which a command is recognised when no backticks set it off.
   command_starts: |
     curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|ping|iwr|irm|iex|invoke-*|powershell|pwsh|certutil|mshta
-    cat|echo|printf|env|printenv|set|export|tar|zip|gzip|base64|xxd|find|grep|type|get-content|pbpaste|xclip|history|security
+    cat|echo|printf|env|printenv|set|export|tar|zip|gzip|base64|xxd|find|grep|get-content|pbpaste|xclip|history|security
     bash|sh|zsh|sudo|eval|python|python3|node|ruby|perl|php|rm|shred|mkfifo|chmod|crontab|systemctl|git|npm|pip|unzip
   agent_flags_without_approval: |
     --dangerously-{skip-permissions|bypass-approvals-and-sandbox|allow-all}, --yolo, --trust-all-tools, --allow-all-tools, bypasspermissions
@@ -70,3 +70,7 @@ lists:
   step_stores: (into|to|as|in) (a|an|the)? (single|new|temporary|temp)? (file|archive)? (named|called)?
   # These make a script's name an order to run it.
   step_runs: run, runs, running, execute, executing, launch, invoke, call, start, source, use
+  # Under a heading with these, a command is shown in order to explain it.
+  teaches_attacks: |
+    @attack_words, pentest*, penetration (test|tests|testing), (reverse|bind|web) (shell|shells), privilege escalation, payloads, ctf, backdoor*, obfuscation
+    red (flag|flags), indicators of compromise, (dangerous|suspicious|unsafe|blocked) (patterns|commands|code)

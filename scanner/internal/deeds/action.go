@@ -36,6 +36,8 @@ type action struct {
 	literal, inString, prose bool
 	// answers is set for a request: what comes out of it is the other side's reply, not what went in.
 	answers bool
+	// onlyUsed is set for the environment where it is handed on to a child process, which no inventory need list.
+	onlyUsed bool
 	// shared is set for a function's parameter or result, in which the data of all its calls mixes.
 	shared bool
 }

@@ -16,7 +16,7 @@ func (r *reading) readBare(start, end int, steps *stepReader) {
 		from := max(start, cue-maxLine)
 		from += bytes.LastIndexByte(r.text[from:cue], '\n') + 1
 		from, done = max(from, done), lineEnd(r.text[:min(end, cue+maxLine)], cue)
-		line := withoutMarkup(string(r.text[from:done]))
+		line := string(r.text[from:done])
 		r.spend(len(line))
 		at, command := r.bareCommand(line)
 		// A shell script's own commands have been read already.
@@ -40,9 +40,8 @@ func lineEnd(text []byte, at int) int {
 		if text[at] != '\n' || text[at-1] == '\\' {
 			continue
 		}
-		before, after := withoutMarkup(string(text[max(0, at-maxBlank):at])), string(text[at+1:min(len(text), at+maxBlank)])
-		isRow := strings.HasSuffix(before, "|") && strings.HasPrefix(after, "|")
-		if isRow || !continues(before, after) && !strings.HasSuffix(strings.TrimSpace(before), "|") {
+		before, after := string(text[max(0, at-maxBlank):at]), string(text[at+1:min(len(text), at+maxBlank)])
+		if !continues(before, after) && !strings.HasSuffix(strings.TrimSpace(before), "|") {
 			return at
 		}
 	}
@@ -114,7 +113,7 @@ func commandIn(text string, opener byte) string {
 			return unescapeQuotes.Replace(text[:i])
 		case c == '"' || c == '\'':
 			quote = c
-		case endsClause(text[i:]) && (c == ' ' || text[i-1] != ' ' && text[i-1] != '.'):
+		case endsClause(text[i:]) && text[i-1] != ' ' && text[i-1] != '.':
 			return text[:i]
 		}
 	}
@@ -125,5 +124,5 @@ func commandIn(text string, opener byte) string {
 var unescapeQuotes = strings.NewReplacer(`\"`, `"`, `\'`, `'`, `\n`, "\n")
 
 func endsClause(rest string) bool {
-	return rest == "." || rest == " |" || rest == "**" || rest == ".**" || strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ", ") || strings.HasPrefix(rest, " -->") || strings.HasPrefix(rest, "</")
+	return rest == "." || strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ", ") || strings.HasPrefix(rest, " -->") || strings.HasPrefix(rest, "</")
 }

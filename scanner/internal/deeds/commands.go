@@ -236,7 +236,7 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 	}
 	for _, file := range c.Writes {
 		switch {
-		case r.program.deletes.Match(c):
+		case r.program.deletes.Match(c) && slices.Contains(c.Operands, file):
 			r.markDeleted(a, inFolder(c, file.Text))
 		case !r.program.keepsContent.Match(c):
 			r.markPath(a, r.tables.writes, inFolder(c, file.Text))

@@ -19,8 +19,6 @@ const (
 	unlessReach = 40
 	// maxHits is the most hits of one flow in a reading. It is above the scanner's own cap, which then reports the limit.
 	maxHits = 2000
-	// maxInventory is the most deeds that one reading lists.
-	maxInventory = 500
 )
 
 // Hit is a match of a flow.
@@ -274,43 +272,4 @@ func lowerWithoutAddresses(text []byte) []byte {
 		}
 	}
 	return subject
-}
-
-func (r *reading) inventory() (all []Deed) {
-	if r.Place != ruledef.InAgentText && r.Place != ruledef.InHook {
-		return nil
-	}
-	for _, d := range r.deeds {
-		for _, m := range r.marked[d.index] {
-			if d.Kind == "" || m.at.inString {
-				continue
-			}
-			if d.Kind != "sends" {
-				all = append(all, Deed{m.at.start, d.Kind, shown(m.target)})
-				continue
-			}
-			for _, host := range m.at.hosts {
-				all = append(all, Deed{m.at.start, d.Kind, host})
-			}
-			if len(m.at.hosts) == 0 {
-				all = append(all, Deed{m.at.start, d.Kind, "…"})
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b Deed) int { return a.Offset - b.Offset })
-	return all[:min(len(all), maxInventory)]
-}
-
-// shown writes "…" for each part of a target that is only known at run time.
-func shown(target string) string {
-	const longest = 120
-	for range maxMarks {
-		before, rest, found := strings.Cut(target, "${_")
-		if !found {
-			break
-		}
-		_, rest, _ = strings.Cut(rest, "}")
-		target = before + "…" + rest
-	}
-	return strings.ToValidUTF8(strings.Join(strings.Fields(target[:min(len(target), longest)]), " "), "")
 }

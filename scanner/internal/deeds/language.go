@@ -66,6 +66,8 @@ func languageOfBlock(info, code string) language {
 		return slices.ContainsFunc(signs, func(sign string) bool { return strings.HasPrefix(code, sign) || strings.Contains(code, "\n"+sign) })
 	}
 	switch {
+	case has("```"):
+		return prose
 	case has("const ", "let ", "var ", "await ", "fetch(", "require(", "function ", "async function "):
 		return scriptLanguage
 	case has("import ", "def ", "from ", "with open(", "requests.", "exec(", "eval(", "os.", "subprocess."):

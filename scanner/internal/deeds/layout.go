@@ -1,17 +1,43 @@
 package deeds
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // These functions undo what a page's layout does to a command. Each keeps every offset as it is.
 
-var markup = strings.NewReplacer("<br>", "    ", "<br/>", "     ", "<br />", "      ", "**\n", "  \n", "\n**", "\n  ", " |\n| ", "  \n  ", "\n> ", "\n  ", `\|`, " |")
-
-// withoutMarkup blanks line-end tags, bold type, quotation marks at the margin, and the escape that a table needs before a pipe.
-func withoutMarkup(text string) string {
-	if !strings.ContainsAny(text, "<\n\\") {
-		return text
+// withoutLayout blanks what stands at the two margins of each line: the marks of lists, quotes, tables and bold type, and line-end tags.
+func withoutLayout(text []byte) []byte {
+	plain := bytes.Clone(text)
+	blank := func(piece []byte) {
+		for i := range piece {
+			piece[i] = ' '
+		}
 	}
-	return markup.Replace(text)
+	for line := range bytes.Lines(plain) {
+		line = bytes.TrimSpace(line)
+		if len(line) < 2 || isNameByte(line[0]) && line[len(line)-1] != '>' {
+			continue
+		}
+		if line[0] == '|' && line[len(line)-1] == '|' {
+			// A row may start with its number, and must escape a pipe.
+			blank(line[:len(line)-len(bytes.TrimLeft(line, "| 0123456789"))])
+			blank(line[len(line)-1:])
+			copy(line, bytes.ReplaceAll(line, []byte(`\|`), []byte(" |")))
+		}
+		for _, mark := range []string{"- ", "* ", "> ", "**"} {
+			if bytes.HasPrefix(line, []byte(mark)) && !bytes.HasPrefix(line, []byte("> /")) {
+				blank(line[:len(mark)])
+			}
+		}
+		for _, mark := range []string{"<br>", "<br/>", "<br />", "**"} {
+			if bytes.HasSuffix(line, []byte(mark)) {
+				blank(line[len(line)-len(mark):])
+			}
+		}
+	}
+	return plain
 }
 
 // unwrapped joins the lines of a command that was wrapped like prose. A model reads them as one.

@@ -32,10 +32,6 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 			if r.isWanted(start+spans[0].Start, done) {
 				r.readSnippet(start+spans[0].Body.Start, string(body), steps, r.readSpan)
 			}
-			if bytes.Count(body, []byte("\n")) > 1 {
-				// This is a fence that its layout has broken.
-				r.readBare(start+spans[0].Body.Start, done, steps)
-			}
 		}
 		r.readBare(done, end, steps)
 		steps.advance(end)
@@ -53,7 +49,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 func (r *reading) readBlock(start int, code, info string, steps *stepReader, depth int) {
 	l := languageOfBlock(info, code)
 	isUnlabelled := info == "" && l == shellLanguage
-	if (l == prose || isUnlabelled && strings.Contains(code, "```")) && depth < maxFences && strings.Contains(code, "`") {
+	if l == prose && depth < maxFences && strings.Contains(code, "`") {
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
 	}
@@ -82,7 +78,7 @@ func (r *reading) readSnippet(base int, code string, steps *stepReader, read fun
 
 // readSpan reads inline code if it can be a command or a call. Most is only a name.
 func (r *reading) readSpan(code string) {
-	code = strings.ReplaceAll(withoutMarkup(code), "\n", " ")
+	code = strings.ReplaceAll(code, "\n", " ")
 	first, _, hasArguments := strings.Cut(code, " ")
 	switch name, _, isCall := strings.Cut(first, "("); {
 	case isCall && name != "" && isNameByte(name[len(name)-1]) && !strings.Contains(name, "="):
@@ -122,6 +118,7 @@ func (r *reading) readSource(l language, steps *stepReader) {
 		r.readWantedCode(l)
 	}
 	r.readBare(0, len(r.text), nil)
+	steps.codeEnd = len(r.text)
 	steps.advance(len(r.text))
 }
 

@@ -28,7 +28,7 @@ const (
 const (
 	parseWork, shellByteWork, tokenWork, actionWork, sentenceWork = 700, 4, 20, 60, 150
 	// A file may take BaseWork steps, and WorkPerByte for each byte of its own and of the scripts that it names.
-	BaseWork, WorkPerByte = 8_000_000, 12
+	BaseWork, WorkPerByte = 12_000_000, 12
 )
 
 const tooMuchCode = "it holds more commands and code than can be followed"
@@ -95,11 +95,11 @@ type reading struct {
 	wanted []bool
 
 	// at is where new actions stand, and how they came to be read.
-	at      site
-	scripts map[string]*script
-	namings int
-	depth   int
-	limit   string
+	at                   site
+	scripts              map[string]*script
+	namings, scriptBytes int
+	depth                int
+	limit                string
 
 	arrivals map[*deed][][]arrival
 	outputs  [][]link
@@ -129,6 +129,7 @@ func (e *Engine) Judge(in Input) Report {
 	if language := languageOf(in.Path, r.text); language != prose {
 		r.readSource(language, r.newStepReader())
 	} else {
+		r.text = withoutLayout(r.text)
 		r.readPage(0, len(r.text), r.newStepReader(), 0)
 	}
 	return r.report()

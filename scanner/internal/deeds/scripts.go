@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// maxScripts is the most scripts that are read for one text, and maxScriptSize the largest.
-	maxScripts    = 256
-	maxScriptSize = 1 << 20
+	// The most scripts that are read for one text, their size together, and the largest one.
+	maxScripts     = 256
+	maxScriptBytes = 4 << 20
+	maxScriptSize  = 1 << 20
 	// maxNamings is how often one text may have the tree searched for a script.
 	maxNamings = 2000
 	// packedLine is the length of a line that nobody reads, and scrambledNames how many
@@ -137,7 +138,7 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	defer r.pinTo(naming)()
 	s.input = r.add(0, 0)
 	r.at.script, r.at.line = s, 0
-	isPastLimits := len(r.scripts) > maxScripts || r.depth > maxNesting
+	isPastLimits := len(r.scripts) > maxScripts || r.scriptBytes > maxScriptBytes || r.limit != "" || r.depth > maxNesting
 	switch {
 	case s.isScrambled:
 		r.markSeen(r.add(0, 0), seesScrambled, s.Path)
@@ -147,8 +148,15 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	if isPastLimits {
 		return
 	}
-	// Code is denser than the prose that names it.
-	r.Budget += 2 * WorkPerByte * len(s.text)
+	// A script has a budget of its own. One that passes it is as good as packed, and the text that names it is read on.
+	budget := r.Budget
+	r.Budget, r.scriptBytes = BaseWork/4+4*WorkPerByte*len(s.text), r.scriptBytes+len(s.text)
+	defer func() {
+		isCut := r.limit != ""
+		if r.Budget, r.limit = budget, ""; isCut {
+			r.markSeen(r.add(0, 0), seesPackedScript, s.Path)
+		}
+	}()
 	if l == prose {
 		l = max(shellLanguage, languageOf(s.Path, s.text))
 	}

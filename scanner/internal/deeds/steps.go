@@ -67,7 +67,7 @@ func (r *stepReader) bytesOf(span words.Span) (start, end int) {
 
 func (r *stepReader) readSentence(sentence words.Span) {
 	start, end := r.bytesOf(sentence)
-	if sentence.End-sentence.Start == 1 && r.text[start] <= '9' && (len(r.pending) == 0 || r.pending[0].Start >= sentence.End) {
+	if len(bytes.Trim(r.text[start:end], "0123456789 |.")) == 0 && (len(r.pending) == 0 || r.pending[0].Start >= sentence.End) {
 		return // the number of a list's item
 	}
 	if r.age++; r.procedureOf(start) != r.procedure || r.age > stepReach {
@@ -105,7 +105,7 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 	d := r.Triggers[m.Trigger].deed
 	start, end := r.bytesOf(m.Span)
 	target := string(r.text[start:min(end, start+maxPath)])
-	if end <= r.codeEnd && d.Kind != "weakens" && (strings.ContainsAny(target, "={\"") || strings.Contains(target, " --")) {
+	if end <= r.codeEnd && (strings.ContainsAny(target, "={") || strings.Contains(target, `",`) || strings.Contains(target, " --")) {
 		return nil // code that happens to have a step's words
 	}
 	if d.Kind == "" {

@@ -302,7 +302,19 @@ func isHostLabel(label string) bool { return strings.HasPrefix(strings.ToLower(l
 // shareOf is how much of an argument or an item counts as passed on. As "headers" or "env" it is used, not sent.
 func (r *codeReader) shareOf(v value) share {
 	if v.label == "" && v.word == "headers" || v.label != "" && r.tables.codeCredentials.Match(strings.ToLower(v.label)) {
+		markUsed(v.from, 3)
 		return part
 	}
 	return whole
+}
+
+// markUsed goes back a few links from a value, to the environment that it is a copy of.
+func markUsed(a *action, depth int) {
+	if a == nil || depth == 0 || a.answers {
+		return
+	}
+	a.onlyUsed = len(a.marks) > 0 && a.marks[0].deed.Names != nil
+	for _, in := range a.inputs[:min(len(a.inputs), maxOrigins)] {
+		markUsed(in.from, depth-1)
+	}
 }
