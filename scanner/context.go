@@ -31,7 +31,7 @@ func (w *worker) weigh(h *hit, offset int) bool {
 			return false
 		}
 	}
-	if h.cover == reveal.Open && severity == string(rules.Block) && w.sourceLayout().InName(h.at) {
+	if h.cover == reveal.Open && severity == string(rules.Block) && w.isName(h) {
 		h.withhold, h.notes = true, append(h.notes, "in a name")
 	}
 	if h.ifBare && h.cover != reveal.Unseen && w.isQuotedText(h.at) {
@@ -67,6 +67,11 @@ func (w *worker) sourceLayout() *reveal.Layout {
 		w.layout = reveal.NewLayout(w.source)
 	}
 	return w.layout
+}
+
+// isName reports whether a hit is only the words of a name in code.
+func (w *worker) isName(h *hit) bool {
+	return w.sourceLayout().InName(h.at) && w.sourceLayout().InName(h.end-1)
 }
 
 // isQuotedText reports whether an offset is in quotation marks or a fence.
