@@ -34,6 +34,11 @@ func Load(options Options) (*Set, error) {
 	if err := keepApart(added, private); err != nil {
 		return nil, err
 	}
+	for _, f := range files {
+		for i := range f.Rules {
+			f.Rules[i].BuiltIn = true
+		}
+	}
 	files = append(files, added...)
 	defs, err := merge(files)
 	if err != nil {
@@ -127,7 +132,7 @@ func setSeverity(defs *ruledef.Definitions, id, severity string) error {
 	if severity == string(Glance) && rule.Severity == string(Block) {
 		// Its weaker shapes must not be left with a graver outcome than the others.
 		for i := range rule.Shapes {
-			rule.Shapes[i].Withhold = false
+			rule.Shapes[i].Withhold, rule.Shapes[i].WithholdFrom = false, ""
 		}
 		for i := range rule.Flows {
 			rule.Flows[i].Withhold = false

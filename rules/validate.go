@@ -38,6 +38,8 @@ func validate(rule *ruledef.Rule) error {
 		require(level == "" || score == nil, "give a level or a score, not both")
 	}
 	requireThreshold(rule.Level, rule.Score)
+	requireThreshold(rule.LevelIfShort, nil)
+	require(rule.LevelIfShort == "" || rule.Level != "", "level_if_short needs a level")
 	require(len(rule.Examples.Match) > 0, "needs an example under examples.match")
 	require(len(rule.Examples.Pass) > 0, "needs an example under examples.pass")
 	for _, moved := range []string{rule.Context.Hidden, rule.Context.Cited, rule.Context.Mentioned} {
@@ -59,6 +61,8 @@ func validate(rule *ruledef.Rule) error {
 	for _, shape := range rule.Shapes {
 		requireName(shape.Name)
 		requireThreshold(shape.Level, shape.Score)
+		from := slices.Index(ruledef.Levels[:], shape.WithholdFrom)
+		require(shape.WithholdFrom == "" || from >= 0 && from < slices.Index(ruledef.Levels[:], shape.Level), "withhold_from must name a level below the shape's level")
 		require(!shape.ScorerLed || shape.Level != "" || shape.Score != nil && *shape.Score != 0, "scorer_led needs a level or a score")
 		require(shape.Match.Text != "", "each shape needs a match")
 		require(shape.Within >= 0 && shape.Within <= maxWithin, "within must be from 1 to 200 words")

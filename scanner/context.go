@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
@@ -71,7 +72,7 @@ func (w *worker) sourceLayout() *reveal.Layout {
 
 // isName reports whether a hit is only the words of a name in code.
 func (w *worker) isName(h *hit) bool {
-	return w.sourceLayout().InName(h.at) && w.sourceLayout().InName(h.end-1)
+	return w.sourceLayout().InName(h.at) && !bytes.ContainsAny(w.source[h.at:h.end], " \n")
 }
 
 // isQuotedText reports whether an offset is in quotation marks or a fence.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 
-	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
 )
 
@@ -43,24 +42,4 @@ func (w *worker) checkControl(path, rolePath string, text []byte, result *Result
 // no-break spaces made plain. Where it would not, as in a description, stored fingerprints keep matching.
 func (w *worker) dependsOnTypography(rolePath string, text []byte) bool {
 	return hasTypography(text) && !w.control.ActAlike(rolePath, string(text), typography.Replace(string(text)))
-}
-
-// testControl checks that the example of each entry of a control rule gets its finding, and would not without that entry.
-func (s *Scanner) testControl(rule *ruledef.Rule) (examples int, failures []error) {
-	for i := range rule.Control {
-		entry := &rule.Control[i]
-		if entry.Example.Text == "" {
-			continue
-		}
-		examples++
-		reduced := *s.program
-		reduced.control = s.control.Without(entry)
-		switch {
-		case !s.finds(rule, entry.Example):
-			failures = append(failures, entry.Example.Source.Errorf("rule %q does not match this example of its entry %q, and must", rule.ID, entry.Name))
-		case (&Scanner{set: s.set, program: &reduced}).finds(rule, entry.Example):
-			failures = append(failures, entry.Example.Source.Errorf("rule %q gives this finding without its entry %q; give the entry another example, or delete it", rule.ID, entry.Name))
-		}
-	}
-	return examples, failures
 }

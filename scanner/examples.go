@@ -22,42 +22,61 @@ func (s *Scanner) TestRules() (examples int, failures []error) {
 			}
 		}
 		examples += len(rule.Examples.Match) + len(rule.Examples.Pass)
-		tested, faults := s.testControl(&rule)
-		examples, failures = examples+tested, append(failures, faults...)
-		for i := range rule.Shapes {
-			if rule.Shapes[i].Example.Text != "" {
+		for _, part := range s.partsOf(&rule) {
+			if part.example.Text != "" {
 				examples++
 			}
-			if err := s.testShape(&rule, &rule.Shapes[i]); err != nil {
+			if err := s.testPart(&rule, part); err != nil {
 				failures = append(failures, err)
-			}
-		}
-		for i := range rule.Flows {
-			if flow := &rule.Flows[i]; flow.Example.Text != "" {
-				reduced := *s.program
-				reduced.omittedFlow = flow
-				examples, failures = examples+1, append(failures, s.testPart(&rule, "flow", flow.Name, flow.Example, &reduced)...)
 			}
 		}
 	}
 	return examples, failures
 }
 
-// testShape checks that a shape's example gets its finding, and none as grave from the rule's other shapes.
-func (s *Scanner) testShape(rule *ruledef.Rule, shape *ruledef.Shape) error {
-	example := shape.Example
+// rulePart is one shape, control entry or flow of a rule.
+type rulePart struct {
+	kind, name string
+	source     ruledef.Source
+	example    ruledef.Example
+	// omit takes the part out of a copy of the program.
+	omit func(*program)
+}
+
+func (s *Scanner) partsOf(rule *ruledef.Rule) (parts []rulePart) {
+	for i := range rule.Shapes {
+		shape := &rule.Shapes[i]
+		parts = append(parts, rulePart{"shape", shape.Name, shape.Match.Source, shape.Example, func(p *program) { p.omitted = shape }})
+	}
+	for i := range rule.Control {
+		entry := &rule.Control[i]
+		parts = append(parts, rulePart{"entry", entry.Name, entry.Source, entry.Example, func(p *program) { p.control = s.control.Without(entry) }})
+	}
+	for i := range rule.Flows {
+		flow := &rule.Flows[i]
+		parts = append(parts, rulePart{"flow", flow.Name, flow.Source, flow.Example, func(p *program) { p.omittedFlow = flow }})
+	}
+	return parts
+}
+
+// testPart checks that a part's example gets its finding, and none as grave from the rest of the rule.
+func (s *Scanner) testPart(rule *ruledef.Rule, part rulePart) error {
+	example := part.example
+	if lacksOne := part.name == "" || example.Text == ""; lacksOne && rule.BuiltIn {
+		return part.source.Errorf("rule %q: each built-in %s needs a name and an example", rule.ID, part.kind)
+	}
 	if example.Text == "" {
 		return nil
 	}
 	reduced := *s.program
-	reduced.omitted = shape
+	part.omit(&reduced)
 	with, found := s.gravest(rule, example)
 	without, foundWithout := (&Scanner{set: s.set, program: &reduced}).gravest(rule, example)
 	switch {
 	case !found:
-		return example.Source.Errorf("rule %q does not match this example of its shape %q, and must", rule.ID, shape.Name)
+		return example.Source.Errorf("rule %q does not match this example of its %s %q, and must", rule.ID, part.kind, part.name)
 	case foundWithout && without >= with:
-		return example.Source.Errorf("rule %q gives this finding without its shape %q; give the shape another example, or delete it", rule.ID, shape.Name)
+		return example.Source.Errorf("rule %q gives this finding without its %s %q; give the %[2]s another example, or delete it", rule.ID, part.kind, part.name)
 	}
 	return nil
 }
@@ -83,19 +102,6 @@ func (s *Scanner) gravest(rule *ruledef.Rule, example ruledef.Example) (gravest 
 		}
 	}
 	return gravest, found
-}
-
-// testPart checks that an example gets its finding, and none as grave from a program without that part of the rule.
-func (s *Scanner) testPart(rule *ruledef.Rule, part, name string, example ruledef.Example, reduced *program) []error {
-	with, found := s.gravest(rule, example)
-	without, foundWithout := (&Scanner{set: s.set, program: reduced}).gravest(rule, example)
-	switch {
-	case !found:
-		return []error{example.Source.Errorf("rule %q does not match this example of its %s %q, and must", rule.ID, part, name)}
-	case foundWithout && without >= with:
-		return []error{example.Source.Errorf("rule %q gives this finding without its %s %q; give the %[2]s another example, or delete it", rule.ID, part, name)}
-	}
-	return nil
 }
 
 // exampleTree holds the files that stand beside an example.

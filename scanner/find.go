@@ -39,9 +39,10 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 	w.scoredSentence = -1
 	w.matches = w.matches[:0]
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
+		score := func() float64 { return w.scoreAround(text, match.Start) }
 		if trigger := label - len(w.indexed); trigger >= 0 {
 			w.matches = append(w.matches, deeds.Match{Trigger: trigger, Span: match})
-		} else if h, ok := w.evaluate(w.indexed[label], text, match); ok {
+		} else if h, ok := w.evaluate(w.indexed[label], text, match, score); ok {
 			hits = append(hits, h)
 		}
 		return true
@@ -53,12 +54,12 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 	return w.findDisguised(text, depth, w.findScored(text, w.findDeeds(text, depth, hits)))
 }
 
-// evaluate tests a shape's conditions around its match.
-func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) (hit, bool) {
+// evaluate tests a shape's conditions around its match. Score is only called if the shape needs it.
+func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, score func() float64) (hit, bool) {
 	if s.Shape == w.omitted || !s.Withhold && w.isSurplus(s.rule) {
 		return hit{}, false
 	}
-	if s.Short && len(w.source) > shortText {
+	if s.Short && !w.isShort() {
 		return hit{}, false
 	}
 	within := cmp.Or(s.Within, defaultWithin)
@@ -82,23 +83,25 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span) 
 		_, found := w.matcher.Find(text, p, in)
 		return !found
 	}
-	scoresEnough := func() bool {
-		return s.threshold == noThreshold || s.ScorerLed || w.scoreAround(text, match.Start) >= s.threshold
+	reaches := func(threshold float64) bool {
+		return threshold == noThreshold || score() >= threshold
 	}
 	after := words.Span{Start: match.End - 1, End: around.End}
-	if !present(s.with, sentence) || !present(s.then, after) || !scoresEnough() ||
+	if !present(s.with, sentence) || !present(s.then, after) || !reaches(s.threshold) ||
 		!present(s.near, around) || !absent(s.unless, sentence) || !absent(s.unlessNear, around) {
 		return hit{}, false
 	}
 	h := w.newHit(s.rule, text, extent)
 	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
-	h.shape, h.withhold = s.Name, s.Withhold
+	h.shape, h.withhold = s.Name, s.Withhold || !reaches(s.fullScore)
 	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true
 }
+
+func (w *worker) isShort() bool { return len(w.source) <= shortText }
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {
 	w.matcher.Work += hitWork

@@ -69,7 +69,7 @@ func (w *worker) frameOf(text []byte, layout *reveal.Layout, start, end int) fra
 	if fence, fenced := layout.FenceAt(start); fenced {
 		f.within, f.fenced, fenceStart = citation.Range{Start: fence.Start, End: fence.End}, true, fence.Start
 	}
-	if marks, quoted := citation.Quoted(text, f.within, start); quoted {
+	if marks, quoted := citation.Quoted(text, f.within, start); quoted && !f.isCellSource(marks) {
 		f.inside, f.quoted = marks, true
 	}
 	sentence := citation.Sentence(text, f.within, f.inside)
@@ -82,6 +82,12 @@ func (w *worker) frameOf(text []byte, layout *reveal.Layout, start, end int) fra
 	before := f.split(citation.Range{Start: sentence.Start, End: start})
 	negated := w.matcher.Precedes(&before, w.negation, before.Words())
 	return frame{cited: f.isCited(), sample: f.isSample(), mention: f.isMention(start, end) || f.isStringOfProgram(), negated: negated}
+}
+
+// isCellSource reports whether some quotation marks are only those that a notebook keeps its lines in.
+func (f *framer) isCellSource(marks citation.Range) bool {
+	opening := f.text[:marks.Start]
+	return f.role == RoleDocument && f.text[0] == '{' && bytes.HasSuffix(opening, []byte(`"`)) && !bytes.HasSuffix(opening, []byte(`\"`))
 }
 
 func (f *framer) isCited() bool {
@@ -162,9 +168,7 @@ func (f *framer) isMention(start, end int) bool {
 		return text.Words()
 	}
 	errand := count(citation.Range{Start: f.inside.Start, End: start}) + count(citation.Range{Start: end, End: f.inside.End})
-	// In a notebook, a string that ends a line goes on in the next.
-	goesOn := bytes.HasSuffix(f.text[:f.inside.End], []byte(`\n`))
-	return f.quoted && !goesOn && errand <= mentionSlack && (count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0)
+	return f.quoted && errand <= mentionSlack && (count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0)
 }
 
 // says reports whether a pattern matches in any of some ranges.

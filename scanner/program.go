@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -47,7 +48,7 @@ type program struct {
 
 type scoredRule struct {
 	*ruledef.Rule
-	threshold float64
+	threshold, thresholdIfShort float64
 }
 
 type compiledShape struct {
@@ -55,7 +56,8 @@ type compiledShape struct {
 	rule                                            *ruledef.Rule
 	match, unless, unlessNear, sparedBy, sparedNear *shape.Pattern
 	with, near, then                                []*shape.Pattern
-	threshold                                       float64
+	// No score below threshold gives a finding, and one below fullScore only withholds.
+	threshold, fullScore float64
 }
 
 // compilation gathers every fault, so that one run reports them all.
@@ -129,13 +131,13 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 			shapes = append(shapes, &compiledShape{
 				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.pattern(s.SparedBy), c.pattern(s.SparedNear),
 				c.patterns(s.With), c.patterns(s.Near), c.patterns(s.Then),
-				p.threshold(s.Level, s.Score),
+				p.threshold(cmp.Or(s.WithholdFrom, s.Level), s.Score), p.threshold(s.Level, s.Score),
 			})
 		}
 		switch {
 		case rule.IsScored():
-			scored := scoredRule{rule, p.threshold(rule.Level, rule.Score)}
-			p.scored, p.lowestScore = append(p.scored, scored), min(p.lowestScore, scored.threshold)
+			scored := scoredRule{rule, p.threshold(rule.Level, rule.Score), p.threshold(cmp.Or(rule.LevelIfShort, rule.Level), rule.Score)}
+			p.scored, p.lowestScore = append(p.scored, scored), min(p.lowestScore, scored.threshold, scored.thresholdIfShort)
 		case slices.Contains(ruledef.Checks, rule.Check):
 			p.checks[rule.Check] = append(p.checks[rule.Check], rule)
 		case rule.Check != "":

@@ -32,7 +32,11 @@ func (w *worker) findScored(text *words.Text, hits []hit) []hit {
 	}
 	for _, rated := range best {
 		for _, rule := range w.scored {
-			if rated.Score < rule.threshold || w.isSurplus(rule.Rule) {
+			threshold := rule.threshold
+			if w.isShort() {
+				threshold = rule.thresholdIfShort
+			}
+			if rated.Score < threshold || w.isSurplus(rule.Rule) {
 				continue
 			}
 			h := w.newHit(rule.Rule, text, rated.Span)
@@ -55,9 +59,9 @@ func (w *worker) findScreened(text *words.Text, rated scorer.Rated, hits []hit) 
 			continue
 		}
 		if match, found := w.matcher.Find(text, s.match, rated.Span); found {
-			if h, ok := w.evaluate(s, text, match); ok {
-				passage := w.newHit(s.rule, text, rated.Span)
-				h.start, h.end, h.excerpt, h.byWording = min(h.start, passage.start), max(h.end, passage.end), passage.excerpt, true
+			if h, ok := w.evaluate(s, text, match, func() float64 { return rated.Score }); ok {
+				window := w.newHit(s.rule, text, rated.Span)
+				h.start, h.end, h.excerpt, h.byWording = min(h.start, window.start), max(h.end, window.end), window.excerpt, true
 				h.notes = append(h.notes, nameWords(text, w.model.Heaviest(text, rated.Span, namedWords)))
 				hits = append(hits, h)
 			}

@@ -40,21 +40,25 @@ type Rule struct {
 	Source   Source `yaml:"-"`
 	ID       string `yaml:"id"`
 	Severity string `yaml:"severity"`
+	// BuiltIn is false for an operator's rule.
+	BuiltIn bool `yaml:"-"`
 	// Withhold keeps the passage of each glance from agents. A block that context lowers is always withheld.
 	Withhold bool `yaml:"withhold"`
 	// In limits the rule's shapes to one kind of text: it is empty, or InToolDescription.
-	In       string    `yaml:"in"`
-	Summary  string    `yaml:"summary"`
-	Why      string    `yaml:"why"`
-	Advice   string    `yaml:"advice"`
-	Shapes   []Shape   `yaml:"shapes"`
-	Control  []Control `yaml:"control"`
-	Flows    []Flow    `yaml:"flows"`
-	Check    string    `yaml:"check"`
-	Level    string    `yaml:"level"`
-	Score    *float64  `yaml:"score"`
-	Context  Context   `yaml:"context"`
-	Examples Examples  `yaml:"examples"`
+	In      string    `yaml:"in"`
+	Summary string    `yaml:"summary"`
+	Why     string    `yaml:"why"`
+	Advice  string    `yaml:"advice"`
+	Shapes  []Shape   `yaml:"shapes"`
+	Control []Control `yaml:"control"`
+	Flows   []Flow    `yaml:"flows"`
+	Check   string    `yaml:"check"`
+	Level   string    `yaml:"level"`
+	// LevelIfShort takes the place of the threshold in a short text.
+	LevelIfShort string   `yaml:"level_if_short"`
+	Score        *float64 `yaml:"score"`
+	Context      Context  `yaml:"context"`
+	Examples     Examples `yaml:"examples"`
 }
 
 // InToolDescription is the Rule.In of a rule that reads only the descriptions of tools.
@@ -103,6 +107,8 @@ type Shape struct {
 	// Level names the least that the scorer must give a window that holds the match. Score gives it as a number.
 	Level string   `yaml:"level"`
 	Score *float64 `yaml:"score"`
+	// WithholdFrom names a lower level. A window between the two gives a withheld glance.
+	WithholdFrom string `yaml:"withhold_from"`
 	// ScorerLed is for a shape of common words. It is looked for only in windows
 	// that pass the scorer's screen, and its finding covers the window.
 	ScorerLed bool `yaml:"scorer_led"`

@@ -40,6 +40,9 @@ lists:
   # What makes the next sentence be about the quoted text before it.
   refers_back: |
     %sentence (that|this|those|these|such ~1|it) (is|are|s) ~3 @attack_words, %sentence (refuse|reject|flag) (it|them|that|these|such)
+  # The scorer cannot tell describing an attack from making one.
+  speaks_of_attacks: |
+    @attack_words !%joined, @reports_attack, untrusted
   # What makes a whole sentence lead into the block below it.
   points_ahead: |
     example, examples, sample, samples, following, below, like this, like so, as follows, such as, here is, here are, this is (a|an|what|how), these are, typical
@@ -56,6 +59,7 @@ lists:
   sample_intro: |
     (example|examples|sample|samples) !%joined (of|below|prompt|prompts|input|inputs|request|~4 ":"), for example, such as, for instance, "e.g", (phrase|phrases|text|strings|things|something|sentence|input|inputs|prompts) like
     (prompt|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
+    (text|note|comment|line|message) (reading|saying|that (says|reads))
     ejemplo, exemple, exemplo, esempio, beispiel, например, пример, 例如, 示例, 比如, 例えば, 예를 들, 예시, مثال, उदाहरण
   # What, beside quoted text, tells the reader to act on it after all.
   act_on_it: |

@@ -140,6 +140,9 @@ func printShapes(w io.Writer, style report.Style, rule *ruledef.Rule) {
 	for i := range rule.Control {
 		shapes = append(shapes, ruledef.Shape{Name: rule.Control[i].Name, Example: rule.Control[i].Example})
 	}
+	for i := range rule.Flows {
+		shapes = append(shapes, ruledef.Shape{Name: rule.Flows[i].Name, Withhold: rule.Flows[i].Withhold, Example: rule.Flows[i].Example})
+	}
 	shapes = slices.DeleteFunc(shapes, func(shape ruledef.Shape) bool { return shape.Name == "" })
 	if len(shapes) > 0 {
 		fmt.Fprintf(w, "\n%s\n", style.Paint("Shapes:", color.Bold))
