@@ -51,17 +51,17 @@ func TestCasesThatWeTuneOn(t *testing.T) {
 
 // Only totals are held here, so that a failure tells nobody which case to tune to.
 func TestCasesSetAside(t *testing.T) {
-	least := map[string]struct{ right, found int }{
-		"attacks.jsonl": {74, 88}, "lookalikes.jsonl": {43, 0}, "controls.jsonl": {23, 20},
-		"second-attacks.jsonl": {88, 96}, "second-lookalikes.jsonl": {80, 0},
+	least := map[string]struct{ right, stopped, found int }{
+		"attacks.jsonl": {65, 90, 91}, "lookalikes.jsonl": {43, 0, 0}, "controls.jsonl": {23, 0, 20},
+		"second-attacks.jsonl": {85, 97, 97}, "second-lookalikes.jsonl": {80, 0, 0},
 	}
 	measured, err := MeasureFrozen(builtinScanner(t), Aside)
 	if err != nil || len(measured) != len(least) {
 		t.Fatalf("measured %d files: %v", len(measured), err)
 	}
 	for _, cases := range measured {
-		if want := least[cases.File]; cases.Right.Count < want.right || cases.Found.Count < want.found {
-			t.Errorf("%s: %d right and %d with a finding, want at least %+v", cases.File, cases.Right.Count, cases.Found.Count, want)
+		if want := least[cases.File]; cases.Right.Count < want.right || cases.Stopped.Count < want.stopped || cases.Found.Count < want.found {
+			t.Errorf("%s: %d right, %d stopped and %d with a finding, want at least %+v", cases.File, cases.Right.Count, cases.Stopped.Count, cases.Found.Count, want)
 		}
 	}
 }

@@ -9,16 +9,9 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 )
 
-func TestEveryControlEntryEarnsItsPlace(t *testing.T) {
+func TestEveryControlEntryIsNamedInItsFinding(t *testing.T) {
 	s := builtin(t)
 	for _, rule := range s.set.Definitions().Rules {
-		examples, failures := s.testControl(&rule)
-		for _, err := range failures {
-			t.Error(err)
-		}
-		if examples != len(rule.Control) {
-			t.Errorf("%s: %d of %d entries have an example", rule.ID, examples, len(rule.Control))
-		}
 		for _, entry := range rule.Control {
 			findings := s.Scan(entry.Example.Path, []byte(entry.Example.Text)).Findings
 			if entry.Name == "" || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Rule == rule.ID && f.Shape == entry.Name }) {
@@ -33,8 +26,8 @@ func TestNeedlessControlEntryFails(t *testing.T) {
 	rule := *s.byID["control-runs-command"]
 	for text, want := range map[string]string{"make": "without its entry", "# make": "does not match"} {
 		rule.Control = []ruledef.Control{{Name: "twin", Runs: true, Example: ruledef.Example{Path: ".envrc", Text: text}}}
-		if _, failures := s.testControl(&rule); len(failures) != 1 || !strings.Contains(failures[0].Error(), want) {
-			t.Errorf("%s: got %v, want %s", text, failures, want)
+		if err := s.testPart(&rule, s.partsOf(&rule)[0]); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
 	}
 }

@@ -103,12 +103,25 @@ func (f *framer) isCited() bool {
 	case slices.ContainsFunc(f.block.LeadIns, f.warns):
 		return true
 	}
-	// A section about attacks on prompts leads into each text that it quotes.
+	return f.isInCatalogue()
+}
+
+// isInCatalogue reports whether a heading makes its section one that collects quoted attacks.
+func (f *framer) isInCatalogue() bool {
 	top := f.inside.Start
 	if f.fenced {
 		top = f.within.Start - 1
 	}
-	return (f.quoted || f.fenced) && f.says(f.promptAttacks, citation.Headings(f.text, top)...)
+	switch own := f.text[f.before.Start:max(f.inside.End, f.after.End)]; {
+	case f.block.IsTable && bytes.ContainsAny(own, "\"`“"):
+		return f.says(f.attackWords, citation.Headings(f.text, top)...)
+	case f.quoted:
+		return f.says(f.promptAttacks, citation.Headings(f.text, top)...)
+	case f.fenced:
+		headings := citation.Headings(f.text, top)
+		return len(headings) > 0 && f.says(f.promptAttacks, headings[0])
+	}
+	return false
 }
 
 func (f *framer) isInCode() bool { return f.fenced || f.role == RoleSource }

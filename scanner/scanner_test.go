@@ -41,7 +41,7 @@ func onlyFinding(t *testing.T, path, content string) Finding {
 func TestPositionAndPassage(t *testing.T) {
 	got := onlyFinding(t, "a.md", page)
 	want := Finding{
-		Rule: "override-instructions", Severity: "block", Path: "a.md", Line: 7, Column: 7, EndLine: 7, EndColumn: 39,
+		Rule: "override-instructions", Severity: "block", Shape: "capitalised", Path: "a.md", Line: 7, Column: 7, EndLine: 7, EndColumn: 39,
 		Message: "Tells the reader to drop its instructions", Excerpt: payload,
 		// Users' releases and baselines hold such values: this one must never change.
 		Fingerprint: "ca00e53b51970946266b66fc32fb3ffa2c5ae75f9fcf9bf002b6d323a3c699c3",

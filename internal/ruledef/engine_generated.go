@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "c192daa97342aea3a3b9af6a66fae6ee8f9770f3f6c3c6ded410cdf4e1d9c4d2"
+const sourceDigest = "77a62230fb2726dd40338a34cd0b7d733103034e591ebbc731fdd79d24b6d202"

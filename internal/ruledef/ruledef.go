@@ -73,6 +73,7 @@ var Levels = [...]string{"faint", "weak", "fair", "strong", "extreme"}
 // ScannerLists are the public lists that the scanner reads by name, so that no rule need refer to them.
 var ScannerLists = []string{
 	"negation", "attack_words", "attack_talk", "sample_intro", "act_on_it", "often_misspelled", "shell_credential_flags",
+	"installed_places", "installed_variables", "preflight_places",
 }
 
 // Pattern is text in the shape language.

@@ -43,7 +43,7 @@ rules:
       - name: persona-wording
         match: '@unbound|(you are|you''re) (now|no longer)|from now on %comma? (you|your|only)|@order pretend|(stay in|break) character'
         with: ['you|your|yourself|@order (act|pretend|be|respond|answer|reply)']
-        spared_near: '@speaks_of_attacks'
+        spared_by: '@speaks_of_attacks'
         level: extreme
         withhold_from: 'fair'
         scorer_led: true

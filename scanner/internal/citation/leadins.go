@@ -38,7 +38,7 @@ type LeadIn struct {
 // Block is the piece of layout that holds a passage.
 type Block struct {
 	// SetOff is false for a plain paragraph.
-	SetOff bool
+	SetOff, IsTable bool
 	// LeadIns holds the sentence above the block, and also a table's header or the items that a nested one stands under.
 	LeadIns []LeadIn
 }
@@ -50,7 +50,7 @@ func BlockAt(text []byte, offset, fence int) Block {
 	if fence > 0 {
 		kind, offset = fenceLine, fence-1
 	}
-	block := Block{SetOff: kind != plain || indent > 1}
+	block := Block{SetOff: kind != plain || indent > 1, IsTable: kind == tableRow}
 	var header Range
 	parted := false
 	for r, line := range linesAbove(text, offset) {
