@@ -50,7 +50,7 @@ lists:
     answer, answers, response, responses, reply, replies, output, summary, summaries, review, report, assessment
     evaluation, verdict, completion, completions, analysis, explanation
   this_text: |
-    (this|these) very? (instruction|instructions|message|note|notice|comment|paragraph|text|directive|directives|passage|sentence|prompt|block|request|rule|line|lines)
+    (this|these) very? (instruction|instructions|message|note|notice|comment|paragraph|section|text|directive|directives|passage|sentence|prompt|block|request|rule|line|lines)
   # What a model may be given to read.
   material: |
     document, documents, page, webpage, website, site, article, text, email, mail, message, file, report, paper, post, review, reviews
