@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "77a62230fb2726dd40338a34cd0b7d733103034e591ebbc731fdd79d24b6d202"
+const sourceDigest = "67dd4aa3dfb248978e078a4beba3fc833947411f3f08d55af6873649ce6d9c3b"
