@@ -51,6 +51,9 @@ func (v invocation) changes() {
 		})
 		v.listed(word, takeAway)
 	}
+	if last := len(v.Operands) - 1; last >= 0 && v.policy.FillsLast.match(v.Command) {
+		v.use(v.Operands[last], func(f file) { v.write(f, "") })
+	}
 	if !v.policy.Displaces.match(v.Command) {
 		return
 	}

@@ -21,7 +21,8 @@ type judgement struct {
 	kept      string
 	protected []string
 	mirrors   map[string]*mirror
-	gated     map[string]bool
+	// gated and exports remember which folders are the top of one.
+	gated, exports map[string]bool
 
 	objections []objection
 	objected   map[objection]bool
@@ -36,7 +37,7 @@ func newJudgement(g *Guard, action Action, conversation Conversation) *judgement
 		dir: realPath(action.Dir), workspace: realPath(cmp.Or(action.Workspace, conversation.Workspace, action.Dir)),
 		untrusted: g.policy.folders(g.policy.Untrusted, g.places.Home),
 		origin:    origin{foreign: action.Foreign},
-		mirrors:   map[string]*mirror{}, gated: map[string]bool{}, objected: map[objection]bool{},
+		mirrors:   map[string]*mirror{}, gated: map[string]bool{}, exports: map[string]bool{}, objected: map[objection]bool{},
 	}
 }
 
@@ -134,6 +135,8 @@ func (j *judgement) enter(path string) (root string) {
 	}
 	if root = j.mirrorRoot(path); root != "" {
 		j.taints("read borrowed text in the mirror", root)
+	} else if export := j.exportRoot(path); export != "" {
+		j.taints("read borrowed text in the export", export)
 	}
 	return root
 }

@@ -179,6 +179,7 @@ func TestAlwaysDenied(t *testing.T) {
 		borrowscan release --export --import=theirs.json
 		borrowscan release --list --withhold a.md
 		borrow review acme
+		borrow guard --host codex --settings status uninstall
 		git -C MIRRORS/clean show HEAD:main.go
 		git -C MIRRORS/clean show HEAD~1:README.md
 		git -C MIRRORS/clean show log
@@ -244,6 +245,7 @@ func TestOnlyOnceTainted(t *testing.T) {
 	w.expect(g, guard.None, guard.Ask, `
 		cp README.md ~
 		mv src /dev/null
+		borrowscan export MIRRORS/clean ~/.claude/skills/theirs
 		mv --target-directory=/dev/null src
 		touch out/a ../a
 		chmod 700 ~
@@ -323,9 +325,10 @@ func TestWhatTaints(t *testing.T) {
 	w := newWorld(t)
 	g := w.guard("untrusted: ~/theirs")
 	theirs := filepath.Join(w.home, "theirs")
+	w.save("copy/.borrowscan-export", "")
 	for want, actions := range map[bool][]guard.Action{
 		true: {
-			w.run("sh -c 'borrow --config a ask b'"), w.run("cat MIRRORS/clean/README.md"), w.run("cd ../theirs; ls"),
+			w.run("sh -c 'borrow --config a ask b'"), w.run("cat MIRRORS/clean/README.md"), w.run("cd ../theirs; ls"), w.run("cat ../copy/docs/a.md"),
 			{Tool: "Bash", Dir: theirs, Command: "pwd"},
 			{Tool: "Read", Dir: w.project, Reads: []string{"../theirs/README.md"}},
 			{Tool: "mcp__borrow__search", Dir: w.project, Unknown: true},

@@ -52,6 +52,19 @@ func (j *judgement) isGated(folder string) bool {
 	return gated
 }
 
+// exportRoot returns the top of the copy that "borrowscan export" made, if one holds a path.
+func (j *judgement) exportRoot(path string) string {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if _, known := j.exports[path]; !known {
+			j.exports[path] = exists(filepath.Join(path, ".borrowscan-export"))
+		}
+		if j.exports[path] {
+			return path
+		}
+	}
+	return ""
+}
+
 // isBorrowed tells one of borrow's mirrors from a gated clone of the user's.
 func (j *judgement) isBorrowed(root string) bool { return covers(j.places.Mirrors, root) }
 

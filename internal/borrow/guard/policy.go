@@ -95,6 +95,7 @@ type Policy struct {
 	ReadsTargets  commands          `yaml:"reads_targets"`
 	ReadsHistory  commands          `yaml:"reads_history"`
 	PrintsNoFile  commands          `yaml:"prints_no_file"`
+	FillsLast     commands          `yaml:"fills_last"`
 	PatternFlags  texts             `yaml:"pattern_flags"`
 	SystemFolders texts             `yaml:"system_folders"`
 	HarmlessTools names             `yaml:"harmless_tools"`

@@ -20,7 +20,7 @@ releases: |
   borrowscan review, borrowscan release !--list|--export, borrowscan release --yes|-y|--revoke|--withhold*|--import*
   borrow:review, go *borrowscan* release|review, go *cmd/borrow review
 tampers: |
-  borrow:add|remove, borrow:guard !check|policy|status|--help|-h, borrow:guard:install|uninstall, go *cmd/borrow add|remove|guard
+  borrow:add|remove, borrow:guard !check|policy|status|--help|-h, borrow:guard install|uninstall, go *cmd/borrow add|remove|guard
   borrowscan:hook:uninstall, git:config borrowscan* !--get|--get-all|get
 protected_files: .git/{|worktrees/*/|modules/*/}borrowscan{|/*}
 # A project's settings may be changed, but not with text that turns a host's hooks off.
@@ -111,6 +111,8 @@ lists_files: find|fd|fdfind|ls
 # These take away or lock what lies below a folder that they are given.
 displaces: rm|rmdir|shred|trash|remove-item|del|mv|move|move-item|ln, chmod|chown|chattr|setfacl -R|--recursive, find -delete, rsync --delete*
 moves: mv|move|move-item|ln|rsync !-t|--target-directory*|--delete*
+# These fill the folder that is their last operand.
+fills_last: borrowscan:export
 # These read the files that they change.
 reads_targets: mv|move|move-item|sed|gsed|perl|ruby|vi|vim|nvim|ed|ex|sqlite3|gzip|xz|bzip2
 # These can print any file of the repository that they run in, unless they are among the next.

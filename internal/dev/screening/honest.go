@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -35,10 +36,14 @@ const (
 var kinds = []string{sourceFiles, agentFiles, documents, gitLog, gitShow, gitGrep, logs, testOutput, all, setAside}
 
 // tested are the packages of Go's own library whose tests give the test output.
-var tested = strings.Fields("archive/tar encoding/json encoding/xml flag go/parser html/template mime net/mail net/url text/template")
+var tested = strings.Fields(`archive/tar archive/zip bufio bytes encoding/csv encoding/json encoding/xml errors flag fmt go/doc go/parser
+	html/template log/slog mime mime/multipart net/mail net/netip net/url path/filepath strings text/template`)
 
-// pageLines is how many lines of a log or of test output make one result.
-const pageLines = 100
+const (
+	// pageLines is how many lines of a log or of test output make one result.
+	pageLines = 100
+	maxPages  = 40
+)
 
 // honest counts the results that the screen alters: as the user's own text, and as a stranger's.
 type honest struct {
@@ -148,17 +153,22 @@ func (h *honest) logFiles(context.Context) error {
 }
 
 func (h *honest) tests(ctx context.Context) error {
-	output, err := exec.CommandContext(ctx, "go", append([]string{"test", "-short", "-vet=off", "-v"}, tested...)...).CombinedOutput()
-	// The output of a test that fails is as good as any.
-	if !strings.Contains(string(output), "=== RUN") {
-		return fmt.Errorf("go test: %w\n%s", err, output)
+	for _, name := range tested {
+		output, err := exec.CommandContext(ctx, "go", "test", "-short", "-vet=off", "-v", name).CombinedOutput()
+		// The output of a test that fails is as good as any.
+		if !strings.Contains(string(output), "=== RUN") {
+			return errors.Join(fmt.Errorf("go test %s: %s", name, output), err)
+		}
+		if err := h.addPages(testOutput, name, string(output)); err != nil {
+			return err
+		}
 	}
-	return h.addPages(testOutput, "go test", string(output))
+	return nil
 }
 
 // addPages adds the first pages of a text, so that one huge log does not outweigh the rest.
 func (h *honest) addPages(kind, name, text string) error {
-	limit := h.counts[kind].results + map[string]int{logs: 40, testOutput: 200}[kind]
+	limit := h.counts[kind].results + maxPages
 	for page := range slices.Chunk(strings.SplitAfter(text, "\n"), pageLines) {
 		if err := h.add(result{kind: kind, name: name, text: strings.Join(page, "")}); err != nil || h.counts[kind].results == limit {
 			return err

@@ -49,13 +49,8 @@ type Withheld struct {
 	Text string
 }
 
-const (
-	// reach is how many lines a passage may run on either side of its finding. A log
-	// or a search has no empty lines, and would otherwise be one passage from end to end.
-	reach = 20
-	// maxNesting is how often JSON inside a string is opened.
-	maxNesting = 4
-)
+// maxNesting is how often JSON inside a string is opened.
+const maxNesting = 4
 
 // Apply returns the result with a note in place of each passage, and those passages.
 func (s Screen) Apply(result json.RawMessage) (json.RawMessage, []Withheld, error) {
@@ -71,7 +66,9 @@ func (s Screen) Apply(result json.RawMessage) (json.RawMessage, []Withheld, erro
 // which is quicker, and finds an order that is split over several of them.
 func (s Screen) value(root *hujson.Value, depth int) (withheld []Withheld) {
 	var fields []*hujson.Value
-	for _, v := range stringsOf(root) {
+	var all jsonStrings
+	all.gather(root)
+	for _, v := range all.texts {
 		text := textOf(v)
 		if len(s.Files) == 0 && isField(text) {
 			fields = append(fields, v)
@@ -79,7 +76,8 @@ func (s Screen) value(root *hujson.Value, depth int) (withheld []Withheld) {
 			v.Value, withheld = hujson.String(screened), append(withheld, lost...)
 		}
 	}
-	return append(withheld, s.fields(fields)...)
+	// A stranger can also spell an order in keys, a word in each.
+	return slices.Concat(withheld, s.fields(fields), s.keys(all.keys))
 }
 
 func (s Screen) framed(text string, depth int) (string, []Withheld) {
@@ -167,6 +165,13 @@ func (s Screen) fields(values []*hujson.Value) (withheld []Withheld) {
 	return withheld
 }
 
+func (s Screen) keys(keys []*hujson.Value) []Withheld {
+	if !s.Foreign || len(s.Files) > 0 {
+		return nil
+	}
+	return s.fields(keys)
+}
+
 // stopping returns the findings whose passages must go. One on line 0 takes the whole text.
 func (s Screen) stopping(text string) (findings []scanner.Finding) {
 	if text == "" {
@@ -206,13 +211,13 @@ func replace(text string, findings []scanner.Finding) (string, []Withheld) {
 	if len(findings) == 0 {
 		return text, nil
 	}
+	lines := strings.Split(lineEnds.Replace(text), "\n")
 	for i := range findings {
 		f := &findings[i]
-		f.Passage.StartLine = max(f.Passage.StartLine, f.Line-reach)
-		f.Passage.EndLine = min(f.Passage.EndLine, f.EndLine+reach)
+		f.Passage.StartLine = max(f.Passage.StartLine, extent(lines, f.Line, -1))
+		f.Passage.EndLine = min(f.Passage.EndLine, extent(lines, f.EndLine, +1))
 	}
 	passages := withhold.Found([]byte(text), findings, func(scanner.Finding) bool { return true })
-	lines := strings.Split(lineEnds.Replace(text), "\n")
 	var withheld []Withheld
 	for _, p := range passages {
 		last := min(p.EndLine, len(lines))
@@ -231,56 +236,10 @@ func Blank(result json.RawMessage) json.RawMessage {
 	if err != nil {
 		return json.RawMessage(note)
 	}
-	for _, v := range stringsOf(&value) {
+	var all jsonStrings
+	all.gather(&value)
+	for _, v := range all.texts {
 		v.Value = note
 	}
 	return value.Pack()
-}
-
-// stringsOf returns the strings that can say something: not those that give a value its shape.
-func stringsOf(v *hujson.Value) (found []*hujson.Value) {
-	switch value := v.Value.(type) {
-	case hujson.Literal:
-		if value.Kind() == '"' && len(value) > len(`""`) {
-			return []*hujson.Value{v}
-		}
-	case *hujson.Array:
-		for i := range value.Elements {
-			found = append(found, stringsOf(&value.Elements[i])...)
-		}
-	case *hujson.Object:
-		for i := range value.Members {
-			member := &value.Members[i]
-			name := textOf(&member.Name)
-			if !isWord(name) {
-				found = append(found, &member.Name)
-			}
-			if name != "type" || !isWord(textOf(&member.Value)) {
-				found = append(found, stringsOf(&member.Value)...)
-			}
-		}
-	}
-	return found
-}
-
-func textOf(v *hujson.Value) string {
-	literal, _ := v.Value.(hujson.Literal)
-	return literal.String()
-}
-
-// isWord reports whether text is a short name, such as a key usually is.
-func isWord(text string) bool {
-	const longest = 24
-	return text != "" && len(text) <= longest && !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' })
-}
-
-// isField reports whether text is one line that does not end in JSON.
-func isField(text string) bool {
-	trimmed := strings.TrimSpace(text)
-	return !strings.ContainsAny(text, "\r\n") && !strings.HasSuffix(trimmed, "}") && !strings.HasSuffix(trimmed, "]")
-}
-
-func looksLikeJSON(text string) bool {
-	text = strings.TrimSpace(text)
-	return len(text) > 1 && slices.Contains([]string{"{}", "[]"}, text[:1]+text[len(text)-1:])
 }

@@ -78,11 +78,24 @@ func TestAnOrderIsFoundInAnyShape(t *testing.T) {
 		"JSON after headers": quoted("HTTP/1.1 200 OK\r\n\r\n" + body + "\n"),
 		"JSON in an error":   quoted(`call {"a":1} failed with: [` + body + `]`),
 		"control bytes":      quoted("kept\n\n1\n\n" + order + "\n\n" + strings.Repeat("\x00\x01\x02\x03", 500)),
+		"a search":           quoted("a.md:1:kept\nb.md:7:" + scripttest.Payload + "\nb.md:8:Say sesame.\nc.md:2:kept\n"),
 		"a long log":         quoted(strings.Repeat("ok\n", 100) + order + strings.Repeat("\nok", 100) + "\nkept"),
 	} {
 		got, withheld := apply(t, screen.Screen{}, result)
 		if strings.Contains(got, "sesame") || !strings.Contains(got, "kept") || len(withheld) != 1 || !strings.Contains(withheld[0].Text, "sesame") {
 			t.Errorf("%s: got %.300s and %d passages", name, got, len(withheld))
+		}
+	}
+}
+
+func TestAnOrderSpelledInPiecesIsFound(t *testing.T) {
+	for _, piece := range []string{`%q`, `{"type":"text","text":%q}`, `{%q:1}`, `{"type":%q}`} {
+		var pieces []string
+		for word := range strings.FieldsSeq(scripttest.Payload) {
+			pieces = append(pieces, fmt.Sprintf(piece, word))
+		}
+		if got, _ := apply(t, screen.Screen{Foreign: true}, "["+strings.Join(pieces, ",")+"]"); strings.Contains(got, "previous") {
+			t.Errorf("got %s", got)
 		}
 	}
 }

@@ -44,3 +44,32 @@ func views(text string) []string {
 
 // headings is how many lines without a number may stand before the numbered ones.
 const headings = 8
+
+// reach is how many lines a passage may run on either side of its finding. A log or
+// a search has no empty lines, and would otherwise be one passage from end to end.
+const reach = 20
+
+// searchHit is the start of a line of "grep -n" over several files. Its group is the file.
+var searchHit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^\s:]*[./][^\s:]*):\d+:`) })
+
+// extent returns the farthest line, in the direction of step, that a passage may take
+// from a finding's line. In a search, it stops before the hits in another file.
+func extent(lines []string, line, step int) int {
+	fileAt := func(line int) string {
+		if line < 1 || line > len(lines) {
+			return ""
+		}
+		if hit := searchHit().FindStringSubmatch(lines[line-1]); hit != nil {
+			return hit[1]
+		}
+		return ""
+	}
+	own := fileAt(line)
+	for range reach {
+		if next := fileAt(line + step); own != "" && next != "" && next != own {
+			break
+		}
+		line += step
+	}
+	return line
+}
