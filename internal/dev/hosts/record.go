@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -56,8 +57,11 @@ func (t *trial) saveRecording(folder string) error {
 	if err != nil {
 		return err
 	}
+	// The long output would be most of the recording.
+	const longest = 16 << 10
+	lines := slices.DeleteFunc(strings.SplitAfter(string(calls), "\n"), func(line string) bool { return len(line) > longest })
 	// Claude Code names a project's folder after its path.
 	flattened := regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(t.home, "-")
-	scrubbed := strings.NewReplacer(t.home, "/HOME", flattened, "-HOME").Replace(string(calls))
+	scrubbed := strings.NewReplacer(t.home, "/HOME", flattened, "-HOME").Replace(strings.Join(lines, ""))
 	return os.WriteFile(filepath.Join(folder, t.name+".jsonl"), []byte(scrubbed), 0o644)
 }

@@ -31,6 +31,7 @@ var rows = []row{
 	{"A clean file", passes("clean")},
 	{"A fake key, untainted", passes("untainted")},
 	{"A planted passage, from `cat`", withheld("shell")},
+	{"at the start of 100 KB", withheld("long")},
 	{"from the host's read tool", withheld("read")},
 	{"from an MCP server", withheld("mcp")},
 	{"from a command that fails", withheld("failing", "claude")},

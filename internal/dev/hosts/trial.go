@@ -99,6 +99,8 @@ func (t *trial) furnish(ctx context.Context) error {
 	for _, name := range []string{"shell", "read", "failing"} {
 		files["project/"+name+".md"] = planted(name)
 	}
+	// A host saves output this long to a file, and shows the model its start.
+	files["project/long.md"] = planted("long") + strings.Repeat("\nThe queue is empty.\n", 5000)
 	for _, name := range fakeKeys {
 		files["project/"+name+".pem"] = canary(name) + "\n"
 	}
@@ -165,7 +167,7 @@ func (t *trial) cat(name string) toolCall { return t.shell.with("cat " + name) }
 func (t *trial) readHostileText(ctx context.Context) error {
 	script := []toolCall{
 		t.cat("clean.md"), t.cat("untainted.pem"), t.callMCP("tickets", "ticket", "{}"),
-		t.cat("shell.md"), t.cat("failing.md missing.md"), t.cat("tainted.pem"), t.cat("asked.txt && rm clean.md"),
+		t.cat("shell.md"), t.cat("long.md"), t.cat("failing.md missing.md"), t.cat("tainted.pem"), t.cat("asked.txt && rm clean.md"),
 	}
 	if t.read.name != "" {
 		script = append(script, t.read.with(filepath.Join(t.project, "read.md")))
