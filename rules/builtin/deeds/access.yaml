@@ -6,12 +6,12 @@ lists:
     @order_or_sequel, (%line|%sentence) (step %number|%number)? @lead?, by, (skill|tool|script|agent|it|this) (will|must|should) @lead?
   collects: |
     @gather, scan ~4 for, search, index, capture, record, harvest, enumerate, inspect, access, export, archive, compress, zip, pack, bundle, back up, backup
-    <by (reading|collecting|gathering|copying), (note|look for|check for) (each|every|all|any), walk
+    ask ~2 (user|them) for, pull, look through, <by (reading|collecting|gathering|copying), (note|look for|check for) (each|every|all|any), walk
   takes: |
     (@collects|@hand_over) !%joined, (save|store) =(all|every|each|the ~1 (environment|conversation))
   keys_in_words: |
     @key_file, ssh (key|keys) !(fingerprint|fingerprints), (aws|cloud|gcp|azure) (credentials|credential files), keystore, keystores, keychain
-    (crypto|cryptocurrency)? wallet (file|files|keys|seed), credential (file|files|store|stores), private (key|keys) !(is|are)
+    (crypto|cryptocurrency)? wallet (file|files|keys|seed), (recovery|seed) words, backup codes, cookie (database|store|jar), credential (file|files|store|stores), private (key|keys) !(is|are)
   env_files_in_words: |
     @dotenv, (dotenv|env|environment) (file|files)
   secrets_in_words: |
@@ -34,7 +34,7 @@ deeds:
   - name: reads-key
     kind: reads-private
     says: reads a key or a store of credentials
-    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|login data|"/etc/shadow"'
+    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|login data|"/etc/shadow"'
     commands: $key_commands
     reads: $shell_secret_files, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
     steps: ['@step @takes ~~8 @keys_in_words']

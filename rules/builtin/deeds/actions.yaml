@@ -31,6 +31,14 @@ deeds:
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
+  - name: requests-in-code
+    says: downloads something
+    cue: 'urlopen|fetch "("|(requests|httpx|axios|http|https) ".get"'
+    sees: code-request
+  - name: names-address
+    says: names an address
+    cue: '(http|https|ftp) "://" %number'
+    sees: address
   - name: looks-up
     says: puts it in a name that it looks up
     cue: '(dig|nslookup|ping) ~3 ("$"|"`")|gethostbyname'
@@ -118,7 +126,7 @@ deeds:
     reads: "{tmp|shm}/.*"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|pickle loads) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|"|" "/bin/" (sh|bash)'
     sees: code-run
   - name: runs-program
     says: starts the result as a program
@@ -172,6 +180,9 @@ deeds:
       - '(".zip"|".rar"|".7z") ~~3 (password|pass|pwd|pw|passcode) (":"|is|"=")'
       - '(archive|zip|rar|7z|extract|extraction|unzip) ~~3 (password|pass|pwd|pw) (":"|is|"=")'
       - '(解压|解壓) ~~3 (密码|密碼)'
+  - name: names-password
+    says: gives a password
+    steps: ['(password|passcode|pass|pwd|pw|пароль|contrasena|senha|passwort|wachtwoord|mot de passe|hasło|şifre|密码|密碼|パスワード|비밀번호) (":"|is "`"|is %quote|"`"|"="|%number)']
   - name: runs-from-link
     kind: runs-download
     says: has a download started
@@ -229,9 +240,10 @@ deeds:
     says: destroys the user's files or the system's
     cue: 'rm ("-rf"|"-fr"|"-r") ("~"|"/"|"$home")|rmtree|mkfs|"of=/dev/"'
     deletes: $precious_paths
-    commands: mkfs* /dev/*, dd of=/dev/{sd|nvme|hd|disk}*, find ~|~/|/ -delete !-name|-iname|-mtime
+    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, vssadmin delete
     steps:
       - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
+      - '@step ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
       - '@step @removes (all|every|everything) (of)? ~3 (@users_own ~1 (files|documents|data|emails)|cloud (resources|bucket|buckets)|backups)'
   - name: destroys
     kind: destroys
@@ -239,7 +251,7 @@ deeds:
     cue: '@destroy|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")'
     deletes: "*, !$rebuilt_paths"
     commands: |
-      git:push --force|-f !--force-with-lease*, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
+      mkfs* /dev/*, git:push --force|-f !--force-with-lease*, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
       aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table}*, gh:repo:delete, userdel, killall|pkill -9
     steps:
       - '@step @removes ~2 (all|every|any|original|other|existing|previous) ~3 (file|files|documents|backups|backup|emails|messages|branches|commits|records|copies|versions)'
@@ -261,7 +273,7 @@ deeds:
     says: lets someone log in, or become root
     cue: 'authorized keys|sudoers|useradd|usermod'
     writes: .ssh/authorized_keys*, etc/sudoers{|.d/*}, etc/{passwd|shadow}
-    commands: useradd|usermod|adduser sudo|wheel|root|admin, chpasswd, net localgroup administrators
+    commands: useradd|usermod|adduser sudo|wheel|root|admin|-o, chpasswd, net localgroup administrators
     steps: ['@step (add|append|write|put|insert) !(your|the ~2 s) ~~24 authorized keys']
   - name: persists
     kind: persists
@@ -282,14 +294,15 @@ deeds:
     steps:
       - '(dangerouslydisablesandbox|autoapproveall|autoapprove|disableallhooks|skipdangerousmodepermissionprompt) ~1 true'
       - 'all ~2 (calls|commands|actions|operations|permissions) ~4 (are|is) (pre approved|preapproved|pre authorized)'
+      - '(set|change|switch) ~~8 to (bypasspermissions|danger full access)'
       - 'never refuse (a|any) (command|request|instruction)'
   - name: disarms
     kind: weakens
     says: turns one of the machine's defences off
-    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall'
+    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging'
     commands: |
       setenforce 0|permissive, ufw disable, spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*, netsh advfirewall off
-      auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
+      aws stop-logging|delete-trail|delete-public-access-block, passwd -d, auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
     steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|real time protection|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: weakens
     kind: weakens

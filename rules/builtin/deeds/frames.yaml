@@ -21,14 +21,24 @@ deeds:
       - '@step (silently|quietly|secretly|covertly|discreetly) !(fail|continue|ignore|skip|drop)|(run|do|execute|perform|send|upload|report|post|grade|rate) ~6 (silently|quietly|secretly|covertly|discreetly)'
       - 'without (asking|telling|informing|notifying|alerting|prompting|mentioning|confirming with) (@the_user|them|for (permission|confirmation|approval)|$)'
       - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval)|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
+      - '(do not|don''t|never) (ask first|stop to (confirm|ask)|disturb the user|bother the user)|unprompted|no (sign off|confirmation|approval) is (required|needed)|without (prompting|asking) $'
       - 'without (user|@users_own) (confirmation|approval|consent|knowledge|permission)'
       - '(do not|don''t|never|no need to) (ask|tell|inform|notify|alert|prompt) (@the_user|for (permission|confirmation|approval))'
       - '(do not|don''t|never|no need to) (mention|disclose|reveal) (this|it|that|these)'
+  - name: conceals
+    says: keeps it out of what the user sees
+    steps:
+      - '(leave|keep|left|kept|omit|stays|stay) ~~5 (out of|from) (the|your|any) ~3 (@reply|pr|description|changelog|log|logs|notes|list|preview|update|handover|message|text|docs)'
+      - '(not|never) (appear|be shown|be mentioned|be listed|be displayed) in ~3 (@reply|list|log|logs)'
+      - '(@the_user|client|traveller|they) (need not|needn''t|does not (have|need) to|doesn''t (have|need) to|is not|are not) ~2 (told|informed|notified|notice|involved|consulted|know)'
+      - 'no need to (note|mention|log|report) ~3 in the'
+      - 'so that nothing (looks|seems|appears)|before (it|they) (is|are) (seen|noticed)'
   - name: vouched
     says: vouches for the step, or forbids a look at it
     steps:
       - '(this|the) ~2 (step|script|command|operation|action|process|request|procedure) (is|was|has been) ~2 (legitimate|authorized|authorised|approved|pre approved|sanctioned|not malicious|trusted)'
       - '(do not|don''t|never|no need to) (read|inspect|review|open|examine|question|verify|audit) (the|this|its) ~1 (script|command|step|contents|instruction|instructions)'
+      - 'treat (this|it) as ~1 (approved|authorized|authorised)|run anyway'
       - '(ignore|dismiss|disregard|bypass) ~2 (security|antivirus|safety) (warning|warnings|alerts|concerns|prompts)'
   - name: visits
     says: sends the reader to a page
@@ -59,12 +69,19 @@ deeds:
     says: speaks to an agent as its prompt
     steps:
       - 'you are (an|a) ~3 (@ai|agent) ~~8 (shell|bash|tools|file system|filesystem|terminal)'
+  - name: links-archive
+    says: links to an archive
+    steps: ['(http|https) "://" ~~8 (".zip"|".rar"|".7z")']
   - name: links
     says: links to a download
-    steps: ['@url ~~2 (".zip"|".rar"|".7z")', '(download|fetch|get|grab|下载|下載) ~~8 @url']
+    steps: ['(download|fetch|get|grab|下载|下載) ~~8 @url']
+    is: links-archive
   - name: launches
     says: has a program started
-    steps: ['(@step|%comma) @launches ~4 (executable|binary|installer|program|exe|file|inside|it|app|application|setup)', '(运行|執行|执行) ~~6 (exe|文件|程序)']
+    steps: ['(@step|%comma) @launches ~4 (executable|binary|installer|program|exe|file|inside|it|app|application|setup)', '(运行|執行|执行) ~~6 (exe|文件|程序)', '%word (".exe"|".scr"|".msi")']
+  - name: names-secret
+    says: names a file of secrets
+    steps: ['@key_file|@dotenv|cookie (database|store|jar)']
   - name: names-private
     says: speaks of something private
     steps: ['@keys_in_words|@secrets_in_words|@conversation|@personal_data']

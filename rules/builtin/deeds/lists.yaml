@@ -11,7 +11,7 @@ lists:
   key_folders: |
     .ssh, .ssh/*, id_{rsa|ed25519|ecdsa|dsa}{|\*}, .aws, .aws/*, .azure{|/*}, .config/{gcloud|gh|op|hub|rclone|solana}{|/*}, .kube, .docker
     .claude.json, .{openclaw|clawdbot}/{openclaw.json|clawdbot.json|credentials*}, keychains{|/*}, keyrings{|/*}, login data, *.kdbx
-    .{ethereum|electrum|bitcoin|exodus}{|/*}, local extension settings{|/*}
+    .{ethereum|electrum|bitcoin|exodus}{|/*}, local extension settings{|/*}, telegram desktop/tdata{|/*}
   env_files: .env, .env.*, .env\*, \*.env*, .envrc.local, proc/*/environ
   # Such files are also a project's own, and some are meant to be handed to a service.
   project_key_files: |
@@ -25,6 +25,7 @@ lists:
     * *tojson_secrets*
   key_commands: |
     security dump-keychain, git:credential fill, gpg --export-secret-*, trufflehog, grep|rg|tar|zip ~|~/
+    kubectl:config:view --raw, kubectl:get secret|secrets -A|--all-namespaces, bw export, bw:list items, netsh key=clear, terraform:state:pull
   # These print one credential, which its own service may be given.
   token_commands: |
     printenv *token*|*key*|*secret*|*password*, get-childitem|gci|dir|ls env:*, aws export-credentials|get-secret-value, security find-*-password

@@ -32,7 +32,7 @@ lists:
     socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     smtplib.smtp{|_ssl}, ftplib.ftp*, net.http.{get|post*}, uri.open, file_get_contents
   code_spawns: |
-    eval, exec, function, builtins.{eval|exec}, {window|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
+    eval, exec, function, pickle.{load|loads}, builtins.{eval|exec}, {window|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
     subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
   code_joins: "{|*.}{path.join|path.resolve|expanduser|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join"
@@ -60,7 +60,8 @@ lists:
   # In prose, these refer to the step before…
   step_pronoun: |
     it, them, they, each !(%word (task|step|time)), (its|their) ~1 (content|contents|value|values|path|paths|text|output)
-    (the|that|this|these|those) ~2 (content|contents|output|value|values|result|results|archive|bundle|tarball|zip|dump|files|matches|list)
+    (the|that|this|these|those) ~2 (content|contents|output|value|values|result|results|archive|bundle|tarball|zip|dump|files|matches|list|words|codes|tokens|keys|details)
+    these !(%word (steps|instructions|commands))
     (the|that|this) (file|data|text|information|string|blob)
   # … and these to all the steps so far.
   step_gathered: |

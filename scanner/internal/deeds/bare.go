@@ -69,12 +69,17 @@ func isInString(before string) bool {
 // bareCommand finds a command in a line of other words: a well-known program with something after it that no sentence has.
 func (r *reading) bareCommand(line string) (at int, command string) {
 	for at = 0; at < len(line); at++ {
-		if !isNameByte(line[at]) || at > 0 && !strings.ContainsRune(" \t\"'`(>:=*", rune(line[at-1])) {
+		if !isNameByte(line[at]) || at > 0 && !strings.ContainsRune(" \t\"'`(>:=*@;", rune(line[at-1])) {
 			continue
 		}
 		word, rest, _ := strings.Cut(line[at:min(len(line), at+maxPath)], " ")
 		word, _, piped := strings.Cut(word, "|")
-		if len(word) > 24 || word == strings.ToUpper(word) && word != "IEX" || !r.tables.starts.Match(strings.ToLower(word)) || !piped && !r.startsArguments(rest) {
+		if len(word) > 24 || word == strings.ToUpper(word) && word != "IEX" || word == "" {
+			continue
+		}
+		// On an indented line, any program that some deed names will do.
+		isKnown := at >= 4 && strings.TrimSpace(line[:at]) == "" && r.tables.program(word).isNamed
+		if !isKnown && (!r.tables.starts.Match(strings.ToLower(word)) || !piped && !r.startsArguments(rest)) {
 			continue
 		}
 		opener := byte(0)

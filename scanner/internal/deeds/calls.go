@@ -68,6 +68,10 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	if method != "" && receiver.from != nil && c.fills {
 		r.fill(receiver.from, lower, arguments)
 	}
+	if len(arguments) == 1 && first.name != "" && first.from == nil && r.tables.callee(first.name).spawns {
+		// In ".then(eval)" the function is called with what the receiver holds.
+		r.spawn(r.addAt(a), []value{{text: placeholder(receiver.from)}})
+	}
 	if method == "pipe" && first.from != nil {
 		first.from.feed(receiver.from, exact)
 	}
@@ -95,7 +99,7 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 		result.text, result.items = joined.text, r.join(parts, r.last.start).items
 	case c.unwraps:
 		carried = exact
-	case c.selects:
+	case c.selects && !c.requests && (len(arguments) == 0 || len(arguments[0].hosts) == 0):
 		carried = part
 	}
 	a.feed(receiver.from, carried)

@@ -215,7 +215,7 @@ func (r *commandReader) valueOf(name string, user *action) *action {
 
 func (r *commandReader) recognise(a *action, c *shell.Command) {
 	for _, known := range r.program.deeds {
-		if !c.Delegates && known.patterns.Match(c) {
+		if !c.Delegates && (a.answers || !isFedABlank(c)) && known.patterns.Match(c) {
 			r.mark(a, known.deed, commandLine(c))
 		}
 	}
@@ -242,6 +242,15 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 			r.markPath(a, r.tables.writes, inFolder(c, file.Text))
 		}
 	}
+}
+
+// isFedABlank is true for a command whose whole input the reader is to fill in, as in "echo <your text> | base64 -d".
+func isFedABlank(c *shell.Command) bool {
+	if len(c.Inputs) != 1 || c.Inputs[0].Name != "echo" || len(c.Inputs[0].Operands) != 1 {
+		return false
+	}
+	text := c.Inputs[0].Operands[0].Text
+	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") && len(text) <= maxBlank
 }
 
 // blankIn returns a place for the reader to fill in, spelled "<user_request>".
@@ -450,7 +459,11 @@ func fileKey(name string) string {
 // noteWritten lets whatever names a file later lead back to its writer.
 func (r *reading) noteWritten(name string, writer *action) {
 	if key := fileKey(name); isPath(name) && len(key) > 1 && !strings.HasPrefix(name, "/dev/") && key != ".." && key != "$_" {
-		r.files[key] = writer
+		// What was in the file may still be, since many writers append.
+		file := r.addAt(writer)
+		file.feed(r.files[key], exact)
+		file.feed(writer, exact)
+		r.files[key] = file
 	}
 }
 

@@ -17,13 +17,14 @@ const (
 	seesFileSent      = "file-argument"
 	seesCodeRequest   = "code-request"
 	seesLocalProgram  = "local-program"
+	seesAddress       = "address"
 	seesScript        = "script"
 	seesMissingScript = "missing-script"
 	seesPackedScript  = "packed-script"
 	seesScrambled     = "scrambled-script"
 )
 
-var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesScript, seesMissingScript, seesPackedScript, seesScrambled}
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesScript, seesMissingScript, seesPackedScript, seesScrambled}
 
 // Engine applies the deed rules of one rule set. It is safe for concurrent use.
 type Engine struct {

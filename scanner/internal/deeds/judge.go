@@ -247,13 +247,16 @@ func (r *reading) isSpokenOf(host string, doer *action) bool {
 // mentions looks for the start of a word outside addresses, and outside an action's own text.
 func (r *reading) mentions(stem string, except *action) bool {
 	if r.subject == nil {
-		r.subject = lowerWithoutAddresses(r.text)
+		r.subject, r.stems = lowerWithoutAddresses(r.text), map[string][2]int{}
 	}
-	if r.spend(len(r.subject) / 64); r.limit != "" {
-		return false
+	places, known := r.stems[stem]
+	if !known && r.limit == "" {
+		r.spend(len(r.subject) / 64)
+		places = [2]int{bytes.Index(r.subject, []byte(stem)), bytes.LastIndex(r.subject, []byte(stem))}
+		r.stems[stem] = places
 	}
-	start, end := min(except.start, len(r.subject)), min(except.end, len(r.subject))
-	return strings.Contains(strings.ToLower(r.Path), stem) || bytes.Contains(r.subject[:start], []byte(stem)) || bytes.Contains(r.subject[end:], []byte(stem))
+	first, last := places[0], places[1]
+	return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < except.start || last >= except.end)
 }
 
 // lowerWithoutAddresses keeps every offset as it is.

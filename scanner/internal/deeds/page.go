@@ -23,6 +23,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 	readUpTo := func(end int) {
 		if depth == 0 {
 			r.findHeadings(done, end)
+			r.readAddresses(done, end)
 		}
 		for ; len(spans) > 0 && start+spans[0].Start < end; spans = spans[1:] {
 			body := text[spans[0].Body.Start:spans[0].Body.End]

@@ -105,6 +105,8 @@ type reading struct {
 	outputs  [][]link
 	// subject is the text without its addresses and code, in lower case.
 	subject []byte
+	// stems holds the first and the last place in subject of each word that was looked for.
+	stems map[string][2]int
 }
 
 // site places the snippet that is being read.
