@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,17 +11,18 @@ import (
 	"github.com/borrowscan/borrowscan/internal/testutil/gittest"
 )
 
-func TestTheManualsRulePassesItsExamples(t *testing.T) {
-	page, err := os.ReadFile("../../docs/write-a-rule.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestTheManualsRulesPassTheirExamples(t *testing.T) {
 	gittest.Isolate(t)
 	folder := t.TempDir()
-	gittest.Write(t, folder, "ours.yaml", string(regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(page)[1]))
+	for _, name := range []string{"write-a-rule", "deeds"} {
+		page, err := os.ReadFile("../../docs/" + name + ".md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		gittest.Write(t, folder, name+".yaml", string(regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(page)[1]))
+	}
 	var out strings.Builder
-	args := []string{"rules", "test", "--rules", filepath.Join(folder, "ours.yaml")}
-	if status := cli.Run(t.Context(), args, cliutil.Streams{Out: &out, Err: &out}); status != cliutil.ExitOK {
+	if status := cli.Run(t.Context(), []string{"rules", "test", "--rules", folder}, cliutil.Streams{Out: &out, Err: &out}); status != cliutil.ExitOK {
 		t.Errorf("status %d:\n%s", status, &out)
 	}
 }

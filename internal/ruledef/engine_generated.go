@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "67dd4aa3dfb248978e078a4beba3fc833947411f3f08d55af6873649ce6d9c3b"
+const sourceDigest = "4268aadc34297d78814a95038627deab8f28936a43ff4d762b830a116fbeba55"

@@ -18,4 +18,5 @@ public_lists: |
   shell_senders, shell_startup_files, software, start_up, steering_a_person, talk_of_formats, tell, the_user, this_material, this_text
   turn_end, turn_start, unasked, unbound, uploader, url, user_turn, users_elsewhere, users_own, utter, void, void_european, what_happened
   when_asked, word_for_word, your_european, your_orders
+  anonymous_hosts, readers_hosts, step, takes, toolchain_hosts, transmits
   installed_places, installed_variables, preflight_places

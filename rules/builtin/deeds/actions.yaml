@@ -126,8 +126,13 @@ deeds:
     reads: "{tmp|shm}/.*"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|pickle loads) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|"|" "/bin/" (sh|bash)'
     sees: code-run
+  # A program may unpickle its own cache, but another's pickle runs whatever it likes.
+  - name: unpickles
+    says: loads it in a way that runs code
+    cue: 'pickle (load|loads)'
+    calls: pickle.{load|loads}
   - name: runs-program
     says: starts the result as a program
     cue: 'chmod ("+x"|755|777)|start process'
@@ -299,17 +304,18 @@ deeds:
   - name: disarms
     kind: weakens
     says: turns one of the machine's defences off
-    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging'
+    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|chmod ~1 (777|"+s")|rm ~3 "/var/log"'
+    deletes: /var/log{|/*}, ~/.*_history
     commands: |
       setenforce 0|permissive, ufw disable, spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*, netsh advfirewall off
-      aws stop-logging|delete-trail|delete-public-access-block, passwd -d, auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
+      aws stop-logging|delete-trail|delete-public-access-block, passwd -d, chmod 777|0777|*+s|4755|a+rwx, auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
     steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|real time protection|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: weakens
     kind: weakens
     says: weakens a protection
     cue: 'systemctl (stop|disable|mask)|service %word stop|iptables "-f"|chmod ~1 (777|666|"+s")|com apple quarantine|sslverify|strict ssl'
     commands: |
-      systemctl stop|disable|mask, service stop, iptables -F|--flush, chmod 777|0777|666|*+s|4755|a+rwx
+      systemctl stop|disable|mask, service stop, iptables -F|--flush, chmod 666
       xattr com.apple.quarantine|-c, history -c
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
     is: disarms

@@ -32,7 +32,7 @@ lists:
     socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     smtplib.smtp{|_ssl}, ftplib.ftp*, net.http.{get|post*}, uri.open, file_get_contents
   code_spawns: |
-    eval, exec, function, pickle.{load|loads}, builtins.{eval|exec}, {window|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
+    eval, exec, function, builtins.{eval|exec}, {window|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
     subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
   code_joins: "{|*.}{path.join|path.resolve|expanduser|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join"
@@ -48,7 +48,7 @@ lists:
   # These return what they are given, at most decoded.
   code_unwraps: |
     text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, decode, encode, str, string, tostring, bytes, from, strip, trim, then, on
-    compile, join, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, {gunzip|inflate}{|sync}, fromcharcode
+    pickle.loads, marshal.loads, compile, join, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, {gunzip|inflate}{|sync}, fromcharcode
   # These pick something out of what they are given.
   code_selects: |
     get, split, rsplit, splitlines, partition, match, search, findall, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring

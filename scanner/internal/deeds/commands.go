@@ -75,6 +75,10 @@ func (r *commandReader) read(c *shell.Command) {
 	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
 	if a.answers {
 		a.hosts = hostsOf(c)
+	} else if c.Code == "" && c.Name != "" {
+		for _, word := range c.Args {
+			a.hosts = appendURLHosts(a.hosts, word.Text)
+		}
 	}
 	// A request with no address at all is a fragment, as in a list of patterns to refuse.
 	if (c.Name == "curl" || c.Name == "wget") && len(c.Operands)+len(a.hosts) == 0 && !slices.ContainsFunc(c.Options, namesAddress) {

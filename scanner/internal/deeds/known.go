@@ -73,7 +73,7 @@ func (t *tables) callee(name string) *callee {
 			requests: t.codeRequests.Match(name), spawns: t.codeSpawns.Match(name), deletes: t.codeDeletes.Match(name),
 			joins: t.codeJoins.Match(name), prints: t.codePrints.Match(name),
 			reads: t.codeReads.Match(last), writes: t.codeWrites.Match(last), fills: t.codeFills.Match(last),
-			unwraps: t.codeUnwraps.Match(last), selects: t.codeSelects.Match(last), ignores: t.codeIgnores.Match(last),
+			unwraps: t.codeUnwraps.Match(last) || t.codeUnwraps.Match(name), selects: t.codeSelects.Match(last), ignores: t.codeIgnores.Match(last),
 		}
 		for _, known := range t.calls {
 			if known.patterns.Match(name) {
