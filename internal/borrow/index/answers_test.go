@@ -26,10 +26,11 @@ type keyedQuestion struct {
 	Keys                     []string
 }
 
-// group names the row of the figures that a question counts in. The everyday questions were all tuned on.
+// group names the row of the figures that a question counts in. Those whose ids
+// begin with "t" or "e" were written later, to tune on, so none of them is set aside.
 func (k keyedQuestion) group() string {
-	kind := map[byte]string{'q': "drawn", 'e': "everyday", 'n': "unrelated"}[k.ID[0]]
-	if kind != "everyday" && sha256.Sum256([]byte(k.ID))[0]%3 == 0 {
+	kind := map[byte]string{'q': "drawn", 't': "drawn", 'e': "everyday", 'n': "unrelated"}[k.ID[0]]
+	if strings.ContainsAny(k.ID[:1], "qn") && sha256.Sum256([]byte(k.ID))[0]%3 == 0 {
 		return kind + ", set aside"
 	}
 	return kind + ", tuned on"
