@@ -12,7 +12,6 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/evidence"
 	"github.com/borrowscan/borrowscan/internal/cliutil"
 	"github.com/borrowscan/borrowscan/internal/quote"
-	"github.com/borrowscan/borrowscan/scanner"
 )
 
 // snapshotFlags are the operator's bounds on the evidence reader, shared by read, serve and extract.
@@ -29,9 +28,6 @@ func snapshotFlags() []cli.Flag {
 func allowFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "allow", Usage: "let the reader see only files that match `PATTERN`, in .gitignore's syntax"}
 }
-
-// userScanner scans as the gate does.
-func userScanner() (*scanner.Scanner, error) { return gateScanner() }
 
 // readerOptions returns what snapshotFlags say, but for the audit log.
 func readerOptions(c *cli.Context, cfg *config.Config) (evidence.Options, error) {

@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	// ErrIncomplete says that some passages have no vector of the configured model.
-	ErrIncomplete = errors.New("some passages have no vector yet, and are found by keywords alone")
+	// ErrIncomplete says that some sections have no vector of the configured model.
+	ErrIncomplete = errors.New("some sections have no vector yet, and are found by keywords alone")
 	// ErrOtherSize says that the server now means another model by the same name.
 	ErrOtherSize = errors.New("the stored vectors are not of the size that the model gives")
 )
@@ -88,7 +88,7 @@ func (r *Ranker) embed(ctx context.Context, question string) ([]float32, error) 
 	return r.last.vector, r.last.err
 }
 
-// score compares the question with each passage that may answer, and reports whether all have a vector.
+// score compares the question with each section that may answer, and reports whether all have a vector.
 func score(ctx context.Context, keywords index.Candidates, name string, question []float32) (scores map[int64]float64, complete bool, err error) {
 	db := keywords.Store.DB
 	var tables int
@@ -122,8 +122,8 @@ func score(ctx context.Context, keywords index.Candidates, name string, question
 	return scores, complete, rows.Err()
 }
 
-// fuse orders passages by the sum of their reciprocal ranks, which needs no
-// common scale for BM25 and cosines. A passage with no vector has its keyword
+// fuse orders sections by the sum of their reciprocal ranks, which needs no
+// common scale for BM25 and cosines. A section with no vector has its keyword
 // rank counted twice, so that an unfinished update does not bury it.
 func fuse(keywords []int64, scores map[int64]float64, limit int) []int64 {
 	sum := map[int64]float64{}

@@ -1,6 +1,6 @@
 // Package hybrid adds meaning to keyword search. Update stores a vector for each
-// passage of the index, and a Ranker fuses their ranks with BM25's. It chooses
-// passages only: the index still checks every hit against the marker.
+// section of the index, and a Ranker fuses their ranks with BM25's. It chooses
+// sections only: the index still checks every hit against the marker.
 package hybrid
 
 import (
@@ -17,28 +17,28 @@ import (
 	"github.com/borrowscan/borrowscan/internal/borrow/quotation"
 )
 
-// The table's name holds its format's version. A purged passage takes its vector along.
+// The table's name holds its format's version. A purged section takes its vector along.
 const schema = `CREATE TABLE IF NOT EXISTS vectors_1 (
 	passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE,
 	model TEXT NOT NULL, scale REAL NOT NULL, vector BLOB NOT NULL)`
 
-// batchSize passages go in one request and one transaction, so an interrupted update loses little.
+// batchSize sections go in one request and one transaction, so an interrupted update loses little.
 const batchSize = 16
 
-// prefixes returns what a model was trained to see before a question and before a passage.
-func prefixes(name string) (question, passage string) {
+// prefixes returns what a model was trained to see before a question and before a section.
+func prefixes(name string) (question, section string) {
 	switch name = strings.ToLower(name); {
 	case strings.Contains(name, "nomic-embed"):
 		return "search_query: ", "search_document: "
 	case strings.Contains(name, "e5-"):
-		return "query: ", "passage: "
+		return "query: ", "section: "
 	}
 	return "", ""
 }
 
-// Update embeds the passages that have no vector of the client's model yet, and
+// Update embeds the sections that have no vector of the client's model yet, and
 // tells progress of each batch. What it has stored stays if it fails.
-func Update(ctx context.Context, cfg *config.Config, client *model.Client, progress func(passages int)) error {
+func Update(ctx context.Context, cfg *config.Config, client *model.Client, progress func(sections int)) error {
 	for _, private := range []bool{false, true} {
 		store, err := index.Open(ctx, cfg, private)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -102,7 +102,7 @@ func save(ctx context.Context, db *sql.DB, name string, ids []int64, vectors [][
 	defer func() { _ = tx.Rollback() }()
 	for i, id := range ids {
 		packed, scale := pack(vectors[i])
-		// The passage may have been purged while the model worked.
+		// The section may have been purged while the model worked.
 		_, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO vectors_1 SELECT id, ?, ?, ? FROM passages WHERE id = ?", name, scale, packed, id)
 		if err != nil {
 			return err

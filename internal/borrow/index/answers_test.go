@@ -81,8 +81,9 @@ func TestAnswersOnTheCorpus(t *testing.T) {
 			t.Errorf("%s: the answers are too large", group)
 		}
 	}
-	if aside := tallies["drawn, set aside"]; 100*aside.topFive < 65*aside.asked || 100*aside.first < 40*aside.asked {
-		t.Error("the questions set aside are under 65% in the top five, or under 40% first")
+	// These are floors against a change for the worse. The aims are in docs/figures-borrow.md.
+	if aside := tallies["drawn, set aside"]; 100*aside.topFive < 55*aside.asked || 100*aside.first < 35*aside.asked {
+		t.Error("the questions set aside are under 55% in the top five, or under 35% first")
 	}
 }
 

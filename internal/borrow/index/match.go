@@ -34,11 +34,13 @@ type matcher struct {
 	stems        []string
 	synonymStems [][]string
 	phraseStems  [][]string
-	known        map[string]*meaning
+	// beginnings are the first two bytes of all those stems.
+	beginnings map[string]bool
+	known      map[string]*meaning
 }
 
 func newMatcher(q *question) *matcher {
-	m := &matcher{question: q, known: map[string]*meaning{}}
+	m := &matcher{question: q, beginnings: map[string]bool{}, known: map[string]*meaning{}}
 	for _, t := range q.terms {
 		m.stems = append(m.stems, stem(t.word))
 		m.synonymStems = append(m.synonymStems, stemsOf(synonyms()[stem(t.word)]))
@@ -46,7 +48,19 @@ func newMatcher(q *question) *matcher {
 	for _, phrase := range q.phrases {
 		m.phraseStems = append(m.phraseStems, stemsOf(phrase))
 	}
+	for _, wanted := range slices.Concat(m.stems, slices.Concat(m.synonymStems...), slices.Concat(m.phraseStems...)) {
+		m.beginnings[wanted[:min(2, len(wanted))]] = true
+	}
 	return m
+}
+
+// stemIfWanted is stem, but for a word that begins like none of the question's. That saves most of a search's stemming.
+func (m *matcher) stemIfWanted(word string) string {
+	beginning := strings.ToLower(word[:min(2, len(word))])
+	if isASCII(beginning) && !m.beginnings[beginning] {
+		return word
+	}
+	return stem(word)
 }
 
 func stemsOf(words []string) []string {
@@ -61,7 +75,7 @@ func (m *matcher) meaningOf(word string) *meaning {
 	if known, ok := m.known[word]; ok {
 		return known
 	}
-	result := &meaning{stem: stem(word)}
+	result := &meaning{stem: m.stemIfWanted(word)}
 	forms := []string{result.stem}
 	if strings.ContainsFunc(word[1:], unicode.IsUpper) {
 		forms = append(forms, stemsOf(strings.Fields(splitCamelCase(word)))...)

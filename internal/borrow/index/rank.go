@@ -9,7 +9,7 @@ import (
 )
 
 // The weights of a section's score. docs/figures-borrow.md says how they were chosen.
-var (
+const (
 	// A word in the path or a title counts as this many in the text.
 	pathWeight, titleWeight = 2.0, 3.0
 	// saturation and lengthEffect are BM25's k1 and b. usualSize is a section's, in bytes.

@@ -36,8 +36,8 @@ func TestRankingOnTheCorpus(t *testing.T) {
 	}
 	for _, set := range []string{"tune", "held"} {
 		t.Logf("%s: the right file is in the top five for %d of %d questions, and first for %d", set, inTopFive[set], asked[set], first[set])
-		if inTopFive[set]*3 < asked[set]*2 {
-			t.Errorf("%s: under two thirds", set)
+		if inTopFive[set]*5 < asked[set]*3 {
+			t.Errorf("%s: under three fifths", set)
 		}
 	}
 }

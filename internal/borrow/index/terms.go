@@ -15,7 +15,7 @@ import (
 // searchable prepares text for SQLite's tokenizer, which splits at spaces and
 // punctuation. A script written without spaces becomes overlapping pairs of characters.
 func searchable(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isASCII(text) {
 		return text
 	}
 	var out strings.Builder
@@ -44,13 +44,19 @@ func searchable(text string) string {
 	return out.String()
 }
 
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
 // isUnspaced includes Korean, whose spaced words carry their particles.
 func isUnspaced(r rune) bool {
 	return r >= 0x0E00 && isWordCharacter(r) && (r == 'ー' || unicode.In(r,
 		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
 
-func isWordCharacter(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.M) }
+func isWordCharacter(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
+}
 
 var wordInCamelCase = regexp.MustCompile(`([a-z])([A-Z])`)
 
