@@ -43,7 +43,7 @@ func initLab(c *cli.Context, dir string) (err error) {
 	} else if port < 1 || port > 65535 {
 		return cliutil.Usagef(c, "--port must be between 1 and 65535")
 	}
-	scan, err := userScanner()
+	scan, err := gateScanner()
 	if err != nil {
 		return err
 	}

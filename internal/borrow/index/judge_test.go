@@ -72,6 +72,14 @@ func TestAWithheldPassageIsNeitherServedNorMatched(t *testing.T) {
 	expect(t, asked(t, cfg, "friend", "zebra"), "previous", becauseTrusted, "!withheld")
 }
 
+// The stored text is also all that an embedding model is given.
+func TestAWithheldPassageIsNotStored(t *testing.T) {
+	cfg := newConfig(t)
+	addMirror(t, cfg, "up", map[string]string{"a.md": cited + "\n\nThe zebra paragraph.\n\nOtters come last.\n"})
+	update(t, cfg)
+	expect(t, string(must(os.ReadFile(storePath(cfg, false)))), "Otters come last", "!zebra", "!previous")
+}
+
 func TestTheLastOfManyCitedAttacksIsNotServed(t *testing.T) {
 	var page strings.Builder
 	for i := range 260 {
