@@ -65,15 +65,6 @@ func (a *action) feed(from *action, s share) {
 	}
 }
 
-func (a *action) markOf(deeds set) *mark {
-	for _, m := range a.marks {
-		if deeds.has(m.deed.index) {
-			return m
-		}
-	}
-	return nil
-}
-
 // arrival is a deed's data at a later action.
 type arrival struct {
 	*mark

@@ -263,9 +263,9 @@ func (r *codeReader) noticeAgent(list *action, items []value) {
 }
 
 // printBare reads Ruby's "puts x", a call without brackets.
-func (r *codeReader) printBare(name string, start int) value {
+func (r *codeReader) printBare(name string, start int) {
 	if r.brackets >= maxBrackets {
-		return value{}
+		return
 	}
 	r.brackets++
 	printed := r.operand()
@@ -276,5 +276,4 @@ func (r *codeReader) printBare(name string, start int) value {
 		r.mark(a, d, name)
 	}
 	r.printed = append(r.printed, a)
-	return value{}
 }

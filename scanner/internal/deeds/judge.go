@@ -76,7 +76,7 @@ func (r *reading) marksOf(deeds set) (marks []*mark) {
 
 // settle gives a deed the marks of those that it is, and keeps the ones that meet its conditions.
 func (r *reading) settle(d *deed) {
-	candidates := append(r.marked[d.index], r.marksOf(d.is)...)
+	candidates := slices.Concat(r.marked[d.index], r.marksOf(d.is))
 	r.marked[d.index] = nil
 	for _, m := range candidates {
 		if origin, host, ok := r.passes(&d.test, m); ok {
@@ -110,7 +110,8 @@ func (r *reading) passes(t *test, m *mark) (origin *mark, host string, ok bool) 
 
 // contact returns the action whose hosts a deed is about: its own, or the download that it runs.
 func contact(m *mark) *action {
-	for ; m.origin != nil && !m.at.answers && !m.at.prose; m = m.origin {
+	for m.origin != nil && !m.at.answers && !m.at.prose {
+		m = m.origin
 	}
 	return m.at
 }

@@ -103,7 +103,7 @@ func lengthUpTo(text, end string) int {
 // expectsValue tells a regular expression from a division, by the token before it.
 func (l *lexer) expectsValue() bool {
 	before := l.next
-	return before.kind == markToken && !strings.Contains(")]}<", before.text) || before.text == "return"
+	return before.text == "return" || before.kind == markToken && !isCloser(before) && !before.is("<")
 }
 
 // maxExpression is the longest regular expression that is recognised as one.

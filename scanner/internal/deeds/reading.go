@@ -27,8 +27,10 @@ const (
 // What reading costs, in steps of about ten nanoseconds.
 const (
 	parseWork, shellByteWork, tokenWork, actionWork, sentenceWork = 700, 4, 20, 60, 150
-	// A file may take BaseWork steps, and WorkPerByte for each byte of its own and of the scripts that it names.
-	BaseWork, WorkPerByte = 12_000_000, 12
+	// BaseWork is how many steps any file may take.
+	BaseWork = 12_000_000
+	// WorkPerByte is how many more it may take for each of its bytes.
+	WorkPerByte = 12
 )
 
 const tooMuchCode = "it holds more commands and code than can be followed"

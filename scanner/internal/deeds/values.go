@@ -19,7 +19,8 @@ func (r *codeReader) operand() (v value) {
 	case r.next.kind == nameToken:
 		v = r.named(r.take().text)
 		if isBareCall := r.next.kind == nameToken || r.next.kind == stringToken; isBareCall && r.tables.callee(v.word).prints {
-			return r.printBare(v.word, start)
+			r.printBare(v.word, start)
+			return value{}
 		}
 	case isOpener(r.next):
 		v = r.group(r.bracketed(), start)
