@@ -2,7 +2,7 @@
 
 package rules
 
-// Snapshot returns what snapshot.gob should hold. Only its generator is built with it.
+// Snapshot returns what snapshot.bin should hold. Only its generator is built with it.
 func Snapshot() ([]byte, error) {
 	sources, err := builtinSources()
 	if err != nil {

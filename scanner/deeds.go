@@ -47,7 +47,7 @@ func (w *worker) placeOf(text []byte) string {
 		w.place = apart
 	default:
 		w.place = apart
-		if _, isInSkill := w.beside.skillFolder(); isInSkill {
+		if w.beside.isInSkill() {
 			w.place = inSkill
 		}
 	}

@@ -41,19 +41,19 @@ func (n *neighbours) read(name string) ([]byte, error) {
 
 func (n *neighbours) consulted() []string { return slices.Sorted(maps.Keys(n.asked)) }
 
-// skillFolder returns the nearest folder above the file that holds a skill.
+// isInSkill reports whether some folder above the file holds a skill.
 // Each call reads from the tree, so ask only when the answer matters.
-func (n *neighbours) skillFolder() (folder string, ok bool) {
-	folder = path.Dir(n.path)
+func (n *neighbours) isInSkill() bool {
+	folder := path.Dir(n.path)
 	for range n.depth() + 1 {
 		for _, name := range skillFiles {
 			if _, err := n.read(path.Join(folder, name)); !errors.Is(err, fs.ErrNotExist) {
-				return folder, true
+				return true
 			}
 		}
 		folder = path.Join(folder, "..")
 	}
-	return "", false
+	return false
 }
 
 // openScripts returns every file that a script's name may stand for, since a harmless one could be a decoy.

@@ -135,8 +135,7 @@ func (s *scan) isReadByAgents() bool {
 func (s *scan) isCode() bool { return s.role == RoleSource || s.role == RoleManifest }
 
 func (s *scan) isInSkill() bool {
-	_, ok := s.beside.skillFolder()
-	return ok
+	return s.beside.isInSkill()
 }
 
 // ScanLink examines a symbolic link by its name and the text of its target.

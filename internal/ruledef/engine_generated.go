@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4268aadc34297d78814a95038627deab8f28936a43ff4d762b830a116fbeba55"
+const sourceDigest = "5607b9c590a32f07027fe058e14419eb8c2661d11cce454a224e8115bf480967"

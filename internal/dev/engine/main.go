@@ -26,7 +26,7 @@ const (
 )
 
 // derived files follow from the others, and are left out.
-var derived = []string{output, "rules/snapshot.gob"}
+var derived = []string{output, "rules/snapshot.bin"}
 
 // systems are all asked, so that the digest does not depend on where it is made.
 var systems = []string{"linux", "darwin", "windows"}

@@ -1,6 +1,6 @@
 //go:build dev
 
-// Snapshot writes snapshot.gob into the working directory. "go generate ./..." runs it in rules.
+// Snapshot writes snapshot.bin into the working directory. "go generate ./..." runs it in rules.
 package main
 
 import (
@@ -13,7 +13,7 @@ import (
 func main() {
 	snapshot, err := rules.Snapshot()
 	if err == nil {
-		err = os.WriteFile("snapshot.gob", snapshot, 0o644)
+		err = os.WriteFile("snapshot.bin", snapshot, 0o644)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "snapshot:", err)
