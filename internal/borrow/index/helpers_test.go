@@ -54,8 +54,8 @@ func addRemote(t *testing.T, cfg *config.Config, remote config.Remote, files map
 	return dir
 }
 
-func gate(t *testing.T, dir string) *quarantine.Marker {
-	return must(hooks.Gate(t.Context(), dir, builtIn()))
+func gate(t *testing.T, dir string) {
+	must(hooks.Gate(t.Context(), dir, builtIn()))
 }
 
 func addNotes(t *testing.T, cfg *config.Config, tag string, files map[string]string) string {

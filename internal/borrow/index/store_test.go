@@ -18,10 +18,10 @@ func execute(t *testing.T, cfg *config.Config, statement string) {
 	must(store.DB.Exec(statement))
 }
 
-func idOf(t *testing.T, cfg *config.Config, text string) (id int64) {
+func otterID(t *testing.T, cfg *config.Config) (id int64) {
 	store := must(Open(t.Context(), cfg, false))
 	defer store.Close()
-	check(t, store.DB.QueryRow("SELECT id FROM passages WHERE text LIKE ?", "%"+text+"%").Scan(&id))
+	check(t, store.DB.QueryRow("SELECT id FROM passages WHERE text LIKE '%otter%'").Scan(&id))
 	return id
 }
 
@@ -31,7 +31,7 @@ func TestFormat1IsSearchedAsItIsAndThenCutAgain(t *testing.T) {
 	addNotes(t, cfg, "notes", map[string]string{"a.md": "# A\n\nSee below.\n\n## B\n\nwalrus", "b.md": "otter"})
 	update(t, cfg)
 	execute(t, cfg, "UPDATE passages SET text = '## B\n\nwalrus' WHERE text LIKE '%walrus'; PRAGMA user_version = 1")
-	unchanged := idOf(t, cfg, "otter")
+	unchanged := otterID(t, cfg)
 	expect(t, asked(t, cfg, "notes", "walrus"), "| walrus", "!See below")
 	check(t, Health(t.Context(), cfg))
 
@@ -39,7 +39,7 @@ func TestFormat1IsSearchedAsItIsAndThenCutAgain(t *testing.T) {
 	if got := ask(t, cfg, Query{Question: "walrus"}).Quotations; len(got) != 1 || !strings.Contains(got[0].Text, "See below") {
 		t.Errorf("got %+v", got)
 	}
-	if idOf(t, cfg, "otter") != unchanged {
+	if otterID(t, cfg) != unchanged {
 		t.Error("a section that did not change lost its row, and so its vector")
 	}
 }
@@ -48,10 +48,10 @@ func TestASectionThatMovesKeepsItsRow(t *testing.T) {
 	cfg := newConfig(t)
 	dir := addNotes(t, cfg, "notes", map[string]string{"a.md": "# A\nwalrus\n# B\notter"})
 	update(t, cfg)
-	before := idOf(t, cfg, "otter")
+	before := otterID(t, cfg)
 	gittest.Write(t, dir, "a.md", "# A\n\n\nheron\n# B\notter")
 	update(t, cfg)
-	if got := ask(t, cfg, Query{Question: "otter walrus"}).Quotations; len(got) != 1 || got[0].StartLine != 5 || idOf(t, cfg, "otter") != before {
+	if got := ask(t, cfg, Query{Question: "otter walrus"}).Quotations; len(got) != 1 || got[0].StartLine != 5 || otterID(t, cfg) != before {
 		t.Errorf("got %+v", got)
 	}
 }

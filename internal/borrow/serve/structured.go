@@ -15,7 +15,7 @@ import (
 type Structured string
 
 const (
-	// Auto, which the zero value means too, is every client but a known agent host.
+	// Auto is every client but a known agent host. The zero value means it too.
 	Auto Structured = "auto"
 	// Always is for a program that goes by a host's name.
 	Always Structured = "always"
