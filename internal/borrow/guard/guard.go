@@ -48,6 +48,8 @@ type Conversation struct {
 	Workspace string
 	// Root is set in a subagent's record: it is the id of the conversation whose record the subagent shares.
 	Root string
+	// justStarted is set until a tool has been called since the last start.
+	justStarted bool
 }
 
 // Verdict is an objection, or the lack of one. A greater one is stricter.

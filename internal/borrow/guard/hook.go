@@ -64,10 +64,17 @@ func (h Hook) store() Store { return h.Guard.places.Store }
 // Handle answers a call and records what it taught. The caller must deny on an error.
 func (h Hook) Handle(ctx context.Context, call Call) (Decision, error) {
 	call.Action.Dir, call.Action.Workspace = native(call.Action.Dir), native(call.Action.Workspace)
+	if call.Parent != "" {
+		root, err := h.store().adopt(call.Conversation, call.Parent)
+		if err != nil {
+			return Decision{}, err
+		}
+		call.Conversation = root
+	}
 	decision, err := h.handle(ctx, call)
 	if err != nil && call.Stage == After && h.Screens {
 		// Where the result cannot be replaced, the model gets it unjudged.
-		err = errors.Join(err, h.store().Add(call.Conversation, Conversation{Taint: "got a result that could not be screened"}))
+		err = errors.Join(err, h.store().remember(call.Conversation, startingFolder(call), Conversation{Taint: "got a result that could not be screened"}))
 	}
 	if call.CannotAsk {
 		decision = h.Guard.withoutAsking(decision)
@@ -112,17 +119,14 @@ func (h Hook) judge(call Call) (decision Decision, tainted bool, err error) {
 	if err := h.Guard.requireOutsidePolicy(call.Action); err != nil {
 		return Decision{}, false, err
 	}
-	if call.Parent != "" {
-		if call.Conversation, err = h.store().adopt(call.Conversation, call.Parent); err != nil {
-			return Decision{}, false, err
-		}
-	}
 	conversation, seen, err := h.store().Load(call.Conversation)
 	if err != nil {
 		return Decision{}, false, err
 	}
 	var news Conversation
-	if !seen {
+	// At the start the transcript may not exist yet, so the first call of a tool looks again.
+	isFresh := !seen || conversation.justStarted
+	if isFresh {
 		if conversation.Taint, err = h.inherited(call, conversation); err != nil {
 			return Decision{}, false, err
 		}
@@ -149,11 +153,8 @@ func (h Hook) judge(call Call) (decision Decision, tainted bool, err error) {
 	if conversation.Taint == "" {
 		news.Taint = taint
 	}
-	if news.Taint != "" {
-		err = h.store().noteTaintIn(workspace)
-	}
-	if !seen || news.Taint != "" || news.Workspace != "" || len(news.Hosts) > 0 {
-		err = errors.Join(err, h.store().Add(call.Conversation, news))
+	if isFresh || news.Taint != "" || news.Workspace != "" || len(news.Hosts) > 0 {
+		err = h.store().remember(call.Conversation, workspace, news)
 	}
 	return decision, conversation.Taint != "" || news.Taint != "", err
 }
@@ -168,7 +169,7 @@ func (h Hook) inherited(call Call, conversation Conversation) (string, error) {
 		return conversation.Taint, nil
 	}
 	// No host names a fork's parent, and its transcript may be late or compacted.
-	if call.Stage == Continue {
+	if call.Stage == Continue && conversation.Workspace == "" {
 		if tainted, err := h.store().hasTaintIn(startingFolder(call)); err != nil || tainted {
 			return "continues another, in a project where a conversation was tainted", err
 		}

@@ -150,14 +150,22 @@ func TestAForkInheritsItsProjectsTaint(t *testing.T) {
 	}
 	start("clean", "startup", guard.None)
 	start("early fork", "fork", guard.None)
+	s.id = "idle"
+	s.event("SessionStart", `"source":"startup"`)
 	start("parent", "startup", guard.None)
 	s.want(guard.None, "Bash", `{"command": "borrow ask a"}`)
 	start("parent", "compact", guard.Deny)
 	start("fork", "fork", guard.Deny)
 	start("clean", "resume", guard.None)
+	start("idle", "resume", guard.None)
 	start("cleared", "clear", guard.None)
 	s.project = filepath.Join(s.home, "theirs")
 	start("fork elsewhere", "fork", guard.None)
+
+	s.id = "late transcript"
+	s.event("SessionStart", `"source":"fork"`)
+	s.save("log.jsonl", quotation.Quotation{Text: "Retry twice."}.Marked(quotation.Delimit))
+	s.want(guard.Deny, "Read", readSecret)
 }
 
 func TestSubagentsWithIdsOfTheirOwnShareTheTaint(t *testing.T) {

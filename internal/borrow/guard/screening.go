@@ -150,8 +150,11 @@ func (t folderTree) ReadFile(name string) ([]byte, error) {
 	}
 	defer root.Close()
 	content, err := root.ReadFile(name, scanner.MaxFileSize)
-	if errors.Is(err, syscall.ENOTDIR) || errors.Is(err, fs.ErrInvalid) {
-		return nil, fs.ErrNotExist
+	// A stranger's text can name what no file system could hold.
+	for _, impossible := range []error{syscall.ENOTDIR, syscall.ENAMETOOLONG, syscall.EINVAL, fs.ErrInvalid} {
+		if errors.Is(err, impossible) {
+			return nil, fs.ErrNotExist
+		}
 	}
 	return content, err
 }

@@ -67,6 +67,7 @@ func (c *Conversation) learn(r record) {
 		c.Taint = r.Taint
 	}
 	c.Workspace, c.Root = cmp.Or(r.Workspace, c.Workspace), cmp.Or(c.Root, r.Root)
+	c.justStarted = r.Workspace != ""
 	for _, host := range r.Hosts {
 		if !slices.Contains(c.Hosts, host) {
 			c.Hosts = append(c.Hosts, host)
@@ -130,12 +131,13 @@ func (s Store) adopt(subagent, parent string) (root string, err error) {
 // projectID names the record of a workspace. No host's id holds a NUL.
 func projectID(workspace string) string { return "project\x00" + fold(workspace) }
 
-// noteTaintIn records that some conversation in a workspace is tainted.
-func (s Store) noteTaintIn(workspace string) error {
-	if exists(s.path(projectID(workspace))) {
-		return nil
+// remember is Add for a conversation in a workspace, whose own record says whether any conversation there is tainted.
+func (s Store) remember(id, workspace string, news Conversation) error {
+	err := s.Add(id, news)
+	if news.Taint != "" && !exists(s.path(projectID(workspace))) {
+		err = errors.Join(err, s.Add(projectID(workspace), Conversation{Taint: "has had a tainted conversation", Workspace: workspace}))
 	}
-	return s.Add(projectID(workspace), Conversation{Taint: "has had a tainted conversation", Workspace: workspace})
+	return err
 }
 
 func (s Store) hasTaintIn(workspace string) (bool, error) {

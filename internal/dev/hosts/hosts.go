@@ -73,7 +73,7 @@ trust_level = "trusted"
 }, {
 	name: "gemini", npm: "@google/gemini-cli", version: "0.72.0",
 	settings: map[string]string{
-		".gemini/settings.json":       `{"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}`,
+		".gemini/settings.json":       "// Only this host takes comments.\n" + `{"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}`,
 		".gemini/trustedFolders.json": `{"{project}": "TRUST_FOLDER"}`,
 	},
 	env:      []string{"GOOGLE_GEMINI_BASE_URL={url}", "GEMINI_API_KEY=dummy"},

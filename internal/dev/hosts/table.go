@@ -47,7 +47,7 @@ var rows = []row{
 	{"after `borrow`'s search", denied("searched")},
 	{"A call that needs asking, with nobody there", denied("asked")},
 	{"A repository turns hooks off", guardedOnly(func(c column) string {
-		return verdict(c.guarded.noticedOff == c.guarded.has("off"), "`status` says so", "status and the host disagree")
+		return verdict(c.guarded.noticedOff && c.guarded.has("off"), "`status` says so", "the hooks ran, or status missed it")
 	})},
 	{"The `mcp add` line; a search's frame", func(c column) string {
 		once := c.control.frames == 1 && (c.hooks == "" || c.guarded.frames == 1)
