@@ -27,8 +27,8 @@ func guardCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "guard",
 		Usage: "judge an agent's tool calls, and screen what they return",
-		Description: `With no subcommand this is the hook: the agent's host gives it a tool call as JSON
-on standard input, and it answers deny, ask or nothing. Any error denies.
+		Description: `With no subcommand this is the hook: the agent's host gives it a tool call as
+JSON on standard input, and it answers deny, ask or nothing. Any error denies.
 
 Example:
   borrow guard install --host codex
@@ -46,7 +46,7 @@ Example:
 		Subcommands: []*cli.Command{{
 			Name:        "install",
 			Usage:       "add the hook to a host's settings",
-			Description: "Everything else in the file stays as it is. Results are screened, unless you\ngive --screen=false.\n\nExample:\n  borrow guard install --host gemini",
+			Description: "--host is claude (the default), codex, gemini or copilot. Everything else in its\nfile stays as it is. Results are screened, unless you give --screen=false.\n\nExample:\n  borrow guard install --host gemini",
 			Action:      runGuardInstall,
 		}, {
 			Name:        "uninstall",

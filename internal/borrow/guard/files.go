@@ -26,6 +26,7 @@ type judgement struct {
 
 	objections []objection
 	objected   map[objection]bool
+	namesAWay  bool
 	taint      string
 	hosts      []string
 	origin     origin
@@ -148,7 +149,7 @@ func (j *judgement) list(f file) (root string) {
 	}
 	switch m := j.mirror(root); {
 	case m.Refusal == quarantine.Stale:
-		j.denyAlways("read %s, in a mirror that is not cleared (stale: %s scans it again)", f.real, j.regate(root))
+		j.redirect("read %s, in a mirror that is not cleared (stale: %s scans it again)", f.real, j.regate(root))
 	case m.Refusal != "":
 		j.denyAlways("read %s, in a mirror that is not cleared (%s)", f.real, string(m.Refusal))
 	case slices.ContainsFunc(m.Withheld, f.isAt):
@@ -161,7 +162,7 @@ func (j *judgement) read(f file) {
 	root := j.list(f)
 	j.shows(f)
 	if root != "" && slices.ContainsFunc(j.mirror(root).WithheldInPart, f.isAt) {
-		j.denyAlways("read %s, of which the gate withholds a passage (%s gives the rest)", f.real, j.servedBy(root))
+		j.redirect("read %s, of which the gate withholds a passage (%s gives the rest)", f.real, j.servedBy(root))
 	}
 	if covers(j.keptFolder(), f.real) {
 		j.denyAlways("read %s, which holds text that was withheld", f.real)
@@ -205,7 +206,7 @@ func (j *judgement) search(f file) {
 		if m := j.mirror(root); slices.ContainsFunc(m.Withheld, inside) {
 			j.denyAlways("read everything below %s, where the gate withholds a file", f.real)
 		} else if slices.ContainsFunc(m.WithheldInPart, inside) {
-			j.denyAlways("read everything below %s, where the gate withholds a passage (borrowscan export makes a copy to search)", f.real)
+			j.redirect("read everything below %s, where the gate withholds a passage (borrowscan export makes a copy to search)", f.real)
 		}
 	}
 }

@@ -156,6 +156,12 @@ func (j *judgement) denyAlways(format string, subjects ...string) {
 	j.object(Deny, Deny, format, subjects...)
 }
 
+// redirect is denyAlways for an effect whose words name the safe way to the same end.
+func (j *judgement) redirect(format string, subjects ...string) {
+	j.namesAWay = true
+	j.denyAlways(format, subjects...)
+}
+
 func (j *judgement) denyIfTainted(format string, subjects ...string) {
 	j.object(None, Deny, format, subjects...)
 }
@@ -208,7 +214,9 @@ func (j *judgement) decide() Decision {
 	if !always {
 		d.Reason += " The conversation is tainted: it " + cause + "."
 	}
-	if d.Verdict == Deny {
+	if d.Verdict == Deny && j.namesAWay {
+		d.Reason += " Take no way but the one named here, or else tell the person."
+	} else if d.Verdict == Deny {
 		d.Reason += " Do not look for another way: tell the person, who can do it themselves."
 	}
 	return d

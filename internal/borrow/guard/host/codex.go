@@ -113,7 +113,7 @@ func codexObstacles(p place) (obstacles []string) {
 		event := map[string]string{"PreToolUse": "pre_tool_use", "PostToolUse": "post_tool_use", "SessionStart": "session_start"}[e.event]
 		state := user.Hooks.State[fmt.Sprintf("%s:%s:%d:%d", p.settings, event, e.group, e.index)]
 		if disabled := state.Enabled != nil && !*state.Enabled; disabled || state.TrustedHash != codexHash(event, e) {
-			return append(obstacles, "Codex skips a hook until you trust it: start codex, type /hooks, and trust and enable the guard's")
+			return append(obstacles, "Codex skips a hook until you trust it: start codex, type /hooks, and trust and enable the guard's entries")
 		}
 	}
 	return obstacles
