@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"database/sql"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -136,7 +137,7 @@ func (b *batch) begin(ctx context.Context) (err error) {
 	}
 	b.addSection, err = b.tx.PrepareContext(ctx, "INSERT INTO passages (file, start_line, end_line, heading_lines, heading, text) VALUES (?, ?, ?, ?, ?, ?)")
 	if err == nil {
-		b.addTerms, err = b.tx.PrepareContext(ctx, "INSERT OR REPLACE INTO terms (rowid, path, heading, text) VALUES (?, ?, ?, ?)")
+		b.addTerms, err = b.tx.PrepareContext(ctx, "INSERT INTO terms (rowid, path, heading, text) VALUES (?, ?, ?, ?)")
 	}
 	return err
 }
@@ -209,13 +210,7 @@ func (b *batch) storedSections(ctx context.Context, fileID int64) (map[wording][
 
 // put makes a file hold exactly these sections. One that it had already keeps its id.
 func (b *batch) put(ctx context.Context, sourceID int64, tag string, f file, sections []prose.Searchable) error {
-	var fileID int64
-	err := b.tx.QueryRowContext(ctx, `INSERT INTO files (source, path, hash) VALUES (?, ?, ?)
-		ON CONFLICT (source, path) DO UPDATE SET hash = excluded.hash RETURNING id`, sourceID, []byte(f.path), f.version).Scan(&fileID)
-	if err != nil {
-		return err
-	}
-	old, err := b.storedSections(ctx, fileID)
+	fileID, old, err := b.putFile(ctx, sourceID, f)
 	pathTerms := tag + " " + searchablePath(f.path)
 	for i := 0; err == nil && i < len(sections); i++ {
 		var id int64
@@ -236,8 +231,26 @@ func (b *batch) put(ctx context.Context, sourceID int64, tag string, f file, sec
 	return b.begin(ctx)
 }
 
-// putSection takes the row of an equal section out of old, or adds one. It needs no
-// context: the transaction ends with its own, and watching that again would cost a goroutine a row.
+// putFile returns a file's row, and the sections that it had. It is no upsert,
+// because that opens a savepoint, at each of which FTS5 writes out all that it has gathered.
+func (b *batch) putFile(ctx context.Context, sourceID int64, f file) (id int64, old map[wording][]int64, err error) {
+	err = b.tx.QueryRowContext(ctx, "SELECT id FROM files WHERE source = ? AND path = ?", sourceID, []byte(f.path)).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		id, err = insertedID(b.tx.ExecContext(ctx, "INSERT INTO files (source, path, hash) VALUES (?, ?, ?)", sourceID, []byte(f.path), f.version))
+		return id, nil, err
+	}
+	if err == nil {
+		_, err = b.tx.ExecContext(ctx, "UPDATE files SET hash = ? WHERE id = ?", f.version, id)
+	}
+	if err == nil {
+		old, err = b.storedSections(ctx, id)
+	}
+	return id, old, err
+}
+
+// putSection takes the row of an equal section out of old, or adds one. Either way the row has
+// no terms yet. It needs no context: the transaction ends with its own, and watching that again
+// would cost a goroutine a row.
 func (b *batch) putSection(fileID int64, s prose.Section, old map[wording][]int64) (int64, error) {
 	same := wording{s.Heading, s.Text}
 	ids := old[same]
@@ -246,6 +259,9 @@ func (b *batch) putSection(fileID int64, s prose.Section, old map[wording][]int6
 	}
 	old[same] = ids[1:]
 	_, err := b.tx.Exec("UPDATE passages SET start_line = ?, end_line = ?, heading_lines = ? WHERE id = ?", s.StartLine, s.EndLine, jsonList(s.HeadingLines), ids[0])
+	if err == nil {
+		_, err = b.tx.Exec("DELETE FROM terms WHERE rowid = ?", ids[0])
+	}
 	return ids[0], err
 }
 
