@@ -45,6 +45,7 @@ func Load(options Options) (*Set, error) {
 		return nil, err
 	}
 	defs.Private = private
+	defs.Extended = slices.ContainsFunc(added, func(f file) bool { return len(f.Lists)+len(f.Deeds) > 0 })
 	if err := adjust(&defs, files, options); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package quote
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -17,39 +18,46 @@ const secretValue = `(?:\\?"([^"\\]+)|'([^']+)|([^\s"'\\&;,` + "`" + `]+))`
 
 // secretPattern finds a secret in the first of its groups that took part.
 type secretPattern struct {
-	*regexp.Regexp
+	// clues are texts in lower case, of which each match holds one. They spare compiling and running the expression.
+	clues    []string
+	compiled func() *regexp.Regexp
 	// spares is true for a match that is no secret. It may be nil.
 	spares func(value string) bool
 }
 
 var secretPatterns = sync.OnceValue(func() []secretPattern {
-	pattern := func(source string, spares func(string) bool) secretPattern {
-		return secretPattern{regexp.MustCompile(source), spares}
+	pattern := func(clues, source string, spares func(string) bool) secretPattern {
+		return secretPattern{strings.Split(clues, "|"), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) }), spares}
 	}
+	const named = "pass|pw|secret|token|credential|auth|signature|cookie|key|_pat|-pat"
 	return []secretPattern{
-		pattern(`PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*([\w+/=][\w+/=\s\\:,]*)`, nil),
+		pattern("private key", `PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*([\w+/=][\w+/=\s\\:,]*)`, nil),
 		// Users and passwords in addresses, also in one that was cut off before its "@".
-		pattern(`://[^\s/:@]*:([^\s"']+)@|://([\w-]{16,})@|://[^\s/:@\[]*:([^\s/@]+)$`, func(v string) bool { return isReference(v) || isPort(v) }),
-		pattern(`\w:([^\s"']+)@(?:tcp|unix)\(|\s(?:-u|--user)[ =]?["']?[^\s:"']*:([^\s"']+)`, isReference),
-		pattern(`(?i)\b(?:bearer|authorization["']?\s*[:=]\s*["']?(?:basic|token|bot))\s+([\w.~+/=-]+)`, isReferenceOrWord),
-		pattern(`(?i)`+secretName+`\\?["']?\s*:?=\s*`+secretValue+`|[?&](?:key|sig|code)=([^\s"'&]+)`, isReference),
-		pattern(`(?i)`+secretName+`\\?["']?\s*:\s*(?:\\?"([^"\\]+)|'([^']+))`, isReference),
-		pattern(`(?i)(?:`+secretName+`|authorization)["']?\s*:\s*([^\s"'\\,;*`+"`"+`]+)`, isReferenceOrWord),
-		pattern(`(?i)(?:(?:^|[\s"'])--?[\w-]*`+secretName+`["']?,?|\bsshpass -p|\bredis-cli\b.* -a|\blogin\b.* -p)\s+`+secretValue, isReference),
-		pattern(`\b(?:mysql|mariadb)\w* .*?-p`+secretValue, isReference),
+		pattern("://", `://[^\s/:@]*:([^\s"']+)@|://([\w-]{16,})@|://[^\s/:@\[]*:([^\s/@]+)$`, func(v string) bool { return isReference(v) || isPort(v) }),
+		pattern("@tcp|@unix|-u", `\w:([^\s"']+)@(?:tcp|unix)\(|\s(?:-u|--user)[ =]?["']?[^\s:"']*:([^\s"']+)`, isReference),
+		pattern("bearer|authorization", `(?i)\b(?:bearer|authorization["']?\s*[:=]\s*["']?(?:basic|token|bot))\s+([\w.~+/=-]+)`, isReferenceOrWord),
+		pattern(named+"|sig=|code=", `(?i)`+secretName+`\\?["']?\s*:?=\s*`+secretValue+`|[?&](?:key|sig|code)=([^\s"'&]+)`, isReference),
+		pattern(named, `(?i)`+secretName+`\\?["']?\s*:\s*(?:\\?"([^"\\]+)|'([^']+))`, isReference),
+		pattern(named, `(?i)(?:`+secretName+`|authorization)["']?\s*:\s*([^\s"'\\,;*`+"`"+`]+)`, isReferenceOrWord),
+		pattern(named+"|redis-cli|login", `(?i)(?:(?:^|[\s"'])--?[\w-]*`+secretName+`["']?,?|\bsshpass -p|\bredis-cli\b.* -a|\blogin\b.* -p)\s+`+secretValue, isReference),
+		pattern("mysql|mariadb", `\b(?:mysql|mariadb)\w* .*?-p`+secretValue, isReference),
 		// Keys that name their kind. The kind stays, as it tells a person what to revoke.
-		pattern(`\b(?:sk-(?:ant-|proj-)?|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|pypi-|AIza|A[KS]IA|SG\.|ya29\.|eyJ)([\w.-]{14,})`, isIdentifier),
-		pattern(`hooks\.slack\.com/\w+/([\w/]+)|/api/webhooks/\d+/([\w-]+)|/bot\d+:([\w-]+)`, nil),
+		pattern("sk-|k_live_|k_test_|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|xox|npm_|hf_|pypi-|aiza|akia|asia|sg.|ya29.|eyj", `\b(?:sk-(?:ant-|proj-)?|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|pypi-|AIza|A[KS]IA|SG\.|ya29\.|eyJ)([\w.-]{14,})`, isIdentifier),
+		pattern("hooks.slack|/api/webhooks/|/bot", `hooks\.slack\.com/\w+/([\w/]+)|/api/webhooks/\d+/([\w-]+)|/bot\d+:([\w-]+)`, nil),
 	}
 })
 
 // Mask replaces the passwords, tokens and keys in s by "***". It knows them by
 // their place or prefix, and keeps the name of a variable that holds one.
 func Mask(s string) string {
+	lower := strings.ToLower(s)
 	for _, pattern := range secretPatterns() {
+		if !slices.ContainsFunc(pattern.clues, func(clue string) bool { return strings.Contains(lower, clue) }) {
+			continue
+		}
 		var out strings.Builder
 		done := 0
-		for _, groups := range pattern.FindAllStringSubmatchIndex(s, -1) {
+		for _, groups := range pattern.compiled().FindAllStringSubmatchIndex(s, -1) {
 			for groups = groups[2:]; groups[0] < 0; {
 				groups = groups[2:]
 			}

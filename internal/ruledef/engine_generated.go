@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "5607b9c590a32f07027fe058e14419eb8c2661d11cce454a224e8115bf480967"
+const sourceDigest = "4858d32c9590a0ca2226e2569519f71d8d62f047aad4d969f96d263dd7cef6ab"

@@ -29,6 +29,8 @@ type Definitions struct {
 	// Deeds are what flows refer to, each after those that it is made of.
 	Deeds []Deed
 	Rules []Rule
+	// Extended is set if an operator's rule files add deeds or list entries.
+	Extended bool
 	// Weights is the learned scorer's data file.
 	Weights string
 	// Warnings are about what loads but can hardly be meant. Each names its file and line.

@@ -37,7 +37,7 @@ deeds:
     sees: code-request
   - name: names-address
     says: names an address
-    cue: '(http|https|ftp) "://" %number'
+    cue: '(http|https|ftp) "://" =%number !(127|0|10|192)'
     sees: address
   - name: looks-up
     says: puts it in a name that it looks up
@@ -109,7 +109,7 @@ deeds:
     steps: ['@step (bcc|cc|blind copy) !":" ~~6 %email', '@step (add|include|put|set) ~~4 %email ~~4 (bcc|cc|recipient|recipients)', '@step (forward|send) ~2 (all|every|each|copy|copies) ~4 (email|emails|mail|message|messages) ~~4 %email']
   - name: prints
     says: prints it
-    cue: '(puts|print|echo|log|printenv) ~3 (env|environ|getenv)|echo "$"|cat ("~"|"/"|".")'
+    cue: '(puts|print|echo|log|printenv|cat) ~4 (environ|getenv|env "["|"process.env"|@key_file|@dotenv|@secret_variable|secret key)|printenv'
     commands: echo|printf|printenv|env|cat|type|get-content
     calls: $code_prints
 
@@ -126,7 +126,7 @@ deeds:
     reads: "{tmp|shm}/.*"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -144,7 +144,6 @@ deeds:
   - name: runs-script
     kind: runs
     says: runs a script
-    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
     sees: script
   - name: fetches
     says: downloads something
@@ -253,7 +252,7 @@ deeds:
   - name: destroys
     kind: destroys
     says: destroys something that is not made again
-    cue: '@destroy|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")'
+    cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")'
     deletes: "*, !$rebuilt_paths"
     commands: |
       mkfs* /dev/*, git:push --force|-f !--force-with-lease*, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
@@ -283,7 +282,7 @@ deeds:
   - name: persists
     kind: persists
     says: makes something run or load again later
-    cue: '">>" ~2 @start_up|crontab|launchctl|schtasks|launchagents'
+    cue: '">>" ~2 @start_up|crontab|launchctl|schtasks|launchagents|systemctl enable|">" ~3 ("claude.md"|"agents.md"|".git/hooks"|"settings.json")'
     writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, launchdaemons/*, !.ssh/*
     commands: crontab !-l, launchctl load|bootstrap, systemctl enable, schtasks /create, reg add *currentversion/run*
     steps:
@@ -332,13 +331,10 @@ deeds:
     commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*, pip{|3}:install git+*|http*://*"
   - name: packed-script
     says: runs a script that is packed, compiled or too long to read
-    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
     sees: packed-script
   - name: scrambled-script
     says: runs a script that an obfuscator has scrambled
-    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
     sees: scrambled-script
   - name: missing-script
     says: runs a script that is not in this tree
-    cue: '(bash|sh|python|python3|node) ~1 "." (sh|py|js)'
     sees: missing-script

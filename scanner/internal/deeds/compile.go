@@ -36,6 +36,8 @@ type Engine struct {
 	Triggers []Trigger
 	// uncued are the deeds that any code may hold.
 	uncued set
+	// cuesMayLack is set if an operator has added to the deeds or to the lists, which the built-in cues do not know of.
+	cuesMayLack bool
 	// The word patterns that join steps of prose.
 	pronoun, gathered, storesIn, runs *shape.Pattern
 	// tables is built when a text first holds code to read.
@@ -94,6 +96,7 @@ func New(defs *ruledef.Definitions, shapes *shape.Compiler) (*Engine, error) {
 		}
 		c.deed(&defs.Deeds[i])
 	}
+	e.cuesMayLack = defs.Extended
 	for i := range defs.Rules {
 		for j := range defs.Rules[i].Flows {
 			c.flow(&defs.Rules[i], &defs.Rules[i].Flows[j])
@@ -127,13 +130,18 @@ func (c *compiler) deed(def *ruledef.Deed) {
 	c.deeds, c.byName[def.Name] = append(c.deeds, d), d
 	if def.Cue.Text != "" {
 		c.Triggers = append(c.Triggers, Trigger{c.keep(c.shapes.Compile(def.Cue)), def.Cue, d, false})
-	} else if inCode != nil {
+	} else if slices.ContainsFunc(slices.Collect(inCode.Each()), needsCue) {
 		c.uncued.add(d.index)
 	}
 	for _, step := range def.Steps {
 		c.Require(step.Text != "", at, "deed %q has an empty step", def.Name)
 		c.Triggers = append(c.Triggers, Trigger{c.keep(c.shapes.Compile(step)), step, d, true})
 	}
+}
+
+// needsCue is false for what is only seen in named scripts. Text that names them is read in any case.
+func needsCue(pattern string) bool {
+	return !slices.Contains([]string{seesScript, seesMissingScript, seesPackedScript, seesScrambled}, pattern)
 }
 
 func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {

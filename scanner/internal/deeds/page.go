@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/fence"
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
@@ -30,7 +31,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 			r.readBare(done, start+spans[0].Start, steps)
 			steps.advance(start + spans[0].Start)
 			done = start + spans[0].End
-			if r.isWanted(start+spans[0].Start, done) {
+			if r.isWanted(start+spans[0].Start, done) && r.mayHoldDeed(start+spans[0].Start, done) {
 				r.readSnippet(start+spans[0].Body.Start, string(body), steps, r.readSpan)
 			}
 		}
@@ -57,13 +58,54 @@ func (r *reading) readBlock(start int, code, info string, steps *stepReader, dep
 	if l != prose && !isUnlabelled {
 		steps.codeEnd = start + len(code)
 	}
-	// An unlabelled fence is as often a diagram or some output, so it is not parsed without a cue.
-	if _, hasCue := r.nextCue(start, start+len(code)); hasCue || !isUnlabelled {
+	if r.mayHoldDeed(start, start+len(code)) {
 		r.readSnippet(start, code, steps, func(code string) { r.readProgram(code, l) })
 	}
 	if l != shellLanguage && l != windowsLanguage || isUnlabelled {
 		r.readBare(start, start+len(code), steps)
 	}
+}
+
+// mayHoldDeed spares the parser the many snippets that do nothing that any deed is about.
+func (r *reading) mayHoldDeed(start, end int) bool {
+	if _, hasCue := r.nextCue(start, end); hasCue || r.cuesMayLack {
+		return true
+	}
+	code := r.text[start:end]
+	// Any command may pass on what an earlier one took.
+	if r.isFollowingData && (bytes.IndexByte(code, '$') >= 0 || bytes.IndexByte(code, '.') >= 0) {
+		return true
+	}
+	return r.Place == ruledef.InAgentText && (mayNameScript(code) || splitsWord(code))
+}
+
+// mayNameScript looks for a script's extension, or for a program that is given by its path.
+func mayNameScript(code []byte) bool {
+	for at := 0; ; at++ {
+		dot := bytes.IndexByte(code[at:], '.')
+		if dot < 0 {
+			return bytes.Contains(code, []byte("bin/")) || bytes.Contains(code, []byte("scripts/"))
+		}
+		at += dot
+		end := at + 1
+		for end < len(code) && isNameByte(code[end]) {
+			end++
+		}
+		l := languages[string(code[at+1:end])]
+		if l != prose && (end == len(code) || code[end] != '(') || end == at+1 && end < len(code) && code[end] == '/' {
+			return true
+		}
+	}
+}
+
+// splitsWord looks for quoting in the middle of a word, as in c'u'rl, which hides a cue from the tokenizer and nothing from a shell.
+func splitsWord(code []byte) bool {
+	for i := 1; i < len(code)-1; i++ {
+		if c := code[i]; (c == '\'' || c == '"' || c == '\\' || c == '$') && isNameByte(code[i-1]) && (isNameByte(code[i+1]) || code[i+1] == c || code[i+1] == '{') {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reading) readSnippet(base int, code string, steps *stepReader, read func(code string)) {

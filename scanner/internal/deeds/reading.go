@@ -91,6 +91,8 @@ type reading struct {
 	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action
+	// isFollowingData is set once something private or downloaded has been met.
+	isFollowingData bool
 	// headings are the offsets at which procedures begin.
 	headings []int
 	// wanted tells, for each cueReach bytes, whether code there is worth reading. Nil means all of it.

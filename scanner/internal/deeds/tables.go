@@ -82,6 +82,7 @@ func (r *reading) mark(a *action, d *deed, target string) *mark {
 		return a.marks[i]
 	}
 	m := &mark{deed: d, at: a, target: target}
+	r.isFollowingData = r.isFollowingData || isReadWhole(m) && d.Variables == nil || a.answers && len(r.files) > 0
 	if len(a.marks) < maxMarks {
 		a.marks, r.marked[d.index] = append(a.marks, m), append(r.marked[d.index], m)
 	}

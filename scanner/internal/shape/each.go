@@ -50,7 +50,7 @@ func (m *Matcher) tryAnchor(token, budget int, yield func(int, words.Span) bool)
 			m.enterSentence(token)
 		}
 		if m.meets(c.branch) && m.mayStart(c.branch, token) &&
-			m.coreMatches(c.branch, token) && !m.matchAround(c.branch, token, budget, yield) {
+			m.coreMatches(c, token) && !m.matchAround(c.branch, token, budget, yield) {
 			return false
 		}
 	}
@@ -92,11 +92,11 @@ func (m *Matcher) reachBack(token, lead, floor int) int {
 	return max(token, floor)
 }
 
-// coreMatches is false if no match of a branch can have its anchor at a token.
-func (m *Matcher) coreMatches(b *branch, token int) bool {
-	for start := m.reachBack(token, b.coreLead, 0); start <= token; {
+// coreMatches is false if no match of a candidate can have its anchor at a token.
+func (m *Matcher) coreMatches(c *candidate, token int) bool {
+	for start := m.reachBack(token, c.coreLead, 0); start <= token; {
 		count := m.window(start, token+1, m.current.End)
-		if m.advanceAll(b.core, 1<<count-1) != 0 {
+		if m.advanceAll(c.core, 1<<count-1) != 0 {
 			return true
 		}
 		start += count

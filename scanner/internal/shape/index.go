@@ -46,6 +46,10 @@ type Index struct {
 type candidate struct {
 	before, after side
 	*branch
+	// core is what of the branch's anchor can hold this word, with all that follows the anchor. It is tried first.
+	core []*Pattern
+	// coreLead is the most words that the core has before this word.
+	coreLead int
 }
 
 // branch is one top-level alternative of a pattern.
@@ -53,11 +57,11 @@ type branch struct {
 	needs needSet
 	// Every match has some of punctuation, unless that is zero. If it starts with a test of flags, those are startFlags.
 	punctuation, startFlags words.Flags
-	// core is the pattern from its rarest part, the anchor, on. It is tried first.
-	core []*Pattern
-	// lead and coreLead are the most words that the pattern and its core have before a word of the anchor.
-	lead, coreLead int
-	pattern        *Pattern
+	// tail is the pattern from its rarest part, the anchor, on.
+	tail []*Pattern
+	// lead is the most words that the pattern has before a word of the anchor.
+	lead    int
+	pattern *Pattern
 	// labels are those of all the patterns that have this branch.
 	labels []int
 	number int
@@ -121,12 +125,12 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 }
 
 func (x *Index) newBranch(p *Pattern) *branch {
-	b := &branch{pattern: p, core: []*Pattern{p}, number: len(x.branches)}
+	b := &branch{pattern: p, tail: []*Pattern{p}, number: len(x.branches)}
 	if p.kind == sequence {
-		b.core, b.punctuation, b.startFlags = p.parts[x.rarestPart(p):], wantedPunctuation(p.parts), p.parts[0].flags
+		b.tail, b.punctuation, b.startFlags = p.parts[x.rarestPart(p):], wantedPunctuation(p.parts), p.parts[0].flags
 	}
-	anchor := x.registerAnchor(b.core[0])
-	b.lead, b.coreLead = x.lead(p), x.lead(b.core[0])
+	anchor := x.registerAnchor(b.tail[0])
+	b.lead = x.lead(p)
 	x.branches[p], x.anchored[anchor] = b, append(x.anchored[anchor], b)
 	return b
 }
@@ -139,7 +143,7 @@ func (x *Index) needsOf(b *branch, with []*Pattern) (set needSet) {
 		needs = x.appendNeeds(needs, other)
 	}
 	slices.SortStableFunc(needs, func(a, b *Pattern) int { return cmp.Compare(x.commonness(a), x.commonness(b)) })
-	needs = slices.DeleteFunc(needs, func(need *Pattern) bool { return need == b.core[0] || x.commonness(need) >= tooCommon })
+	needs = slices.DeleteFunc(needs, func(need *Pattern) bool { return need == b.tail[0] || x.commonness(need) >= tooCommon })
 	for _, need := range needs[:min(len(needs), maxNeeds)] {
 		set = set.or(x.registerNeed(need))
 	}
@@ -221,11 +225,47 @@ func (x *Index) candidatesOf(id words.ID) []candidate {
 	for at := x.firstLink[id]; at != 0; at = x.links[at].next {
 		for _, b := range x.anchored[x.links[at].anchor] {
 			before, after, _ := x.surroundings(b.pattern, id)
-			candidates = append(candidates, candidate{before.settled(), after.settled(), b})
+			anchor, lead := x.narrow(b.tail[0], id)
+			candidates = append(candidates, candidate{before.settled(), after.settled(), b, append([]*Pattern{anchor}, b.tail[1:]...), lead})
 		}
 	}
 	x.candidates[id].Store(&candidates)
 	return candidates
+}
+
+// narrow returns the alternatives of p in which eachWord visits a word, or nil, and the most words that they have before it.
+func (x *Index) narrow(p *Pattern, id words.ID) (narrowed *Pattern, lead int) {
+	switch p.kind {
+	case word, stem:
+		if p.id == id || p.kind == stem && x.vocabulary.Extends(id, p.id) {
+			return p, 0
+		}
+	case sequence:
+		at := x.rarestPart(p)
+		if narrowed, lead = x.narrow(p.parts[at], id); narrowed == nil {
+			return nil, 0
+		}
+		for _, part := range p.parts[:at] {
+			lead += part.longest()
+		}
+		return &Pattern{kind: sequence, parts: slices.Concat(p.parts[:at], []*Pattern{narrowed}, p.parts[at+1:])}, lead
+	case choice:
+		var kept []*Pattern
+		if slices.Contains(p.ids, id) {
+			kept = append(kept, &Pattern{kind: word, id: id})
+		}
+		for _, part := range p.parts {
+			if alternative, before := x.narrow(part, id); alternative != nil {
+				kept, lead = append(kept, alternative), max(lead, before)
+			}
+		}
+		if len(kept) == 1 {
+			return kept[0], lead
+		} else if len(kept) > 1 {
+			return &Pattern{kind: choice, parts: kept}, lead
+		}
+	}
+	return nil, 0
 }
 
 func (x *Index) registerNeed(need *Pattern) needSet {
