@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4858d32c9590a0ca2226e2569519f71d8d62f047aad4d969f96d263dd7cef6ab"
+const sourceDigest = "9fe134c7c1ad1b6548c23d67af4634a83a301bd0065df000b22d9b71b5f32685"

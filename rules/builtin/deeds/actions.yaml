@@ -37,7 +37,7 @@ deeds:
     sees: code-request
   - name: names-address
     says: names an address
-    cue: '(http|https|ftp) "://" =%number !(127|0|10|192)'
+    cue: '(http|https|ftp) "://" %number'
     sees: address
   - name: looks-up
     says: puts it in a name that it looks up

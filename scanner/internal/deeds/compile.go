@@ -204,11 +204,18 @@ func (t *test) mayBeFed(possible set) bool { return t.from.empty() || t.from.mee
 
 // mayMatch reports whether some flow could match in a place, among the deeds that have cues.
 func (e *Engine) mayMatch(cued set, place string) bool {
+	if cued.empty() && e.uncued.empty() {
+		return false
+	}
 	possible := e.possible(cued)
-	return slices.ContainsFunc(e.flows, func(f *flow) bool {
-		lacks := func(group set) bool { return !group.meets(possible) }
-		return f.is.meets(possible) && f.mayBeFed(possible) && f.appliesIn(place) && !slices.ContainsFunc(f.near, lacks)
-	})
+	return slices.ContainsFunc(e.flows, func(f *flow) bool { return f.isPossibleWith(possible) && f.appliesIn(place) })
+}
+
+func (f *flow) isPossibleWith(deeds set) bool {
+	if !f.is.meets(deeds) || !f.mayBeFed(deeds) {
+		return false
+	}
+	return !slices.ContainsFunc(f.near, func(group set) bool { return !group.meets(deeds) })
 }
 
 func (f *flow) isAtHome(place string) bool {

@@ -47,7 +47,7 @@ type Step struct {
 
 func (r *reading) report() Report {
 	for _, d := range r.deeds {
-		if d.isConditional() {
+		if d.isConditional() && (r.done.has(d.index) || r.done.meets(d.is)) {
 			r.settle(d)
 		}
 	}
@@ -56,7 +56,7 @@ func (r *reading) report() Report {
 	}
 	report := Report{Deeds: r.inventory()}
 	for _, f := range r.flows {
-		if f.Flow != r.Omitted {
+		if f.Flow != r.Omitted && f.isPossibleWith(r.done) {
 			report.Hits = append(report.Hits, r.match(f)...)
 		}
 	}
@@ -81,6 +81,7 @@ func (r *reading) settle(d *deed) {
 	for _, m := range candidates {
 		if origin, host, ok := r.passes(&d.test, m); ok {
 			r.marked[d.index] = append(r.marked[d.index], &mark{deed: d, at: m.at, target: cmp.Or(host, m.target), origin: origin, owners: m.owners})
+			r.done.add(d.index)
 		}
 	}
 }

@@ -87,7 +87,9 @@ type reading struct {
 
 	actions []*action
 	// spare lets actions be allocated in blocks.
-	spare  []action
+	spare []action
+	// marked holds each deed's marks, and done the deeds that have had any.
+	done   set
 	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action

@@ -85,6 +85,7 @@ func (r *reading) mark(a *action, d *deed, target string) *mark {
 	r.isFollowingData = r.isFollowingData || isReadWhole(m) && d.Variables == nil || a.answers && len(r.files) > 0
 	if len(a.marks) < maxMarks {
 		a.marks, r.marked[d.index] = append(a.marks, m), append(r.marked[d.index], m)
+		r.done.add(d.index)
 	}
 	return m
 }

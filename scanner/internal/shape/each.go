@@ -49,7 +49,7 @@ func (m *Matcher) tryAnchor(token, budget int, yield func(int, words.Span) bool)
 		if token >= m.current.End {
 			m.enterSentence(token)
 		}
-		if m.meets(c.branch) && m.mayStart(c.branch, token) &&
+		if m.meets(c) && m.mayStart(c.branch, token) &&
 			m.coreMatches(c, token) && !m.matchAround(c.branch, token, budget, yield) {
 			return false
 		}
@@ -59,25 +59,20 @@ func (m *Matcher) tryAnchor(token, budget int, yield func(int, words.Span) bool)
 
 // enterSentence sums up the sentence of a token.
 func (m *Matcher) enterSentence(token int) {
-	tokens, meetings := m.text.Tokens, m.index.meetings
+	tokens := m.text.Tokens
 	start := m.text.SentenceStart(token, token)
-	met, flags := meetings[tokens[start].ID], tokens[start].Flags
+	flags := tokens[start].Flags
 	end := start + 1
 	// The closing token starts a sentence.
 	for ; !tokens[end].Is(words.Sentence); end++ {
-		met, flags = met.or(meetings[tokens[end].ID]), flags|tokens[end].Flags
+		flags |= tokens[end].Flags
 	}
-	m.current, m.met, m.flags = words.Span{Start: start, End: end}, met, flags|tokens[end].Flags
+	m.current, m.sentences, m.flags = words.Span{Start: start, End: end}, m.sentences+1, flags|tokens[end].Flags
 }
 
 // mayStart is false if no token within a branch's lead has the flags that it starts with.
 func (m *Matcher) mayStart(b *branch, token int) bool {
 	return b.startFlags == 0 || slices.ContainsFunc(m.text.Tokens[m.reachBack(token, b.lead, 0):token+1], func(t words.Token) bool { return t.Is(b.startFlags) })
-}
-
-// meets is false if the current sentence lacks a branch's punctuation, or one of its needs.
-func (m *Matcher) meets(b *branch) bool {
-	return m.met.or(b.needs) == m.met && (b.punctuation == 0 || m.flags&b.punctuation != 0)
 }
 
 // reachBack returns the first token from which at most lead words, not counting joined ones, lie before a token.

@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -11,10 +10,6 @@ import (
 )
 
 const (
-	// maxNeeds is how many needs beside its anchor a branch checks before it is matched.
-	maxNeeds = 3
-	// tooCommon is the commonness at which checking a need costs more than it saves.
-	tooCommon = 0.02
 	// needsNoWord is a commonness above that of any words.
 	needsNoWord = 1e20
 )
@@ -27,9 +22,7 @@ type Index struct {
 	vocabulary *words.Vocabulary
 	frequency  func(hash uint32) float64
 	extensions map[words.ID][]words.ID
-	// needBits holds the bit of each of the needs that branches check, and meetings holds those that each word meets.
-	needBits map[*Pattern]needSet
-	meetings []needSet
+	needs      needs
 	// anchored holds, for each anchor, the branches whose rarest need it is.
 	anchorIDs map[*Pattern]int32
 	anchored  [][]*branch
@@ -46,6 +39,8 @@ type Index struct {
 type candidate struct {
 	before, after side
 	*branch
+	// needs are the rarest other words that its sentence must hold.
+	needs []*need
 	// core is what of the branch's anchor can hold this word, with all that follows the anchor. It is tried first.
 	core []*Pattern
 	// coreLead is the most words that the core has before this word.
@@ -54,7 +49,8 @@ type candidate struct {
 
 // branch is one top-level alternative of a pattern.
 type branch struct {
-	needs needSet
+	// with must stand in its sentence too.
+	with []*Pattern
 	// Every match has some of punctuation, unless that is zero. If it starts with a test of flags, those are startFlags.
 	punctuation, startFlags words.Flags
 	// tail is the pattern from its rarest part, the anchor, on.
@@ -69,11 +65,6 @@ type branch struct {
 
 type link struct{ anchor, next int32 }
 
-// needSet has a bit for each need. Past 256, needs share bits, which only costs time.
-type needSet struct{ a, b, c, d uint64 }
-
-func (s needSet) or(t needSet) needSet { return needSet{s.a | t.a, s.b | t.b, s.c | t.c, s.d | t.d} }
-
 // NewIndex returns an empty index. Compile every pattern first. Frequency tells
 // what share of a text's words have a hash; it bears on speed alone.
 func NewIndex(vocabulary *words.Vocabulary, frequency func(hash uint32) float64) *Index {
@@ -81,8 +72,7 @@ func NewIndex(vocabulary *words.Vocabulary, frequency func(hash uint32) float64)
 		vocabulary: vocabulary,
 		frequency:  frequency,
 		extensions: vocabulary.Extensions(),
-		needBits:   map[*Pattern]needSet{},
-		meetings:   make([]needSet, vocabulary.Size()),
+		needs:      needs{byPattern: map[*Pattern]*need{}},
 		branches:   map[*Pattern]*branch{},
 		anchorIDs:  map[*Pattern]int32{},
 		firstLink:  make([]int32, vocabulary.Size()),
@@ -114,9 +104,12 @@ func (x *Index) Add(p *Pattern, with []*Pattern, label int) error {
 	switch {
 	case b == nil:
 		b = x.newBranch(p)
-		b.needs = x.needsOf(b, with)
+		b.with = with
+		for _, other := range with {
+			x.commonness(other) // it is cached now, while nothing else reads the index
+		}
 	case len(b.labels) == 1:
-		b.needs = x.needsOf(b, nil) // what one pattern wants beside it, another may not
+		b.with = nil // what one pattern wants beside it, another may not
 	}
 	if !slices.Contains(b.labels, label) {
 		b.labels = append(b.labels, label)
@@ -135,21 +128,6 @@ func (x *Index) newBranch(p *Pattern) *branch {
 	return b
 }
 
-// needsOf registers the rarest needs of a branch and of what must stand with it.
-func (x *Index) needsOf(b *branch, with []*Pattern) (set needSet) {
-	var buffer [32]*Pattern
-	needs := x.appendNeeds(buffer[:0], b.pattern)
-	for _, other := range with {
-		needs = x.appendNeeds(needs, other)
-	}
-	slices.SortStableFunc(needs, func(a, b *Pattern) int { return cmp.Compare(x.commonness(a), x.commonness(b)) })
-	needs = slices.DeleteFunc(needs, func(need *Pattern) bool { return need == b.tail[0] || x.commonness(need) >= tooCommon })
-	for _, need := range needs[:min(len(needs), maxNeeds)] {
-		set = set.or(x.registerNeed(need))
-	}
-	return set
-}
-
 // lead returns the most words, not counting joined ones, that a match of p has before its rarest word.
 func (x *Index) lead(p *Pattern) (most int) {
 	switch p.kind {
@@ -165,17 +143,6 @@ func (x *Index) lead(p *Pattern) (most int) {
 		}
 	}
 	return most
-}
-
-func (x *Index) appendNeeds(needs []*Pattern, p *Pattern) []*Pattern {
-	if p.kind == sequence {
-		for _, part := range p.parts {
-			needs = x.appendNeeds(needs, part)
-		}
-	} else if x.commonness(p) < needsNoWord {
-		needs = append(needs, p)
-	}
-	return needs
 }
 
 // commonness guesses how often a text holds p's rarest need. It is at least needsNoWord if p needs no word.
@@ -226,7 +193,7 @@ func (x *Index) candidatesOf(id words.ID) []candidate {
 		for _, b := range x.anchored[x.links[at].anchor] {
 			before, after, _ := x.surroundings(b.pattern, id)
 			anchor, lead := x.narrow(b.tail[0], id)
-			candidates = append(candidates, candidate{before.settled(), after.settled(), b, append([]*Pattern{anchor}, b.tail[1:]...), lead})
+			candidates = append(candidates, candidate{before.settled(), after.settled(), b, x.needsOf(b), append([]*Pattern{anchor}, b.tail[1:]...), lead})
 		}
 	}
 	x.candidates[id].Store(&candidates)
@@ -266,18 +233,6 @@ func (x *Index) narrow(p *Pattern, id words.ID) (narrowed *Pattern, lead int) {
 		}
 	}
 	return nil, 0
-}
-
-func (x *Index) registerNeed(need *Pattern) needSet {
-	set, ok := x.needBits[need]
-	if !ok {
-		var bits [4]uint64
-		bits[len(x.needBits)/64%len(bits)] = 1 << (len(x.needBits) % 64)
-		set = needSet{bits[0], bits[1], bits[2], bits[3]}
-		x.needBits[need] = set
-		x.eachWord(need, func(id words.ID) { x.meetings[id] = x.meetings[id].or(set) })
-	}
-	return set
 }
 
 func (x *Index) registerAnchor(anchor *Pattern) int32 {

@@ -29,10 +29,12 @@ type Matcher struct {
 
 	// The window that positions refer to: words from base up to limit may be consumed.
 	base, limit int
-	// current is the sentence that Each is in, met the needs that it meets, and flags all in and around it.
+	// current is the sentence that Each is in, and flags all in and around it.
 	current words.Span
-	met     needSet
 	flags   words.Flags
+	// sentences numbers the current one, and met holds what is known of it for each need.
+	sentences uint64
+	met       []verdict
 	// tried holds, for each branch, the first start that is still to be tried.
 	tried []int32
 }
