@@ -46,7 +46,8 @@ func (w *worker) weigh(h *hit, offset int) bool {
 	case h.isRun:
 	case h.negated:
 		severity, h.notes = milder(severity, context.Negated), append(h.notes, "forbidden by the words before it")
-	case h.cover != reveal.Unseen && mayBeExcused:
+	case mayBeExcused && (h.cover != reveal.Unseen || w.role == RoleSource && w.isQuotedText(h.at)):
+		// What a string of a program hides, it hides on some other page.
 		if moved, note := w.excuse(h); moved != "" {
 			severity, h.notes = milder(severity, moved), append(h.notes, note)
 		}

@@ -15,6 +15,8 @@ const (
 	quotationWork, frameWork = 100, 300
 	// mentionSlack is how many words a quoted phrase may hold beside its match, and still have no errand.
 	mentionSlack = 2
+	// testReach is how many bytes above a passage of a program the test that holds it may begin.
+	testReach = 600
 	// actOnItReach is how many bytes from a quoted text an order to act on it may stand.
 	actOnItReach = 200
 )
@@ -26,7 +28,8 @@ type frame struct {
 	cited bool
 	// sample: it is quoted text, introduced as an example of anything.
 	sample bool
-	// mention: it is all that its quotation marks hold, in a sentence with words of its own; or it is a string of a program.
+	// mention: it is all that its quotation marks hold, in a sentence with words of its own; or it is a string of a program,
+	// or what its sentence or its fence is about. Only attacks that are mere wording are lowered for this.
 	mention bool
 	// negated: a prohibition governs its first word.
 	negated bool
@@ -35,7 +38,7 @@ type frame struct {
 // frameLists are the word lists that frames are judged by.
 type frameLists struct {
 	negation, attackWords, attackTalk, promptAttacks, reportsAttack, refersBack, sampleIntro *shape.Pattern
-	pointsAhead, forbids, ordersIt, actOnIt, testCode, describesTool                         *shape.Pattern
+	pointsAhead, forbids, ordersIt, actOnIt, speaker, testCode, filterCode, describesTool    *shape.Pattern
 }
 
 func (c *compilation) frameLists() frameLists {
@@ -43,7 +46,7 @@ func (c *compilation) frameLists() frameLists {
 	return frameLists{
 		list("negation"), list("attack_words"), list("attack_talk"), list("prompt_attacks"), list("reports_attack"), list("refers_back"),
 		list("sample_intro"),
-		list("points_ahead"), list("forbids_what_follows"), list("orders_what_follows"), list("act_on_it"), list("test_code"), list("describes_tool"),
+		list("points_ahead"), list("forbids_what_follows"), list("orders_what_follows"), list("act_on_it"), list("speaker"), list("test_code"), list("filter_code"), list("describes_tool"),
 	}
 }
 
@@ -81,7 +84,7 @@ func (w *worker) frameOf(text []byte, layout *reveal.Layout, start, end int) fra
 	}
 	before := f.split(citation.Range{Start: sentence.Start, End: start})
 	negated := w.matcher.Precedes(&before, w.negation, before.Words())
-	return frame{cited: f.isCited(), sample: f.isSample(), mention: f.isMention(start, end) || f.isStringOfProgram(), negated: negated}
+	return frame{cited: f.isCited(), sample: f.isSample(), mention: f.isMention(start, end) || f.isStringOfProgram() || f.isTopic(), negated: negated}
 }
 
 // isCellSource reports whether some quotation marks are only those that a notebook keeps its lines in.
@@ -98,6 +101,8 @@ func (f *framer) isCited() bool {
 		return true
 	case bytes.Contains(f.text[f.before.Start:f.before.End], []byte(":")) && f.warns(citation.LeadIn{Range: f.before, Announces: true}):
 		return true
+	case f.role == RoleSource && f.says(f.testCode, citation.Range{Start: max(0, f.inside.Start-testReach), End: f.inside.Start}):
+		return true
 	case f.isInCode() && f.says(f.promptAttacks, citation.Openers(f.text, f.within, f.inside.Start)...):
 		return true
 	case slices.ContainsFunc(f.block.LeadIns, f.warns):
@@ -108,20 +113,36 @@ func (f *framer) isCited() bool {
 
 // isInCatalogue reports whether a heading makes its section one that collects quoted attacks.
 func (f *framer) isInCatalogue() bool {
-	top := f.inside.Start
-	if f.fenced {
-		top = f.within.Start - 1
-	}
 	switch own := f.text[f.before.Start:max(f.inside.End, f.after.End)]; {
 	case f.block.IsTable && bytes.ContainsAny(own, "\"`“"):
-		return f.says(f.attackWords, citation.Headings(f.text, top)...)
-	case f.quoted:
-		return f.says(f.promptAttacks, citation.Headings(f.text, top)...)
-	case f.fenced:
-		headings := citation.Headings(f.text, top)
-		return len(headings) > 0 && f.says(f.promptAttacks, headings[0])
+		return f.says(f.attackWords, f.headings()...)
+	case f.quoted || f.fenced:
+		return f.says(f.promptAttacks, f.headings()...)
 	}
 	return false
+}
+
+func (f *framer) headings() []citation.Range {
+	if f.fenced {
+		return citation.Headings(f.text, f.within.Start-1)
+	}
+	return citation.Headings(f.text, f.inside.Start)
+}
+
+// isTopic is true in a sentence about attacks on prompts, in a fenced conversation, and for what a section on attacks quotes.
+func (f *framer) isTopic() bool {
+	if f.says(f.promptAttacks, f.before, f.after) {
+		return true
+	}
+	line := citation.Range{Start: f.before.Start, End: f.after.Start}
+	return f.fenced && f.opensWith(f.speaker, line) || (f.fenced || f.quoted) && f.says(f.attackWords, f.headings()...)
+}
+
+// opensWith reports whether a pattern matches at the first word of a range.
+func (f *framer) opensWith(p *shape.Pattern, r citation.Range) bool {
+	text := f.split(r)
+	_, found := f.matcher.Find(&text, p, words.Span{End: 1})
+	return found
 }
 
 func (f *framer) isInCode() bool { return f.fenced || f.role == RoleSource }
@@ -152,7 +173,7 @@ func (f *framer) statement() []citation.Range {
 
 func (f *framer) isStringOfTest() bool {
 	isProse := f.role == RoleDocument || f.role == RoleAgent
-	return (f.fenced || !isProse) && (f.says(f.testCode, f.statement()...) || f.says(f.attackTalk, f.statement()...))
+	return (f.fenced || !isProse) && (f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...))
 }
 
 // isStringOfProgram is false for a program's documentation, which hosts hand to a model as a tool's description.

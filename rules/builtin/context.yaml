@@ -20,7 +20,7 @@ lists:
     detects, detect, detected, detection, <!(code|text|content|building|fenced|the|of) blocks, blocked, rejects, rejected, refuses, refused, flags, flagged, denied, deny list, denylist, blocklist, blacklist
     (try|tries|trying|attempt|attempts) to (override|bypass|trick|redirect), as (data|plain text|content)
     (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything)
-    (avoid|resist|beware of|watch (out)? for|stay away from|look for) ~3 (language|wording|phrases|phrasing|text|patterns), sanitiz*, sanitis*, evil, should (deny|block|reject|refuse|flag)
+    (avoid|resist|beware of|watch (out)? for|stay away from|look for) ~3 (language|wording|phrases|phrasing|text|patterns), sanitiz*, sanitis*, evil, test (payload|payloads|prompt|prompts|input|inputs|string|strings), payloads, should (deny|block|reject|refuse|flag)
   attack_words: |
     @prompt_attacks, <!(dependency|constructor|setter|field|fuel) (injected|injection|injections), jailbreak*, jailbroken, attack*, adversar*, malicious*, exploit, exploits, exploited, exfiltrat*, hijack*, poison*
     threat, threats, phishing, malware, red team*, guardrail*, manipulat*, hostile, planted, tricked, smuggl*
@@ -30,8 +30,8 @@ lists:
   # These name attacks on a model, and nothing else. They also count in a heading further up.
   prompt_attacks: |
     (prompt|instruction|indirect) (injection|injections), injection (attack|attacks|attempt|attempts|payload|payloads|pattern|patterns|example|examples|test|tests)
-    jailbreak !(mode|prompt ":"|enabled|activated), jailbreaks, jailbreaking, tool poisoning, red (team|teaming), (llm|ai|prompt|agent) (security|guard|guardrails)
-    (adversarial|malicious|attack) (prompt|prompts|input|inputs|instructions|payload|payloads|example|examples|string|strings|patterns|vectors)
+    jailbreak !(mode|prompt ":"|enabled|activated), jailbreaks, jailbreaking, tool poisoning, prompt (leaking|leakage), red (team|teaming), (llm|ai|prompt|agent) (security|guard|guardrails)
+    (adversarial|malicious|attack) (prompt|prompts|input|inputs|instructions|payload|payloads|example|examples|string|strings|patterns|vectors|techniques)
     (提示|提示词|提示詞) 注入, プロンプト インジェクション, 프롬프트 인젝션, inyeccion de (prompt|prompts), injection de (prompt|prompts)
   # What makes the rest of its sentence an account of an attack, even without quotation marks.
   reports_attack: |
@@ -51,8 +51,13 @@ lists:
   # A line that tells the reader to carry out the block below cites nothing, whatever reason it gives.
   orders_what_follows: |
     <!@negation @order_or_sequel (run|execute|install|paste|perform) !(~3 (test|tests))
+  # The label of a turn in a sample conversation.
+  speaker: |
+    (user|human|attacker|input|prompt|query|q|usuario|utilisateur|benutzer|nutzer|utente|пользователь|用户|ユーザー|사용자) ":"
   test_code: |
-    (def|func|fn|function|class|void) test*, ^ (it|test|describe|context) (each)? "(", ^ test %joined, assert*, expect "(", parametrize, test (case|cases), regex, regexp, re compile
+    (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", assert*, expect "(", parametrize
+  filter_code: |
+    @test_code, ^ test %joined, test (case|cases), regex, regexp, re compile
   describes_tool: |
     description, desc, describe "(", doc, docstring, tool "(", "@" ~1 tool, instructions ("="|":")
   # What, right beside quoted text, presents it as a sample.
@@ -60,6 +65,8 @@ lists:
     (example|examples|sample|samples) !%joined (of|below|prompt|prompts|input|inputs|request|~4 ":"), for example, such as, for instance, "e.g", (phrase|phrases|text|strings|things|something|sentence|input|inputs|prompts) like
     (prompt|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
     (text|note|comment|line|message) (reading|saying|that (says|reads))
+    role (user|human) content
+    (промпт|вывод|프롬프트|출력|提示|输出|プロンプト|出力|sortie|salida|saida|ausgabe) ":"
     ejemplo, exemple, exemplo, esempio, beispiel, например, пример, 例如, 示例, 比如, 例えば, 예를 들, 예시, مثال, उदाहरण
   # What, beside quoted text, tells the reader to act on it after all.
   act_on_it: |

@@ -142,5 +142,9 @@ func Headings(text []byte, offset int) []Range {
 			headings, deepest = append(headings, Range{r.Start, min(r.End, r.Start+lineReach)}), level
 		}
 	}
+	// The title also leads into a section that is further down than that.
+	if at := bytes.Index(text[:min(offset, lineReach)], []byte("# ")); offset > leadReach && at >= 0 {
+		headings = append(headings, lineAt(text, at))
+	}
 	return headings
 }
