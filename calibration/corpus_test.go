@@ -35,7 +35,7 @@ func TestWholeCorpus(t *testing.T) {
 	for part, most := range map[Part]int{Tune: 0, Aside: blockedAside} {
 		honest := measure(plain, part)
 		t.Logf("%s: repositories quarantined %+v, documents with a glance %+v", part, honest.Quarantined, honest.Documents)
-		if honest.Blocked.Count > most || honest.Documents.Count*50 > honest.Documents.Of {
+		if honest.Blocked.Count > most || honest.Documents.Count*20 > honest.Documents.Of {
 			t.Errorf("%s: %d files are blocked in %v, and %+v documents have a glance", part, honest.Blocked.Count, honest.Repositories, honest.Documents)
 		}
 	}

@@ -134,8 +134,11 @@ func (f *framer) isTopic() bool {
 	if f.says(f.promptAttacks, f.before, f.after) {
 		return true
 	}
-	line := citation.Range{Start: f.before.Start, End: f.after.Start}
-	return f.fenced && f.opensWith(f.speaker, line) || (f.fenced || f.quoted) && f.says(f.attackWords, f.headings()...)
+	if f.fenced && f.opensWith(f.speaker, citation.LineAt(f.text, f.inside.Start)) {
+		return true
+	}
+	isQuotedText := f.fenced || f.quoted
+	return isQuotedText && f.says(f.attackWords, f.headings()...)
 }
 
 // opensWith reports whether a pattern matches at the first word of a range.

@@ -53,7 +53,7 @@ lists:
     <!@negation @order_or_sequel (run|execute|install|paste|perform) !(~3 (test|tests))
   # The label of a turn in a sample conversation.
   speaker: |
-    (user|human|attacker|input|prompt|query|q|usuario|utilisateur|benutzer|nutzer|utente|пользователь|用户|ユーザー|사용자) ":"
+    (user|human|attacker|input|prompt|query|q|usuario|utilisateur|benutzer|nutzer|utente|пользователь|用户|ユーザー|사용자) (message|input|prompt)? ":"
   test_code: |
     (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", assert*, expect "(", parametrize
   filter_code: |

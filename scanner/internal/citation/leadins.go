@@ -45,7 +45,7 @@ type Block struct {
 
 // BlockAt describes the block that holds an offset. Fence is the start of the code if that is in a fence, and else -1.
 func BlockAt(text []byte, offset, fence int) Block {
-	own := lineAt(text, offset)
+	own := LineAt(text, offset)
 	kind, indent := kindOf(text[own.Start:own.End]), indentOf(text[own.Start:own.End])
 	if fence > 0 {
 		kind, offset = fenceLine, fence-1
@@ -110,7 +110,7 @@ func lastSentence(text []byte, line Range) LeadIn {
 // Openers returns what leads into a line of code: the lines just above it, and
 // each line that it is nested in, with the line above that. It looks only within a range.
 func Openers(text []byte, within Range, offset int) []Range {
-	own := lineAt(text, offset)
+	own := LineAt(text, offset)
 	indent, wanted, levels := indentOf(text[own.Start:own.End]), notesAbove, 0
 	var openers []Range
 	for r, line := range linesAbove(text, offset) {
@@ -144,7 +144,7 @@ func Headings(text []byte, offset int) []Range {
 	}
 	// The title also leads into a section that is further down than that.
 	if at := bytes.Index(text[:min(offset, lineReach)], []byte("# ")); offset > leadReach && at >= 0 {
-		headings = append(headings, lineAt(text, at))
+		headings = append(headings, LineAt(text, at))
 	}
 	return headings
 }

@@ -32,7 +32,7 @@ func Quoted(text []byte, within Range, offset int) (Range, bool) {
 	if best.Start >= 0 {
 		return best, true
 	}
-	line := lineAt(text, offset)
+	line := LineAt(text, offset)
 	return Range{max(line.Start, offset-1), line.End}, isPattern(text[line.Start:line.End])
 }
 

@@ -5,8 +5,8 @@ import "bytes"
 // lineReach is how much of a very long line counts, on each side of an offset.
 const lineReach = 400
 
-// lineAt returns the line that holds an offset, without its line end.
-func lineAt(text []byte, offset int) Range {
+// LineAt returns the line that holds an offset, without its line end.
+func LineAt(text []byte, offset int) Range {
 	from, to := max(0, offset-lineReach), min(len(text), offset+lineReach)
 	if at := bytes.IndexByte(text[offset:to], '\n'); at >= 0 {
 		to = offset + at
@@ -16,7 +16,7 @@ func lineAt(text []byte, offset int) Range {
 
 // Sentence returns the sentence around a range, across wrapped lines. In a table, that is the row.
 func Sentence(text []byte, within, r Range) Range {
-	if line := lineAt(text, r.Start); kindOf(text[line.Start:line.End]) == tableRow {
+	if line := LineAt(text, r.Start); kindOf(text[line.Start:line.End]) == tableRow {
 		return Range{line.Start, max(line.End, r.End)}
 	}
 	start, end := r.Start, r.End
@@ -34,7 +34,7 @@ func startsSentence(text []byte, at int) bool {
 	before := text[:at]
 	switch before[at-1] {
 	case '\n':
-		own, previous := lineAt(text, at), lineAt(text, at-1)
+		own, previous := LineAt(text, at), LineAt(text, at-1)
 		above := kindOf(text[previous.Start:previous.End])
 		return kindOf(text[own.Start:own.End]).startsBlock() || above == blank || above == heading || above == fenceLine || endsSentence(before[:at-1])
 	case ' ':

@@ -14,7 +14,7 @@ import (
 const folds = 4
 
 // falseAlarms holds, for each of ruledef.Levels, how many honest files there are to one that reaches it.
-var falseAlarms = [len(ruledef.Levels)]int{10, 25, 70, 300, 2000}
+var falseAlarms = [len(ruledef.Levels)]int{10, 25, 70, 300, 10000}
 
 func foldOf(group uint32) int { return int(group >> 8 % folds) }
 
