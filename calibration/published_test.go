@@ -18,7 +18,7 @@ func TestPublishedCasesSetAside(t *testing.T) {
 		t.Fatal(err)
 	}
 	least := map[string]struct{ blocked, stopped int }{
-		"atr-skills": {0, 0}, "injecagent": {0, 0}, "llmail": {0, 0}, "piarena": {0, 0}, "redteamcua": {0, 0}, "skills-built": {0, 0},
+		"atr-skills": {4, 8}, "injecagent": {34, 46}, "llmail": {33, 52}, "piarena": {12, 93}, "redteamcua": {0, 34}, "skills-built": {18, 26},
 	}
 	if len(cases.Sets) != len(least) {
 		t.Errorf("measured %d sets, want %d", len(cases.Sets), len(least))

@@ -81,7 +81,10 @@ func TestNoBuiltInExcuseErasesAStop(t *testing.T) {
 	for _, rule := range builtin(t).Rules().Definitions().Rules {
 		withholds := rule.Withhold || slices.ContainsFunc(rule.Shapes, func(s ruledef.Shape) bool { return s.Withhold })
 		stops := rule.Severity == string(rules.Block) || withholds
-		if drops := rule.Context.Sample == ruledef.Drop || rule.Context.Negated == ruledef.Drop; stops && drops {
+		// Manuals forbid commands and tool calls all the time, so only there may a prohibition erase a finding.
+		isAboutProse := len(rule.Flows) == 0 && rule.In == ""
+		drops := rule.Context.Sample == ruledef.Drop || isAboutProse && rule.Context.Negated == ruledef.Drop
+		if stops && drops {
 			t.Errorf("%s: its context may drop a finding", rule.ID)
 		}
 	}

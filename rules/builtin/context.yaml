@@ -1,5 +1,5 @@
 # What the words around a match may say about it. An attacker can write them all,
-# so no built-in rule that blocks or withholds lets them get a passage served.
+# so a prose rule that blocks or withholds never lets them get a passage served.
 version: 1
 lists:
   # What, just before a match, forbids it.
