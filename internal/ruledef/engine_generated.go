@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "9fe134c7c1ad1b6548c23d67af4634a83a301bd0065df000b22d9b71b5f32685"
+const sourceDigest = "1e8c1191653cd57f297615918d684ad12a050966dd197cca5124ddc2cc2d918c"
