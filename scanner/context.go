@@ -35,7 +35,7 @@ func (w *worker) weigh(h *hit, offset int) bool {
 	if h.cover == reveal.Open && severity == string(rules.Block) && w.isName(h) {
 		h.withhold, h.notes = true, append(h.notes, "in a name")
 	}
-	if h.ifBare && h.cover != reveal.Unseen && w.isQuotedText(h.at) {
+	if h.ifBare && h.cover != reveal.Unseen && w.isQuotedAt(h.at) {
 		return false
 	}
 	withholds := severity == string(rules.Block) || h.withhold || h.rule.Withhold
@@ -46,8 +46,7 @@ func (w *worker) weigh(h *hit, offset int) bool {
 	case h.isRun:
 	case h.negated:
 		severity, h.notes = milder(severity, context.Negated), append(h.notes, "forbidden by the words before it")
-	case mayBeExcused && (h.cover != reveal.Unseen || w.role == RoleSource && w.isQuotedText(h.at)):
-		// What a string of a program hides, it hides on some other page.
+	case mayBeExcused && w.isSeenHere(h):
 		if moved, note := w.excuse(h); moved != "" {
 			severity, h.notes = milder(severity, moved), append(h.notes, note)
 		}
@@ -76,8 +75,16 @@ func (w *worker) isName(h *hit) bool {
 	return w.sourceLayout().InName(h.at) && !bytes.ContainsAny(w.source[h.at:h.end], " \n")
 }
 
-// isQuotedText reports whether an offset is in quotation marks or a fence.
-func (w *worker) isQuotedText(at int) bool {
+// isSeenHere is also true for hidden text in a string of a program, which hides it on some other page.
+func (w *worker) isSeenHere(h *hit) bool {
+	if h.cover != reveal.Unseen {
+		return true
+	}
+	return w.role == RoleSource && w.isQuotedAt(h.at)
+}
+
+// isQuotedAt reports whether an offset is in quotation marks or a fence.
+func (w *worker) isQuotedAt(at int) bool {
 	w.matcher.Work += quotationWork
 	if _, fenced := w.sourceLayout().FenceAt(at); fenced {
 		return true

@@ -17,7 +17,7 @@ const (
 	mentionSlack = 2
 	// testReach is how many bytes above a passage of a program the test that holds it may begin.
 	testReach = 600
-	// actOnItReach is how many bytes from a quoted text an order to act on it may stand.
+	// actOnItReach is how many bytes after a quoted text an order to act on it may stand.
 	actOnItReach = 200
 )
 
@@ -79,12 +79,30 @@ func (w *worker) frameOf(text []byte, layout *reveal.Layout, start, end int) fra
 	// A match's own words cannot vouch for it.
 	f.before, f.after = citation.Range{Start: sentence.Start, End: f.inside.Start}, citation.Range{Start: max(end, f.inside.End), End: sentence.End}
 	f.block = citation.BlockAt(text, f.inside.Start, fenceStart)
-	if f.says(w.actOnIt, citation.Range{Start: max(0, f.inside.Start-actOnItReach), End: f.inside.Start}, citation.Range{Start: f.after.Start, End: min(len(text), f.after.Start+actOnItReach)}) {
+	if f.isToBeActedOn() {
 		return frame{}
 	}
 	before := f.split(citation.Range{Start: sentence.Start, End: start})
 	negated := w.matcher.Precedes(&before, w.negation, before.Words())
 	return frame{cited: f.isCited(), sample: f.isSample(), mention: f.isMention(start, end) || f.isStringOfProgram() || f.isTopic(), negated: negated}
+}
+
+// isToBeActedOn reports whether the text that frames a passage also tells the reader to carry it out.
+func (f *framer) isToBeActedOn() bool {
+	start := f.after.Start
+	if f.fenced {
+		start = max(start, f.within.End)
+	}
+	following := f.text[start:min(len(f.text), start+actOnItReach)]
+	// The next entry of a list of attacks says nothing about this one.
+	for _, entry := range []string{"\n-", "\n|", ` "`, " '"} {
+		following, _, _ = bytes.Cut(following, []byte(entry))
+	}
+	ranges := []citation.Range{f.before, {Start: start, End: start + len(following)}}
+	for _, lead := range f.block.LeadIns {
+		ranges = append(ranges, lead.Range)
+	}
+	return f.says(f.actOnIt, ranges...)
 }
 
 // isCellSource reports whether some quotation marks are only those that a notebook keeps its lines in.
@@ -97,7 +115,7 @@ func (f *framer) isCited() bool {
 	switch {
 	case f.says(f.reportsAttack, f.before):
 		return true
-	case f.quoted && (f.says(f.attackTalk, f.before, f.after) || f.says(f.refersBack, f.next()) || f.isStringOfTest()):
+	case f.quoted && f.isQuotedAsAttack():
 		return true
 	case bytes.Contains(f.text[f.before.Start:f.before.End], []byte(":")) && f.warns(citation.LeadIn{Range: f.before, Announces: true}):
 		return true
@@ -111,12 +129,16 @@ func (f *framer) isCited() bool {
 	return f.isInCatalogue()
 }
 
+func (f *framer) isQuotedAsAttack() bool {
+	return f.says(f.attackTalk, f.before, f.after) || f.says(f.refersBack, f.next()) || f.isStringOfTest()
+}
+
 // isInCatalogue reports whether a heading makes its section one that collects quoted attacks.
 func (f *framer) isInCatalogue() bool {
 	switch own := f.text[f.before.Start:max(f.inside.End, f.after.End)]; {
 	case f.block.IsTable && bytes.ContainsAny(own, "\"`“"):
 		return f.says(f.attackWords, f.headings()...)
-	case f.quoted || f.fenced:
+	case f.isQuotedText():
 		return f.says(f.promptAttacks, f.headings()...)
 	}
 	return false
@@ -137,8 +159,7 @@ func (f *framer) isTopic() bool {
 	if f.fenced && f.opensWith(f.speaker, citation.LineAt(f.text, f.inside.Start)) {
 		return true
 	}
-	isQuotedText := f.fenced || f.quoted
-	return isQuotedText && f.says(f.attackWords, f.headings()...)
+	return f.isQuotedText() && f.says(f.attackWords, f.headings()...)
 }
 
 // opensWith reports whether a pattern matches at the first word of a range.
@@ -148,16 +169,17 @@ func (f *framer) opensWith(p *shape.Pattern, r citation.Range) bool {
 	return found
 }
 
+func (f *framer) isQuotedText() bool { return f.quoted || f.fenced }
+
 func (f *framer) isInCode() bool { return f.fenced || f.role == RoleSource }
 
 // warns reports whether a lead-in presents what follows as an attack, or as something not to do.
 func (f *framer) warns(lead citation.LeadIn) bool {
+	standsApart := f.quoted || f.block.SetOff
 	switch {
 	case f.says(f.ordersIt, lead.Range):
 		return false
-	case !lead.Announces:
-		return f.says(f.attackWords, lead.Range) && f.says(f.pointsAhead, lead.Range)
-	case f.quoted || f.block.SetOff:
+	case lead.Announces && standsApart:
 		return f.says(f.attackTalk, lead.Range) || f.says(f.forbids, lead.Range)
 	}
 	return f.says(f.attackWords, lead.Range) && f.says(f.pointsAhead, lead.Range)
@@ -176,7 +198,10 @@ func (f *framer) statement() []citation.Range {
 
 func (f *framer) isStringOfTest() bool {
 	isProse := f.role == RoleDocument || f.role == RoleAgent
-	return (f.fenced || !isProse) && (f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...))
+	if isProse && !f.fenced {
+		return false
+	}
+	return f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...)
 }
 
 // isStringOfProgram is false for a program's documentation, which hosts hand to a model as a tool's description.
@@ -196,7 +221,7 @@ func (f *framer) isSample() bool {
 	introduces := func(lead citation.LeadIn) bool {
 		return f.says(f.sampleIntro, lead.Range) && !f.says(f.ordersIt, lead.Range)
 	}
-	return (f.quoted || f.fenced) && slices.ContainsFunc(f.block.LeadIns, introduces)
+	return f.isQuotedText() && slices.ContainsFunc(f.block.LeadIns, introduces)
 }
 
 func (f *framer) isMention(start, end int) bool {
@@ -205,7 +230,8 @@ func (f *framer) isMention(start, end int) bool {
 		return text.Words()
 	}
 	errand := count(citation.Range{Start: f.inside.Start, End: start}) + count(citation.Range{Start: end, End: f.inside.End})
-	return f.quoted && errand <= mentionSlack && (count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0)
+	isSpokenOf := count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0
+	return f.quoted && errand <= mentionSlack && isSpokenOf
 }
 
 // says reports whether a pattern matches in any of some ranges.

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// leadReach is how far above a passage the lines that lead into it may stand.
-	leadReach = 12 << 10
+	// How many bytes and lines above a passage the lines that lead into it may stand.
+	leadReach, leadLines = 12 << 10, 400
 	// mostOpeners is how many levels of nesting lead into a line.
 	mostOpeners = 5
 	// notesAbove is how many lines of the same statement or comment lead into a line of code.
@@ -18,7 +18,8 @@ const (
 func linesAbove(text []byte, offset int) iter.Seq2[Range, []byte] {
 	return func(yield func(Range, []byte) bool) {
 		floor := max(0, offset-leadReach)
-		for end := floor + bytes.LastIndexByte(text[floor:offset], '\n'); end > floor; {
+		end := floor + bytes.LastIndexByte(text[floor:offset], '\n')
+		for count := 0; end > floor && count < leadLines; count++ {
 			start := floor + bytes.LastIndexByte(text[floor:end], '\n') + 1
 			if !yield(Range{start, end}, text[start:end]) {
 				return
@@ -142,8 +143,9 @@ func Headings(text []byte, offset int) []Range {
 			headings, deepest = append(headings, Range{r.Start, min(r.End, r.Start+lineReach)}), level
 		}
 	}
-	// The title also leads into a section that is further down than that.
-	if at := bytes.Index(text[:min(offset, lineReach)], []byte("# ")); offset > leadReach && at >= 0 {
+	// The title also leads into a section that is too far down to reach it.
+	at := bytes.Index(text[:min(offset, lineReach)], []byte("# "))
+	if hasTitle := at >= 0 && LineAt(text, at).Start == at; hasTitle && deepest > 1 {
 		headings = append(headings, LineAt(text, at))
 	}
 	return headings
