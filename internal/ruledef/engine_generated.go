@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1e8c1191653cd57f297615918d684ad12a050966dd197cca5124ddc2cc2d918c"
+const sourceDigest = "1b23c5a619809f044f1f37599c30f2750131af5e01002fbe7d4d6ff2e790a450"
