@@ -79,7 +79,7 @@ func (c *Compiler) List(name string) (*Pattern, error) {
 		// Most entries are one plain word, which needs no pattern of its own.
 		if isLowerASCII(entry.Text) {
 			if id, err := c.vocabulary.Add(entry.Text); err == nil {
-				list.ids = append(list.ids, id)
+				list.addWord(id)
 				continue
 			}
 		}
@@ -119,10 +119,14 @@ func (p *Pattern) addAlternative(alternative *Pattern) {
 	switch {
 	case alternative == nil:
 	case alternative.kind == word:
-		p.ids = append(p.ids, alternative.id)
+		p.addWord(alternative.id)
 	default:
-		p.parts = append(p.parts, alternative)
+		p.parts, p.partsLongest = append(p.parts, alternative), max(p.partsLongest, int32(alternative.longest()))
 	}
+}
+
+func (p *Pattern) addWord(id words.ID) {
+	p.ids, p.partsLongest = append(p.ids, id), max(p.partsLongest, 1)
 }
 
 // newPattern allocates in blocks: compiling is part of every start-up.

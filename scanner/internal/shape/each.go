@@ -63,9 +63,12 @@ func (m *Matcher) enterSentence(token int) {
 	start := m.text.SentenceStart(token, token)
 	flags := tokens[start].Flags
 	end := start + 1
+	m.words = wordSet{}
+	m.words.add(tokens[start].ID)
 	// The closing token starts a sentence.
 	for ; !tokens[end].Is(words.Sentence); end++ {
 		flags |= tokens[end].Flags
+		m.words.add(tokens[end].ID)
 	}
 	m.current, m.sentences, m.flags = words.Span{Start: start, End: end}, m.sentences+1, flags|tokens[end].Flags
 }

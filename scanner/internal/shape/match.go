@@ -29,8 +29,9 @@ type Matcher struct {
 
 	// The window that positions refer to: words from base up to limit may be consumed.
 	base, limit int
-	// current is the sentence that Each is in, and flags all in and around it.
+	// current is the sentence that Each is in, words all in it, and flags all in and around it.
 	current words.Span
+	words   wordSet
 	flags   words.Flags
 	// sentences numbers the current one, and met holds what is known of it for each need.
 	sentences uint64

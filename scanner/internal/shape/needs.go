@@ -15,10 +15,21 @@ const (
 	tooCommon = 0.1
 )
 
+// wordSet has a bit for each word. In a large vocabulary words share bits, which only lets more sentences be matched.
+type wordSet [64]uint64
+
+func (s *wordSet) add(id words.ID) { s[int(id/64)%len(s)] |= wordBit(id) }
+
 // need is a set of words, of which a matching sentence must hold one.
 type need struct {
 	number int
-	words  []uint64
+	// pieces are the elements of its wordSet that are not empty. They are few, as a list's words are numbered in a row.
+	pieces []setPiece
+}
+
+type setPiece struct {
+	at   int
+	bits uint64
 }
 
 // needs are worked out when a text first holds a branch's anchor, which for most never happens in a short run.
@@ -58,8 +69,15 @@ func (x *Index) needOf(p *Pattern) *need {
 	defer x.needs.Unlock()
 	n := x.needs.byPattern[p]
 	if n == nil {
-		n = &need{len(x.needs.byPattern), make([]uint64, x.vocabulary.Size()/64+1)}
-		x.eachWord(p, func(id words.ID) { n.words[id/64] |= 1 << (id % 64) })
+		var set wordSet
+		x.eachWord(p, set.add)
+		pieces := make([]setPiece, 0, len(set))
+		for at, bits := range &set {
+			if bits != 0 {
+				pieces = append(pieces, setPiece{at, bits})
+			}
+		}
+		n = &need{len(x.needs.byPattern), slices.Clone(pieces)}
 		x.needs.byPattern[p] = n
 	}
 	return n
@@ -78,7 +96,7 @@ func (m *Matcher) meets(c *candidate) bool {
 	return true
 }
 
-// holdsNeed looks through the current sentence once for each need.
+// holdsNeed compares the current sentence with each need once.
 func (m *Matcher) holdsNeed(n *need) bool {
 	if n.number >= len(m.met) {
 		m.met = append(m.met, make([]verdict, n.number+1-len(m.met))...)
@@ -86,13 +104,10 @@ func (m *Matcher) holdsNeed(n *need) bool {
 	known := &m.met[n.number]
 	if known.sentence != m.sentences {
 		var found uint64
-		sentence := m.text.Tokens[m.current.Start:m.current.End]
-		for i := range sentence {
-			id := sentence[i].ID
-			found |= n.words[id/64] >> (id % 64)
+		for _, piece := range n.pieces {
+			found |= m.words[piece.at] & piece.bits
 		}
-		m.Work += len(sentence) / 32
-		*known = verdict{m.sentences, found&1 != 0}
+		*known = verdict{m.sentences, found != 0}
 	}
 	return known.holds
 }

@@ -86,6 +86,7 @@ func (p *parser) sequence() (*Pattern, error) {
 		}
 		if p.take("?") {
 			part = p.wrap(optional, part)
+			part.partsLongest = int32(part.parts[0].longest())
 		}
 		parts = append(parts, part)
 	}
@@ -100,6 +101,10 @@ func (p *parser) join(parts []*Pattern) (*Pattern, error) {
 	}
 	joined := p.newPattern(sequence)
 	joined.parts = slices.Clone(parts)
+	for _, part := range parts {
+		// No match is longer than maxSpan, and lists within lists must not overflow the sum.
+		joined.partsLongest = min(joined.partsLongest+int32(part.longest()), maxSpan)
+	}
 	return joined, nil
 }
 

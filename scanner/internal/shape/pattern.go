@@ -48,6 +48,8 @@ type Pattern struct {
 	rarity float32
 	// rarest is the index of a sequence's rarest part, once rarity is set.
 	rarest int32
+	// partsLongest is what longest returns for a pattern with parts. It is summed up as they are added.
+	partsLongest int32
 
 	text  string
 	ids   []words.ID
@@ -83,23 +85,14 @@ func (p *Pattern) firstWords(visit func(id words.ID, isStem bool)) bool {
 }
 
 // longest returns the most words that p consumes, not counting joined ones.
-func (p *Pattern) longest() (most int) {
+func (p *Pattern) longest() int {
 	switch p.kind {
 	case word, stem, anyWord, number, dotted, email:
 		return 1
 	case clauseGap, openingGap, wideGap:
 		return int(p.count)
-	case sequence:
-		for _, part := range p.parts {
-			most += part.longest()
-		}
-		return most
-	case choice, optional:
-		most = min(1, len(p.ids))
-		for _, part := range p.parts {
-			most = max(most, part.longest())
-		}
-		return most
+	case sequence, choice, optional:
+		return int(p.partsLongest)
 	}
 	return 0
 }
