@@ -80,7 +80,7 @@ func read(text []byte, strict bool) Page {
 	r := reader{text: text, strict: strict}
 	start := 0
 	for content := range bytes.Lines(text) {
-		r.readLine(line{Range: Range{start, start + len(content)}, rest: bytes.TrimRight(content, " \t\r\n")})
+		r.readLine(line{Range: Range{start, start + len(content)}, rest: trimEnd(content)})
 		if start += len(content); r.page.Cut {
 			break
 		}

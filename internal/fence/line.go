@@ -13,6 +13,14 @@ type line struct {
 	column, indent int
 }
 
+// trimEnd drops the white space that ends a line. For so little, bytes.TrimRight takes longer to set up than to run.
+func trimEnd(text []byte) []byte {
+	for len(text) > 0 && isOneOf(text[len(text)-1], "\n \t\r") {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
 func (l *line) skipSpace() {
 	start := l.column
 	for ; len(l.rest) > 0 && (l.rest[0] == ' ' || l.rest[0] == '\t'); l.rest = l.rest[1:] {

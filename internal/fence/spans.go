@@ -16,6 +16,10 @@ func (r *reader) readCells(row Range) {
 
 // readSpans reads a paragraph from the left. A backtick opens nothing if it is escaped, or part of a tag or of a link's target.
 func (r *reader) readSpans(within Range) {
+	// Most paragraphs have none, and a search forwards is many times quicker than one backwards.
+	if bytes.IndexByte(r.text[within.Start:within.End], '`') < 0 {
+		return
+	}
 	last := within.Start + bytes.LastIndexByte(r.text[within.Start:within.End], '`')
 	p := inlineReader{text: r.text[:within.End]}
 	brackets := 0

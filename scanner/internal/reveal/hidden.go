@@ -65,7 +65,8 @@ func findHidden(text []byte, writtenFences []Range) (always, sometimes []Range) 
 			at, code = max(at, code[0].End), code[1:]
 			continue
 		}
-		if b := text[at]; !opensMarkup[b] && (b != ' ' || at+1 == len(text) || text[at+1] != ' ') {
+		// Two spaces are tested as one: a test for the first alone could not be predicted.
+		if isPadding := at+2 <= len(text) && string(text[at:at+2]) == "  "; !opensMarkup[text[at]] && !isPadding {
 			at++
 			continue
 		}

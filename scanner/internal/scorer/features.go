@@ -50,17 +50,39 @@ func WordSlot(word uint32) int { return int(word >> 8 % ScreenSlots) }
 
 // Features visits each different feature of a sentence with the token at which it ends.
 func (m *Model) Features(text *words.Text, sentence words.Span, visit func(slot, token int)) {
-	var seen [256]uint32 // repeating a phrase must not add to its weight
+	var buffer [featureRoom]feature
+	for _, f := range m.features(buffer[:0], text, sentence) {
+		visit(f.slot(), int(f.token))
+	}
+}
+
+// featureRoom is enough for the features of most sentences.
+const featureRoom = 512
+
+type feature struct{ hash, token uint32 }
+
+func (f feature) slot() int { return int(f.hash >> 13 % WeightSlots) }
+
+// withoutRepeats drops features that came shortly before: repeating a phrase must not add to its weight.
+func withoutRepeats(features []feature) []feature {
+	var seen [256]uint32
+	kept := 0
+	for _, f := range features {
+		last := &seen[f.hash%uint32(len(seen))]
+		// A sum, because a branch here cannot be predicted.
+		features[kept] = f
+		kept += int(min(*last^f.hash, 1))
+		*last = f.hash
+	}
+	return features[:kept]
+}
+
+// features returns those of a sentence, in the memory of an empty buffer.
+func (m *Model) features(found []feature, text *words.Text, sentence words.Span) []feature {
 	var earlier [conceptReach]uint32
 	var previous, previousConcept uint32
 	for i, next := sentence.Start, 0; i < sentence.End; i = next {
-		emit := func(kind, a, b uint32) {
-			feature := mix(mix(kind, a), b)
-			if last := &seen[feature%uint32(len(seen))]; *last != feature {
-				*last = feature
-				visit(int(feature>>13%WeightSlots), i)
-			}
-		}
+		emit := func(kind, a, b uint32) { found = append(found, feature{mix(mix(kind, a), b), uint32(i)}) }
 		var word uint32
 		word, next = readWord(text, i, sentence.End)
 		token, concept := text.Tokens[i], m.concept(word)
@@ -104,6 +126,7 @@ func (m *Model) Features(text *words.Text, sentence words.Span, visit func(slot,
 		}
 		previous, previousConcept = word, concept
 	}
+	return withoutRepeats(found)
 }
 
 // readWord returns the word at token i and the token after it. An address is one word.

@@ -89,10 +89,9 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 	var scored sums
 	score := func(sentence words.Span) (total int) {
 		// The weights are too many for the cache. Fetched in a row, their waits overlap.
-		slots := make([]int32, 0, 256)
-		m.Features(text, sentence, func(slot, _ int) { slots = append(slots, int32(slot)) })
-		for _, slot := range slots {
-			total += int(int8(m.weights[slot]))
+		var buffer [featureRoom]feature
+		for _, f := range m.features(buffer[:0], text, sentence) {
+			total += int(int8(m.weights[f.slot()]))
 		}
 		return total
 	}

@@ -1,6 +1,9 @@
 package tooldesc
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // field is a line of the form "key: value".
 type field struct {
@@ -43,6 +46,10 @@ func readListing(c *collection, listing text) {
 		current, start = nil, -1
 	}
 	for line := range bytes.Lines(listing.bytes) {
+		if current == nil && !mayNameTool(line) {
+			at += len(line)
+			continue
+		}
 		f, isField := readField(line)
 		isOverlong := start >= 0 && at-start > longestListed
 		switch {
@@ -66,6 +73,12 @@ func readListing(c *collection, listing text) {
 		at += len(line)
 	}
 	end()
+}
+
+// mayNameTool is true if a line's first letters are "tool". It spares most lines the reading of their field.
+func mayNameTool(line []byte) bool {
+	first := slices.IndexFunc(line, func(b byte) bool { return b >= 'A' && b != '`' })
+	return first >= 0 && isAnyOf(line[first:min(len(line), first+len("tool"))], "tool")
 }
 
 // mapping is the keys of a YAML file that stand at one indent, under one key.
