@@ -17,15 +17,11 @@ import (
 // Load returns the built-in rules with the operator's changes. Its error names
 // the file, line and cause of every fault.
 func Load(options Options) (*Set, error) {
-	ours, err := builtinSources()
-	if err != nil {
-		return nil, err
-	}
 	theirs, err := operatorSources(options.Paths)
 	if err != nil {
 		return nil, err
 	}
-	files, builtinErr := parseBuiltin(ours)
+	files, builtinErr := parseBuiltin()
 	added, err := parseAll(theirs)
 	if err := errors.Join(builtinErr, err); err != nil {
 		return nil, err
@@ -49,7 +45,7 @@ func Load(options Options) (*Set, error) {
 	if err := adjust(&defs, files, options); err != nil {
 		return nil, err
 	}
-	return &Set{defs, sync.OnceValue(func() string { return digest(append(ours, theirs...), &defs) })}, nil
+	return &Set{defs, sync.OnceValue(func() string { return digest(theirs, &defs) })}, nil
 }
 
 func parseAll(sources []source) ([]file, error) {
@@ -63,7 +59,12 @@ func parseAll(sources []source) ([]file, error) {
 
 func merge(files []file) (ruledef.Definitions, error) {
 	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]ruledef.Pattern{}, Weights: weights}
-	defined := map[string]ruledef.Source{}
+	var ruleCount, deedCount int
+	for i := range files {
+		ruleCount, deedCount = ruleCount+len(files[i].Rules), deedCount+len(files[i].Deeds)
+	}
+	defs.Rules, defs.Deeds = slices.Grow(defs.Rules, ruleCount), slices.Grow(defs.Deeds, deedCount)
+	defined := make(map[string]ruledef.Source, ruleCount)
 	var faults []error
 	for _, f := range files {
 		for name, entries := range f.Lists {
@@ -82,7 +83,9 @@ func merge(files []file) (ruledef.Definitions, error) {
 				faults = append(faults, rule.Source.Errorf("rule %q is already defined at %s", rule.ID, first))
 			}
 			defined[rule.ID] = rule.Source
-			faults = append(faults, validate(&rule))
+			if !rule.BuiltIn {
+				faults = append(faults, validate(&rule))
+			}
 			defs.Rules, defs.Warnings = append(defs.Rules, rule), append(defs.Warnings, warnings(&rule)...)
 		}
 	}
@@ -163,10 +166,11 @@ func find(defs *ruledef.Definitions, id string) *ruledef.Rule {
 	return &defs.Rules[i]
 }
 
-func digest(sources []source, defs *ruledef.Definitions) string {
+func digest(theirs []source, defs *ruledef.Definitions) string {
 	hash := sha256.New()
 	fmt.Fprintln(hash, ruledef.EngineVersion)
-	hash.Write(hashOf(sources))
+	ours, _ := sourcesIn(builtin) // embedded files never fail to read
+	hash.Write(hashOf(append(ours, theirs...)))
 	for _, rule := range defs.Rules {
 		fmt.Fprintln(hash, rule.ID, rule.Severity, rule.Context.Hidden)
 	}

@@ -46,7 +46,7 @@ func TestPrivateListCannotBeUsed(t *testing.T) {
 
 // An operator who adds to a public list expects a rule to read it.
 func TestEveryPublicListIsUsed(t *testing.T) {
-	sources, err := builtinSources()
+	sources, err := sourcesIn(builtin)
 	if err != nil {
 		t.Fatal(err)
 	}

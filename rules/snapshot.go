@@ -3,8 +3,11 @@ package rules
 import (
 	"crypto/sha256"
 	_ "embed"
+	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
+	"io/fs"
 	"reflect"
 	"strings"
 )
@@ -27,37 +30,67 @@ func hashOf(sources []source) []byte {
 	return hash.Sum(nil)
 }
 
-func parseBuiltin(sources []source) ([]file, error) {
-	if files, ok := readSnapshot(snapshot, sources); ok {
+func parseBuiltin() ([]file, error) {
+	if files, ok := readSnapshot(snapshot, builtin); ok {
 		return files, nil
 	}
-	return parseAll(sources)
+	return parseAndValidate(builtin)
 }
 
-// stampOf identifies the rule files, and the types that they were parsed into.
-func stampOf(sources []source) string {
-	// A checksum is enough to notice an edit, and much quicker than the digest's hash.
-	stamp := crc32.NewIEEE()
-	for _, src := range sources {
-		fmt.Fprintln(stamp, src.name, len(src.text))
-		stamp.Write(src.text)
+// parseAndValidate reads the built-in rule files. A snapshot is made of nothing else, so its rules need no validating.
+func parseAndValidate(folder fs.FS) ([]file, error) {
+	sources, err := sourcesIn(folder)
+	if err != nil {
+		return nil, err
 	}
-	describeType(stamp, reflect.TypeFor[file](), map[reflect.Type]bool{})
-	return string(stamp.Sum(nil))
-}
-
-func makeSnapshot(sources []source) ([]byte, error) {
 	files, err := parseAll(sources)
 	if err != nil {
 		return nil, err
 	}
-	return appendFlat([]byte(stampOf(sources)), reflect.ValueOf(files)), nil
+	var faults []error
+	for _, f := range files {
+		for i := range f.Rules {
+			faults = append(faults, validate(&f.Rules[i]))
+		}
+	}
+	return files, errors.Join(faults...)
 }
 
-func readSnapshot(snapshot string, sources []source) (files []file, ok bool) {
-	flat, ok := strings.CutPrefix(snapshot, stampOf(sources))
-	if ok {
-		new(flatReader(flat)).read(reflect.ValueOf(&files).Elem())
+// stampOf identifies the rule files, and the types that they were parsed into.
+func stampOf(folder fs.FS) (string, error) {
+	// A checksum is enough to notice an edit, and much quicker than the digest's hash.
+	stamp := crc32.NewIEEE()
+	// Fresh memory for a copy of each file would cost more than the checksum.
+	buffer := make([]byte, 8<<10)
+	err := eachFileIn(folder, func(name string) error {
+		content, err := folder.Open(name)
+		if err != nil {
+			return err
+		}
+		defer content.Close()
+		size, err := io.CopyBuffer(stamp, content, buffer)
+		fmt.Fprintln(stamp, name, size)
+		return err
+	})
+	describeType(stamp, reflect.TypeFor[file](), map[reflect.Type]bool{})
+	return string(stamp.Sum(nil)), err
+}
+
+func makeSnapshot(folder fs.FS) ([]byte, error) {
+	files, err := parseAndValidate(folder)
+	if err != nil {
+		return nil, err
 	}
-	return files, ok
+	stamp, err := stampOf(folder)
+	return appendFlat([]byte(stamp), reflect.ValueOf(files)), err
+}
+
+func readSnapshot(snapshot string, folder fs.FS) (files []file, ok bool) {
+	stamp, err := stampOf(folder)
+	flat, isCurrent := strings.CutPrefix(snapshot, stamp)
+	if err != nil || !isCurrent {
+		return nil, false
+	}
+	new(flatReader(flat)).read(reflect.ValueOf(&files).Elem())
+	return files, true
 }

@@ -3,10 +3,4 @@
 package rules
 
 // Snapshot returns what snapshot.bin should hold. Only its generator is built with it.
-func Snapshot() ([]byte, error) {
-	sources, err := builtinSources()
-	if err != nil {
-		return nil, err
-	}
-	return makeSnapshot(sources)
-}
+func Snapshot() ([]byte, error) { return makeSnapshot(builtin) }

@@ -26,17 +26,23 @@ type source struct {
 	text []byte
 }
 
-func builtinSources() ([]source, error) {
-	var sources []source
-	err := fs.WalkDir(builtin, "builtin", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		text, err := builtin.ReadFile(name)
+// sourcesIn reads the built-in rule files.
+func sourcesIn(folder fs.FS) (sources []source, err error) {
+	err = eachFileIn(folder, func(name string) error {
+		text, err := fs.ReadFile(folder, name)
 		sources = append(sources, source{name, text})
 		return err
 	})
 	return sources, err
+}
+
+func eachFileIn(folder fs.FS, visit func(name string) error) error {
+	return fs.WalkDir(folder, "builtin", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		return visit(name)
+	})
 }
 
 // operatorSources reads the rule files at some paths, each once.

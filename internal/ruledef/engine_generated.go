@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1b23c5a619809f044f1f37599c30f2750131af5e01002fbe7d4d6ff2e790a450"
+const sourceDigest = "a253e616fc217dc9848fdd0eefb49bac39b5a037480826ceab2746a998f05511"
