@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"reflect"
 	"strings"
+	"sync"
 )
 
 //go:generate go run -trimpath -tags dev ../internal/dev/snapshot
@@ -20,6 +21,9 @@ import (
 //
 //go:embed snapshot.bin
 var snapshot string
+
+// snapshotLayout is part of the stamp. Raise it with any change to how a snapshot is written.
+const snapshotLayout = 2
 
 func hashOf(sources []source) []byte {
 	hash := sha256.New()
@@ -60,6 +64,7 @@ func parseAndValidate(folder fs.FS) ([]file, error) {
 func stampOf(folder fs.FS) (string, error) {
 	// A checksum is enough to notice an edit, and much quicker than the digest's hash.
 	stamp := crc32.NewIEEE()
+	fmt.Fprintln(stamp, snapshotLayout)
 	// Fresh memory for a copy of each file would cost more than the checksum.
 	buffer := make([]byte, 8<<10)
 	err := eachFileIn(folder, func(name string) error {
@@ -81,8 +86,13 @@ func makeSnapshot(folder fs.FS) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Each file is written by itself, so that all cores can read them.
+	flatFiles := make([]string, len(files))
+	for i := range files {
+		flatFiles[i] = string(appendFlat(nil, reflect.ValueOf(files[i])))
+	}
 	stamp, err := stampOf(folder)
-	return appendFlat([]byte(stamp), reflect.ValueOf(files)), err
+	return appendFlat([]byte(stamp), reflect.ValueOf(flatFiles)), err
 }
 
 func readSnapshot(snapshot string, folder fs.FS) (files []file, ok bool) {
@@ -91,6 +101,13 @@ func readSnapshot(snapshot string, folder fs.FS) (files []file, ok bool) {
 	if err != nil || !isCurrent {
 		return nil, false
 	}
-	new(flatReader(flat)).read(reflect.ValueOf(&files).Elem())
+	var flatFiles []string
+	new(flatReader(flat)).read(reflect.ValueOf(&flatFiles).Elem())
+	files = make([]file, len(flatFiles))
+	var readers sync.WaitGroup
+	for i, flat := range flatFiles {
+		readers.Go(func() { new(flatReader(flat)).read(reflect.ValueOf(&files[i]).Elem()) })
+	}
+	readers.Wait()
 	return files, true
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a253e616fc217dc9848fdd0eefb49bac39b5a037480826ceab2746a998f05511"
+const sourceDigest = "e4a8248b432c037f929b2e52fd53192bb72e7a3247e3bce62aa3ebb3bb37d27d"

@@ -74,6 +74,7 @@ func (c *Compiler) List(name string) (*Pattern, error) {
 	}
 	c.compiled[name] = nil
 	list := c.newPattern(choice)
+	list.ids = make([]words.ID, 0, len(entries))
 	defer func() { c.compiled[name] = list }()
 	for _, entry := range entries {
 		// Most entries are one plain word, which needs no pattern of its own.

@@ -118,7 +118,12 @@ func (p *parser) element() (*Pattern, error) {
 	if p.depth++; p.depth > maxNesting {
 		return nil, errors.New("it is nested too deeply")
 	}
-	defer func() { p.depth-- }()
+	element, err := p.elementByFirstMark()
+	p.depth--
+	return element, err
+}
+
+func (p *parser) elementByFirstMark() (*Pattern, error) {
 	switch {
 	case p.input != "" && p.input[0] >= 'A' && p.input[0] != '^' && p.input[0] != '~':
 		return p.phrase(p.bare())

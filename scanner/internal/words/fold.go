@@ -38,8 +38,7 @@ func (g *glyph) fold(text string) {
 func describe(r rune) glyph {
 	g := glyph{r: r}
 	switch {
-	case r >= 0x4E00 && r <= 0x9FFF || r >= 0xAC00 && r <= 0xD7A3 || r >= 0x3041 && r <= 0x3096:
-		// The commonest characters of Chinese, Korean and Japanese need none of the tables.
+	case isCommonIdeograph(r):
 		g.class = ideograph
 		g.fold(string(r))
 	case quote.Invisible(r):
@@ -55,6 +54,11 @@ func describe(r rune) glyph {
 		describeSpelled(&g)
 	}
 	return g
+}
+
+// isCommonIdeograph is true for the commonest characters of Chinese, Korean and Japanese, which fold to themselves and need none of the tables.
+func isCommonIdeograph(r rune) bool {
+	return r >= 0x4E00 && r <= 0x9FFF || r >= 0xAC00 && r <= 0xD7A3 || r >= 0x3041 && r <= 0x3096
 }
 
 func describeSpelled(g *glyph) {
@@ -132,14 +136,19 @@ func IsDisguise(r rune) bool {
 // Spell returns the folded words of a phrase, as a Tokenizer would see them.
 func Spell(phrase string) []string {
 	var spelled []string
-	var word []byte
+	word := make([]byte, 0, longestWord)
 	flush := func() {
 		if len(word) > 0 {
 			spelled = append(spelled, string(word))
 			word = word[:0]
 		}
 	}
-	for _, r := range phrase {
+	for i, r := range phrase {
+		if isCommonIdeograph(r) {
+			flush()
+			spelled = append(spelled, phrase[i:i+utf8.RuneLen(r)])
+			continue
+		}
 		if r < utf8.RuneSelf {
 			if isWordByte(byte(r)) {
 				word = append(word, byte(r)|0x20)
