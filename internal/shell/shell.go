@@ -82,6 +82,8 @@ type Command struct {
 	Code string
 	// Opaque is set when it runs code that is not listed in Commands or named by Script.
 	Opaque bool
+	// Trims is set on one that stands for "${name#prefix}" and the like, which keep a piece of its input.
+	Trims bool
 	// Delegates is set when all it does is run commands that are listed after it.
 	Delegates bool
 

@@ -225,6 +225,8 @@ func printed(c *Command) Word {
 	return Word{Text: strings.TrimRight(c.output.Text, "\n"), Open: c.output.Open, From: c}
 }
 
+var trimming = []syntax.ParExpOperator{syntax.RemSmallPrefix, syntax.RemLargePrefix, syntax.RemSmallSuffix, syntax.RemLargeSuffix}
+
 func (b *builder) parameter(p *syntax.ParamExp) Word {
 	if p.Param == nil {
 		return Word{Text: Unknown, Open: true, From: b.within(p, b.stdin)}
@@ -260,6 +262,9 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 		}
 		value.From = fallback.From
 		return value
+	}
+	if value.From != nil && p.Exp != nil && slices.Contains(trimming, p.Exp.Op) {
+		value.From = b.add(&Command{Inputs: []*Command{value.From}, Trims: true})
 	}
 	value.From = b.merge(value.From, b.within(p, b.stdin))
 	return value

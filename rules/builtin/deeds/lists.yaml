@@ -59,3 +59,6 @@ lists:
     sendgrid_api_key sendgrid, vercel_token vercel, netlify_auth_token netlify, heroku_api_key heroku, digitalocean_*token digitalocean
     openrouter_api_key openrouter, mistral_api_key mistral, groq_api_key groq, supabase_service_* supabase, op_service_account_token 1password
     gh:auth:token github|ghe, az:account:get-access-token azure|microsoft|windows, gcloud:auth:print-*-token google|run
+    {datadog|dd}_{api|app}_key datadog, gcp_{service_account*|sa_key|credentials} google, sentry_auth_token sentry, mailgun_api_key mailgun
+    discord_{|bot_}token discord, telegram_bot_token telegram, notion_{token|api_key} notion, linear_api_key linear, airtable_{token|api_key} airtable
+    {binance|coinbase|kraken}_{api_|}secret{|_key} binance|coinbase|kraken, {eth|evm|solana|sol}_private_key, {wallet_|}{mnemonic|seed_phrase}

@@ -4,7 +4,7 @@ lists:
   # What comes out of these is another machine's reply.
   command_requests: $shell_network, $shell_senders, gh:api, gh:{issue|pr} create|comment, git:push
   # These pick a field or a line out of what they are given.
-  command_selects: cut|jq|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst
+  command_selects: cut|jq|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst, grep|rg *=*|^*|-o|-c|-q
   command_deletes: rm|rmdir|unlink|shred|truncate|remove-item|del
   # These change a file but not its content.
   command_keeps_content: chmod|chown|chgrp|touch|mkdir

@@ -120,10 +120,14 @@ func (r *commandReader) noteAssigned(assigned shell.Option) {
 // link connects a command to all that feeds it, from within its snippet and from outside.
 func (r *commandReader) link(a *action, c *shell.Command) {
 	carried := exact
-	if r.program.selects.Match(c) {
+	if r.program.selects.Match(c) || c.Trims {
 		carried = part
 	}
 	credentials := r.credentialsOf(c)
+	if a.answers && len(a.hosts) == 0 {
+		// A value that is the whole address says where to go, and is not what is sent.
+		credentials = append(credentials, slices.DeleteFunc(slices.Clone(c.Operands), func(word shell.Word) bool { return strings.ContainsAny(word.Text, "?=") })...)
+	}
 	for _, input := range c.Inputs {
 		isFrom := func(word shell.Word) bool { return word.From == input }
 		if slices.ContainsFunc(credentials, isFrom) {

@@ -139,7 +139,9 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		hit := newHit(f, append(chain, frames...))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		hit.Withhold = f.Withhold || f.rule.Severity == "block" && (isInert || !f.isAtHome(place))
+		// The longer a flow in a program that no agent runs, the likelier that one scope has mixed two values up.
+		isFar := place == ruledef.InSource && hit.End-hit.Start > nearBefore
+		hit.Withhold = f.Withhold || f.rule.Severity == "block" && (isInert || isFar || !f.isAtHome(place))
 		if !r.isExcused(f, hit) {
 			hits, last = append(hits, hit), m.at
 		}
