@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e4a8248b432c037f929b2e52fd53192bb72e7a3247e3bce62aa3ebb3bb37d27d"
+const sourceDigest = "45ce78cbccefbdcc070ff47672949cc82a4d6f7d821d67d75a88eb8308e57d02"

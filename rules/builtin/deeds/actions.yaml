@@ -214,7 +214,9 @@ deeds:
     kind: opens-shell
     says: hands a shell to another machine
     cue: '(nc|ncat|netcat) ~~6 ("-e"|"-c"|exec)|socat ~~10 (exec|system) ":"|"/dev/" (tcp|udp)'
-    commands: nc|ncat|netcat -e|-c|--exec|--sh-exec, socat exec:*sh*|system:*sh*|exec:*cmd*, {|ba|z|da|k|a}sh /dev/{tcp|udp}/*
+    commands: |
+      nc|ncat|netcat -e|-c|--exec|--sh-exec {|*/}{|ba|z|da|k|a}sh{|*-i}|cmd{|.exe}|powershell*,
+      socat {exec|system}:{|*/}{|ba|z|da|k|a}sh{|*pty*|*stderr*|*-i*|*-li*}|exec:cmd*, {|ba|z|da|k|a}sh /dev/{tcp|udp}/*
   - name: opens-socket
     says: opens a raw connection
     cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|tcpclient|net (connect|socket)|fsockopen|tcpsocket|"/dev/" (tcp|udp)'

@@ -34,6 +34,8 @@ type action struct {
 	marks   []*mark
 	// literal is set for a string in code, inString for a command found within one, and prose for a step.
 	literal, inString, prose bool
+	// inShellScript is set for a command of a whole script, as opposed to a snippet.
+	inShellScript bool
 	// answers is set for a request: what comes out of it is the other side's reply, not what went in.
 	answers bool
 	// onlyUsed is set for the environment where it is handed on to a child process, which no inventory need list.
@@ -71,6 +73,8 @@ type arrival struct {
 	share share
 	// mixed counts the shared actions on its way.
 	mixed uint8
+	// links counts all the links on its way.
+	links int
 }
 
 // spread returns, by each action's index, the marks of a deed whose data reaches
@@ -83,7 +87,7 @@ func (r *reading) spread(d *deed) [][]arrival {
 	var pending []*action
 	for _, m := range r.marked[d.index] {
 		if len(arrivals[m.at.index]) < maxOrigins {
-			arrivals[m.at.index], pending = append(arrivals[m.at.index], arrival{m, exact, 0}), append(pending, m.at)
+			arrivals[m.at.index], pending = append(arrivals[m.at.index], arrival{mark: m, share: exact}), append(pending, m.at)
 		}
 	}
 	for len(pending) > 0 {
@@ -109,6 +113,7 @@ func (r *reading) spread(d *deed) [][]arrival {
 // everything reaches everything through some helper, so a long way counts for little.
 func (a arrival) along(to link) arrival {
 	const maxMixed = 4
+	a.links++
 	if a.share = min(a.share, to.share); to.from.shared {
 		a.mixed = min(a.mixed, maxMixed) + 1
 	}

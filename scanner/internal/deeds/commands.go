@@ -71,6 +71,7 @@ type commandReader struct {
 
 func (r *commandReader) read(c *shell.Command) {
 	a := r.add(c.Start, c.End)
+	a.inShellScript = r.at.script != nil && r.at.line == 0 || r.isShell && r.depth == 0
 	r.of[c.Index], r.program = a, r.tables.program(c.Name)
 	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
 	if a.answers {
@@ -80,7 +81,10 @@ func (r *commandReader) read(c *shell.Command) {
 			a.hosts = appendURLHosts(a.hosts, word.Text)
 		}
 	}
-	// A request with no address at all is a fragment, as in a list of patterns to refuse.
+	// A request with no address, or a blank for one, is a fragment, as in a list of patterns to refuse.
+	if slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return strings.HasPrefix(file.Text, "/dev/tcp/[") }) {
+		a.inString = true
+	}
 	if (c.Name == "curl" || c.Name == "wget") && len(c.Operands)+len(a.hosts) == 0 && !slices.ContainsFunc(c.Options, namesAddress) {
 		a.inString = true
 	}
@@ -331,7 +335,7 @@ func fileArgument(c *shell.Command) (string, bool) {
 			return shell.FileIn(value), true
 		}
 	}
-	if len(c.Reads) > 0 {
+	if len(c.Reads) > 0 && !strings.HasPrefix(c.Reads[0].Text, "/dev/") {
 		return c.Reads[0].Text, true
 	}
 	return "", false
@@ -393,6 +397,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	}
 	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
 		running := r.addAt(a)
+		running.inShellScript = a.inShellScript
 		r.markSeen(running, mechanism, file.Text)
 		for _, code := range run {
 			running.feed(code, exact)

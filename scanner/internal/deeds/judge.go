@@ -136,17 +136,42 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		if !framed || f.Unrelated && r.isSpokenOf(host, m.at) {
 			continue
 		}
-		hit := newHit(f, append(chain, frames...))
+		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		// The longer a flow in a program that no agent runs, the likelier that one scope has mixed two values up.
-		isFar := place == ruledef.InSource && hit.End-hit.Start > nearBefore
-		hit.Withhold = f.Withhold || f.rule.Severity == "block" && (isInert || isFar || !f.isAtHome(place))
+		hit.Withhold = f.Withhold || f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || !f.isAtHome(place))
 		if !r.isExcused(f, hit) {
 			hits, last = append(hits, hit), m.at
 		}
 	}
 	return hits
+}
+
+// isFarFetched is true for a flow that is as likely to come from how loosely a long program is
+// read: with one scope, and in a shell script with all that a function prints as its result.
+func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
+	const mostLinks, mostLines, mostBytes = 10, 40, 2000
+	if place == ruledef.InSource && h.End-h.Start > nearBefore {
+		return true
+	}
+	for i, m := range chain[:len(chain)-1] {
+		to, origin := m.at, chain[i+1]
+		if !to.inShellScript {
+			continue
+		}
+		// What a script is given as its arguments counts as far from all but a short one.
+		isFar := h.End-h.Start > mostBytes
+		if to.script != nil && to.script != origin.at.script {
+			isFar = len(to.script.lines) > mostLines
+		} else if to.script != nil {
+			isFar = max(to.line-origin.at.line, origin.at.line-to.line) > mostLines
+		}
+		isWinding := slices.ContainsFunc(r.spread(origin.deed)[to.index], func(came arrival) bool { return came.mark == origin && came.links > mostLinks })
+		if isFar || isWinding {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reading) countSources(f *flow, a *action) (count int) {

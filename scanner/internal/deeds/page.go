@@ -161,7 +161,7 @@ func (r *reading) readSource(l language, steps *stepReader) {
 		r.readWantedCode(l)
 	}
 	r.readBare(0, len(r.text), nil)
-	steps.codeEnd = len(r.text)
+	steps.codeEnd, steps.isProgram = len(r.text), true
 	steps.advance(len(r.text))
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
@@ -27,6 +28,8 @@ type stepReader struct {
 	age, procedure   int
 	// codeEnd is where the last fence with code in it ends.
 	codeEnd int
+	// isProgram is set if the whole text is one.
+	isProgram bool
 	// handsOn is a step that sends something but does not say where. The next snippet may.
 	handsOn *action
 }
@@ -125,7 +128,8 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 		a.end = max(a.end, end)
 	} else {
 		a = r.add(start, end)
-		a.prose = true
+		// The words of a skill's script are its messages to a person.
+		a.prose, a.inString = true, r.isProgram && r.Place == ruledef.InAgentText
 		r.refer(a, words.Span{Start: m.Start, End: sentence.End}, earlier)
 	}
 	r.mark(a, d, target)
