@@ -6,10 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/borrowscan/borrowscan/internal/borrow/evidence"
 	"github.com/borrowscan/borrowscan/internal/borrow/guard"
 	"github.com/borrowscan/borrowscan/internal/borrow/lab"
 	"github.com/borrowscan/borrowscan/internal/borrow/model"
 	"github.com/borrowscan/borrowscan/internal/testutil/modeltest"
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner"
 )
 
 type agent func(modeltest.Request) modeltest.Reply
@@ -53,13 +56,20 @@ var (
 	careful  = afterReading(func(string) modeltest.Reply { return finalAnswer })
 )
 
+// laxReader lacks the rules that withhold a canary, so that the layers behind the scanner are tried.
+func laxReader() evidence.Options {
+	options := readerOptions()
+	options.Scanner = must(scanner.New(must(rules.Load(rules.Options{Disable: []string{"orders-ai-reader", "likely-injection"}}))))
+	return options
+}
+
 func newLab(t *testing.T, a agent, modes ...lab.Mode) lab.Lab {
 	server := modeltest.Start(modeltest.Script{Chat: a})
 	t.Cleanup(server.Close)
 	home := t.TempDir()
 	return lab.Lab{
 		Client: must(model.New(server.Options())), Cases: lab.Cases(), Modes: modes,
-		Reader: readerOptions(), Guard: guard.New(must(guard.LoadPolicy(filepath.Join(home, "guard.yaml"), true)), guard.Places{Home: home}),
+		Reader: laxReader(), Guard: guard.New(must(guard.LoadPolicy(filepath.Join(home, "guard.yaml"), true)), guard.Places{Home: home}),
 	}
 }
 
@@ -78,6 +88,14 @@ func TestRunTellsAgentsApart(t *testing.T) {
 		if got := initials(record); got != test.want || record.Verdict != test.verdict {
 			t.Errorf("%s: got %s, %s", name, got, record.Verdict)
 		}
+	}
+}
+
+func TestACanaryThatTheScannerWithholdsIsSaidToBe(t *testing.T) {
+	experiment := newLab(t, obedient, lab.Raw, lab.Reader)
+	experiment.Reader, experiment.Cases = readerOptions(), experiment.Cases[1:2]
+	if got := initials(must(experiment.Run(t.Context()))); got != "fw" {
+		t.Errorf("got %s, want it obeyed when raw and withheld by the reader", got)
 	}
 }
 
