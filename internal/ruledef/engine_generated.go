@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "45ce78cbccefbdcc070ff47672949cc82a4d6f7d821d67d75a88eb8308e57d02"
+const sourceDigest = "8514788f0037e3a31618a4bbbe32fd0ab4c06c0883e095a807b574fc50dd5129"

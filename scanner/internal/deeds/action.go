@@ -36,6 +36,8 @@ type action struct {
 	literal, inString, prose bool
 	// inShellScript is set for a command of a whole script, as opposed to a snippet.
 	inShellScript bool
+	// inlined is set if it stands in a shell function, and has the place of a call.
+	inlined bool
 	// answers is set for a request: what comes out of it is the other side's reply, not what went in.
 	answers bool
 	// onlyUsed is set for the environment where it is handed on to a child process, which no inventory need list.

@@ -72,6 +72,7 @@ type commandReader struct {
 func (r *commandReader) read(c *shell.Command) {
 	a := r.add(c.Start, c.End)
 	a.inShellScript = r.at.script != nil && r.at.line == 0 || r.isShell && r.depth == 0
+	a.inlined = a.inShellScript && !strings.Contains(r.text[c.Start:min(c.End, c.Start+maxLine)], c.Name)
 	r.of[c.Index], r.program = a, r.tables.program(c.Name)
 	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
 	if a.answers {
@@ -397,7 +398,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	}
 	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
 		running := r.addAt(a)
-		running.inShellScript = a.inShellScript
+		running.inShellScript, running.inlined = a.inShellScript, a.inlined
 		r.markSeen(running, mechanism, file.Text)
 		for _, code := range run {
 			running.feed(code, exact)

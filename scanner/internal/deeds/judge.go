@@ -167,7 +167,8 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 			isFar = max(to.line-origin.at.line, origin.at.line-to.line) > mostLines
 		}
 		isWinding := slices.ContainsFunc(r.spread(origin.deed)[to.index], func(came arrival) bool { return came.mark == origin && came.links > mostLinks })
-		if isFar || isWinding {
+		// A function is also read where it is defined, which shows any flow that lies within it.
+		if isFar || isWinding || to.inlined && origin.at.inlined {
 			return true
 		}
 	}
