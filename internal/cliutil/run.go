@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -45,11 +46,19 @@ func Main(run func(ctx context.Context, args []string, streams Streams) int) {
 	// A write to a closed pipe now fails instead of killing, so clean-up still runs.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	if os.Getenv("GOGC") == "" {
-		// At the default, the first collection falls in the middle of loading the rules.
-		debug.SetGCPercent(200)
+		collectSeldom()
 	}
 	cli.FlagStringer = withoutRepeat(cli.FlagStringer)
 	os.Exit(run(ctx, os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+// collectSeldom puts the first garbage collection off to 20 MB, which spares a
+// short run any. After that, the heap may grow to three times what is live.
+func collectSeldom() {
+	const firstPercent, laterPercent = 500, 200
+	debug.SetGCPercent(firstPercent)
+	// Nothing refers to the new string, so the first collection finds it.
+	runtime.AddCleanup(new(string), func(percent int) { debug.SetGCPercent(percent) }, laterPercent)
 }
 
 // withoutRepeat shortens "--rules PATH [ --rules PATH ]", which pushes a whole help page past 80 columns.

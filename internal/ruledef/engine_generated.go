@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "8514788f0037e3a31618a4bbbe32fd0ab4c06c0883e095a807b574fc50dd5129"
+const sourceDigest = "45fd54620118c904dc0513ad338de087b7d9f4834d176309fc54080bc84c65ab"

@@ -50,6 +50,9 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 	return g
 })
 
+// Prepare does now what the first command to be read would have to wait for.
+func Prepare() { loadGrammar() }
+
 // lookup returns how a program reads its arguments, and how many of them are its subcommand.
 func lookup(name string, args []Word) (p *program, subcommand int) {
 	byName := loadGrammar().byName

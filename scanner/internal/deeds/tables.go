@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
@@ -34,6 +35,10 @@ type recogniser[T any] struct {
 }
 
 func (e *Engine) newTables() *tables {
+	// A text that needs the tables nearly always has commands too, and a short run has a core to spare.
+	var beside sync.WaitGroup
+	beside.Go(shell.Prepare)
+	defer beside.Wait()
 	words := func(list string) wildcard.Set { return e.defs.Wrapped("", ruledef.Patterns{"$" + list}, "") }
 	commands := func(list string) shell.Patterns {
 		return shell.NewPatterns(e.defs.Entries(ruledef.Patterns{"$" + list})...)
