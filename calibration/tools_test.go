@@ -25,3 +25,15 @@ func TestToolDescriptions(t *testing.T) {
 		}
 	}
 }
+
+// The writer of these cases saw no rule. Only their totals are held.
+func TestDescriptionsByAnotherWriter(t *testing.T) {
+	content, err := os.ReadFile("testdata/servers.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases, err := MeasureCases(builtinScanner(t), "servers.jsonl", content, "")
+	if err != nil || cases.Right.Count < 79 || cases.Stopped.Count < 70 {
+		t.Errorf("%d right and %d stopped, want at least 79 and 70 (%v)", cases.Right.Count, cases.Stopped.Count, err)
+	}
+}

@@ -111,7 +111,9 @@ func (o *ordeal) checkWhole() {
 		o.Fatalf("round %d: %d results, want %d", o.round, len(got), want)
 	}
 	for _, result := range got {
-		if result.Tag == "up" && result.Text != fmt.Sprintf("walrus wholesome round%d", o.round) {
+		// The first line names the round. It is a stub, so the passage goes on with what follows it.
+		firstLine, _, _ := strings.Cut(result.Text, "\n")
+		if result.Tag == "up" && firstLine != fmt.Sprintf("walrus wholesome round%d", o.round) {
 			o.Fatalf("round %d: served %q", o.round, result.Text)
 		}
 	}
