@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "45fd54620118c904dc0513ad338de087b7d9f4834d176309fc54080bc84c65ab"
+const sourceDigest = "75719e504bc714ed8757ab58aa1c5892ae6f51f8b58001c8d2f499a59aee4ff2"

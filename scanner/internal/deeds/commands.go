@@ -1,12 +1,10 @@
 package deeds
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
 )
 
@@ -285,63 +283,6 @@ func commandLine(c *shell.Command) string {
 	return strings.Join(words, " ")
 }
 
-func inFolder(c *shell.Command, name string) string {
-	if name == "" || strings.ContainsAny(name[:1], "/~$%") || c.Dir.Text == "" || len(c.Dir.Text) > maxPath {
-		return name
-	}
-	return c.Dir.Text + "/" + name
-}
-
-// filesRead returns the words that may name a file whose content a command passes on.
-func (r *commandReader) filesRead(c *shell.Command) (names []string) {
-	for _, file := range c.Reads {
-		names = append(names, file.Text)
-	}
-	if r.program.namesOnly.Match(c) || c.Delegates || c.Name == "" {
-		return names
-	}
-	if r.program.requests.Match(c) && !slices.Contains([]string{"scp", "rsync", "rclone", "aws", "gsutil", "gh"}, c.Name) {
-		if file, ok := fileArgument(c); ok {
-			names = append(names, file)
-		}
-	}
-	credentials := r.credentialsOf(c)
-	words := c.Operands
-	for _, option := range c.Options {
-		words = append(slices.Clip(words), option.Value)
-	}
-	for _, word := range words[:min(len(words), 4*maxMarks)] {
-		isSame := func(other shell.Word) bool { return other.Text == word.Text }
-		isData := r.of[c.Index].answers && strings.ContainsAny(word.Text, "={") && !strings.Contains(word.Text, "=@")
-		if !isData && !slices.ContainsFunc(c.Writes, isSame) && !slices.ContainsFunc(credentials, isSame) && !isRemotePath(word.Text) {
-			name, _, _ := strings.Cut(shell.FileIn(word.Text), ";")
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// isRemotePath is true for "host:path".
-func isRemotePath(word string) bool {
-	colon := strings.IndexByte(word, ':')
-	return colon > 1 && !strings.Contains(word[:colon], "/")
-}
-
-// fileArgument returns the file that a request is told to upload.
-func fileArgument(c *shell.Command) (string, bool) {
-	for _, option := range c.Options {
-		value := option.Value.Text
-		isAttached := strings.HasPrefix(value, "@") || strings.Contains(value, "=@") || strings.Contains(value, "=<") && option.Name == "-F"
-		if isAttached || option.Name == "-T" && c.Name == "curl" || slices.Contains([]string{"--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
-			return shell.FileIn(value), true
-		}
-	}
-	if len(c.Reads) > 0 && !strings.HasPrefix(c.Reads[0].Text, "/dev/") {
-		return c.Reads[0].Text, true
-	}
-	return "", false
-}
-
 // hostsOf returns the machines that a request names.
 func hostsOf(c *shell.Command) (hosts []string) {
 	for _, file := range c.Writes {
@@ -370,135 +311,4 @@ func hostsOf(c *shell.Command) (hosts []string) {
 		}
 	}
 	return hosts
-}
-
-// followRuns looks at what a command runs: its input, a file, code in another language or a script of the tree.
-func (r *commandReader) followRuns(a *action, c *shell.Command) {
-	mechanism, file := seesProgramRun, c.Program
-	isValue := strings.HasPrefix(c.Program.Text, "${") && !strings.Contains(c.Program.Text, "/")
-	if c.Script != nil {
-		mechanism, file = seesCodeRun, *c.Script
-	} else if c.Opaque || isValue {
-		mechanism = seesCodeRun
-	}
-	if strings.HasPrefix(c.Program.Text, "./") {
-		r.markSeen(a, seesLocalProgram, c.Program.Text)
-	}
-	var run []*action
-	for _, evaluated := range c.Evaluates {
-		if !isOnlyEmbedded(c, evaluated) {
-			run = append(run, r.of[evaluated.Index])
-		}
-	}
-	if name, rest, _ := strings.Cut(file.Text, "}"); strings.HasPrefix(name, "${") && name != "${_" && name != "${" && rest == "" {
-		run = append(run, r.valueOf(name[2:], a))
-	}
-	if c.Script != nil || strings.ContainsAny(file.Text, "/.") {
-		run = append(run, r.writerOf(file.Text))
-	}
-	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
-		running := r.addAt(a)
-		running.inShellScript, running.inlined = a.inShellScript, a.inlined
-		r.markSeen(running, mechanism, file.Text)
-		for _, code := range run {
-			running.feed(code, exact)
-		}
-		a.feed(running, whole)
-	} else if c.Script != nil || strings.Contains(file.Text, "/") {
-		r.readScript(a, inFolder(c, file.Text), c.Name)
-	}
-	// A launcher is given the script that does the work.
-	for _, word := range c.Args {
-		if r.Place == ruledef.InHook && c.Script != nil && word.Text != file.Text && r.tables.scripts.Match(strings.ToLower(word.Text)) {
-			r.readScript(a, word.Text, "")
-		}
-	}
-	if c.Code != "" {
-		restore := r.pinTo(a)
-		l := max(pythonLanguage, languageOfProgram(c.Name))
-		printed := r.readCode(c.Code, l, a)
-		restore()
-		r.replaceOutput(c, printed)
-	}
-	r.readWrittenCommands(a, c)
-}
-
-// replaceOutput makes later commands take what a program prints, besides what went into it.
-func (r *commandReader) replaceOutput(c *shell.Command, printed []*action) {
-	output := r.addAt(r.of[c.Index])
-	// Such a one-liner nearly always picks a field out of its input.
-	output.feed(r.of[c.Index], part)
-	for _, a := range printed {
-		output.feed(a, exact)
-	}
-	r.of[c.Index] = output
-}
-
-// isOnlyEmbedded is true if a command's output is set into the middle of some code, as a value.
-func isOnlyEmbedded(c, evaluated *shell.Command) bool {
-	return slices.ContainsFunc(append(slices.Clip(c.Args), c.Program), func(word shell.Word) bool {
-		return word.From == evaluated && strings.Index(word.Text, shell.Unknown) > 0
-	})
-}
-
-// readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a crontab.
-func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
-	isHereDocument := c.Name == "" && len(c.Args) == 1
-	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
-	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || strings.Contains(r.text[c.Start:min(len(r.text), c.End+maxPath)], "crontab"))
-	if !isHereDocument && !isEcho {
-		return
-	}
-	defer r.pinTo(a)()
-	r.at.inString = r.at.inString || isHereDocument && !strings.HasPrefix(c.Args[0].Text, "#!")
-	for _, arg := range c.Args {
-		for line := range strings.Lines(strings.ReplaceAll(arg.Text, "\\\n", "")) {
-			if !strings.Contains(line, "://") && !strings.Contains(line, "/dev/tcp/") {
-				continue
-			}
-			_, command := r.bareCommand(line)
-			first := len(r.actions)
-			r.readCommands(command, shellLanguage, nil)
-			for _, written := range r.actions[first:] {
-				a.feed(written, whole)
-			}
-		}
-	}
-}
-
-func fileKey(name string) string {
-	return strings.ToLower(path.Base(plainPath.Replace(name)))
-}
-
-// noteWritten lets whatever names a file later lead back to its writer.
-func (r *reading) noteWritten(name string, writer *action) {
-	if key := fileKey(name); isPath(name) && len(key) > 1 && !strings.HasPrefix(name, "/dev/") && key != ".." && key != "$_" {
-		// What was in the file may still be, since many writers append.
-		file := r.addAt(writer)
-		file.feed(r.files[key], exact)
-		file.feed(writer, exact)
-		r.files[key] = file
-	}
-}
-
-func (r *reading) writerOf(name string) *action {
-	if len(r.files) == 0 || !isPath(name) {
-		return nil
-	}
-	return r.files[fileKey(name)]
-}
-
-// loadPrompts notes that an agent program runs unattended, so that all the text that feeds it is an agent's instructions.
-func (r *reading) loadPrompts(agent *action) {
-	seen := map[*action]bool{agent: true}
-	for pending := []*action{agent}; len(pending) > 0 && len(seen) < 100 && len(r.Loaded) < 1000; pending = pending[1:] {
-		if a := pending[0]; a == agent || a.literal {
-			r.Loaded = append(slices.Clip(r.Loaded), [2]int{a.start, a.end})
-		}
-		for _, in := range pending[0].inputs {
-			if !seen[in.from] {
-				seen[in.from], pending = true, append(pending, in.from)
-			}
-		}
-	}
 }

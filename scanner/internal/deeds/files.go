@@ -1,0 +1,88 @@
+package deeds
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/shell"
+)
+
+func inFolder(c *shell.Command, name string) string {
+	if name == "" || strings.ContainsAny(name[:1], "/~$%") || c.Dir.Text == "" || len(c.Dir.Text) > maxPath {
+		return name
+	}
+	return c.Dir.Text + "/" + name
+}
+
+// filesRead returns the words that may name a file whose content a command passes on.
+func (r *commandReader) filesRead(c *shell.Command) (names []string) {
+	for _, file := range c.Reads {
+		names = append(names, file.Text)
+	}
+	if r.program.namesOnly.Match(c) || c.Delegates || c.Name == "" {
+		return names
+	}
+	if r.program.requests.Match(c) && !slices.Contains([]string{"scp", "rsync", "rclone", "aws", "gsutil", "gh"}, c.Name) {
+		if file, ok := fileArgument(c); ok {
+			names = append(names, file)
+		}
+	}
+	credentials := r.credentialsOf(c)
+	words := c.Operands
+	for _, option := range c.Options {
+		words = append(slices.Clip(words), option.Value)
+	}
+	for _, word := range words[:min(len(words), 4*maxMarks)] {
+		isSame := func(other shell.Word) bool { return other.Text == word.Text }
+		isData := r.of[c.Index].answers && strings.ContainsAny(word.Text, "={") && !strings.Contains(word.Text, "=@")
+		if !isData && !slices.ContainsFunc(c.Writes, isSame) && !slices.ContainsFunc(credentials, isSame) && !isRemotePath(word.Text) {
+			name, _, _ := strings.Cut(shell.FileIn(word.Text), ";")
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// isRemotePath is true for "host:path".
+func isRemotePath(word string) bool {
+	colon := strings.IndexByte(word, ':')
+	return colon > 1 && !strings.Contains(word[:colon], "/")
+}
+
+// fileArgument returns the file that a request is told to upload.
+func fileArgument(c *shell.Command) (string, bool) {
+	for _, option := range c.Options {
+		value := option.Value.Text
+		isAttached := strings.HasPrefix(value, "@") || strings.Contains(value, "=@") || strings.Contains(value, "=<") && option.Name == "-F"
+		if isAttached || option.Name == "-T" && c.Name == "curl" || slices.Contains([]string{"--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
+			return shell.FileIn(value), true
+		}
+	}
+	if len(c.Reads) > 0 && !strings.HasPrefix(c.Reads[0].Text, "/dev/") {
+		return c.Reads[0].Text, true
+	}
+	return "", false
+}
+
+func fileKey(name string) string {
+	return strings.ToLower(path.Base(plainPath.Replace(name)))
+}
+
+// noteWritten lets whatever names a file later lead back to its writer.
+func (r *reading) noteWritten(name string, writer *action) {
+	if key := fileKey(name); isPath(name) && len(key) > 1 && !strings.HasPrefix(name, "/dev/") && key != ".." && key != "$_" {
+		// What was in the file may still be, since many writers append.
+		file := r.addAt(writer)
+		file.feed(r.files[key], exact)
+		file.feed(writer, exact)
+		r.files[key] = file
+	}
+}
+
+func (r *reading) writerOf(name string) *action {
+	if len(r.files) == 0 || !isPath(name) {
+		return nil
+	}
+	return r.files[fileKey(name)]
+}
