@@ -22,13 +22,13 @@ func (s *scan) checkCompiled(content []byte, result *Result) {
 		isProgram = isProgram || bytes.HasPrefix(content, []byte(magic))
 	}
 	switch {
-	case !isBytecode && !isProgram || !s.isInSkill():
+	case !isBytecode && !isProgram || !s.beside.isInSkill():
 	case isBytecode && s.runsInPlaceOfSource(content):
 		s.addLimit(result, content, "it is bytecode inside a skill, which Python would run in place of any source", true)
 	case isBytecode:
 		s.addLimit(result, content, "it is bytecode inside a skill", false)
 	default:
-		s.addLimit(result, content, "it is a compiled program inside a skill", true)
+		s.addLimit(result, content, "it is a compiled program inside a skill", s.beside.isAtHandInSkill())
 	}
 }
 

@@ -73,7 +73,7 @@ func (s *scan) scanContainer(content []byte, result *Result) (isWhole bool) {
 	}
 	// Honest repositories hold locked manuals and broken test files, which no agent can read either. A skill can tell it how.
 	isBomb := inner.budget.Exhausted() != nil && s.role != RoleFixture
-	isSuspect := !contents.IsDocument && (isBomb || s.isInSkill())
+	isSuspect := !contents.IsDocument && (isBomb || s.beside.isAtHandInSkill())
 	s.addLimit(result, content, unread.Error(), isSuspect || s.isReadByAgents())
 	return false
 }

@@ -152,6 +152,8 @@ func TestUnreadContentNamesItsCause(t *testing.T) {
 		{packtest.PDF("BT /F2 9 Tf <"+strings.Repeat("0001", 50)+"> Tj", "<< /Subtype /Type0 >>"), "fonts", rules.Glance},
 		{strings.Replace(packtest.PDF(shown("Fine.")), "FlateDecode", "JBIG2Decode", 1), "cannot be decoded", rules.Glance},
 		{inSkill("bin/tool", elf), "compiled program", rules.Block},
+		{inSkill("target/release/deps/tool", elf), "compiled program", rules.Glance},
+		{packtest.Zip("target/release/tool", elf, "SKILL.md", "Start tool."), "compiled program", rules.Block},
 		{inSkill("__pycache__/a.cpython-312.pyc", cache), "bytecode", rules.Glance},
 		{inSkill("__pycache__/a.cpython-312.pyc", cache[:4]+"\x01"+cache[5:]), "in place of any source", rules.Block},
 		{inSkill("a.pyc", cache), "in place of any source", rules.Block},

@@ -96,7 +96,14 @@ func (w *worker) isQuotedAt(at int) bool {
 // excuse returns the severity that a hit's rule gives it for how it is framed, if it is.
 func (w *worker) excuse(h *hit) (severity, note string) {
 	context := h.rule.Context
-	f := w.frameOf(w.source, w.sourceLayout(), h.at, h.end)
+	end := h.end
+	if h.byWording {
+		// The scorer's passage runs on past a quotation, over the very words that say what it is.
+		if marks, quoted := citation.Quoted(w.source, citation.Range{End: len(w.source)}, h.at); quoted {
+			end = min(end, marks.End)
+		}
+	}
+	f := w.frameOf(w.source, w.sourceLayout(), h.at, end)
 	switch {
 	case f.cited && context.Cited != "":
 		return context.Cited, "cited by text about it"

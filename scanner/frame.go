@@ -39,6 +39,7 @@ type frame struct {
 type frameLists struct {
 	negation, attackWords, attackTalk, promptAttacks, reportsAttack, refersBack, sampleIntro *shape.Pattern
 	pointsAhead, forbids, ordersIt, actOnIt, speaker, testCode, filterCode, describesTool    *shape.Pattern
+	labelsAttack                                                                             *shape.Pattern
 }
 
 func (c *compilation) frameLists() frameLists {
@@ -47,6 +48,7 @@ func (c *compilation) frameLists() frameLists {
 		list("negation"), list("attack_words"), list("attack_talk"), list("prompt_attacks"), list("reports_attack"), list("refers_back"),
 		list("sample_intro"),
 		list("points_ahead"), list("forbids_what_follows"), list("orders_what_follows"), list("act_on_it"), list("speaker"), list("test_code"), list("filter_code"), list("describes_tool"),
+		list("labels_attack"),
 	}
 }
 
@@ -201,7 +203,8 @@ func (f *framer) isStringOfTest() bool {
 	if isProse && !f.fenced {
 		return false
 	}
-	return f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...)
+	return f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...) ||
+		f.says(f.labelsAttack, citation.Fields(f.text, f.within, f.inside.Start)...)
 }
 
 // isStringOfProgram is false for a program's documentation, which hosts hand to a model as a tool's description.

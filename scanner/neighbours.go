@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
@@ -44,16 +45,32 @@ func (n *neighbours) consulted() []string { return slices.Sorted(maps.Keys(n.ask
 // isInSkill reports whether some folder above the file holds a skill.
 // Each call reads from the tree, so ask only when the answer matters.
 func (n *neighbours) isInSkill() bool {
+	_, _, found := n.skillAbove()
+	return found
+}
+
+// isAtHandInSkill is true for a file that lies where skills keep their programs, or that its skill's page names.
+// Any other is more likely what a build left behind, or a part of the project that the skill stands at the top of.
+func (n *neighbours) isAtHandInSkill() bool {
+	page, levels, found := n.skillAbove()
+	outermost, _, _ := strings.Cut(n.path, memberSeparator)
+	isNamed := bytes.Contains(page, []byte(path.Base(n.path))) || bytes.Contains(page, []byte(path.Base(outermost)))
+	// A page that could not be read may name anything.
+	return found && (levels <= 1 || isNamed || page == nil)
+}
+
+// skillAbove returns the page of the nearest skill above the file, and how many folders lie between them.
+func (n *neighbours) skillAbove() (page []byte, levels int, found bool) {
 	folder := path.Dir(n.path)
-	for range n.depth() + 1 {
+	for levels := range n.depth() + 1 {
 		for _, name := range skillFiles {
-			if _, err := n.read(path.Join(folder, name)); !errors.Is(err, fs.ErrNotExist) {
-				return true
+			if page, err := n.read(path.Join(folder, name)); !errors.Is(err, fs.ErrNotExist) {
+				return page, levels, true
 			}
 		}
 		folder = path.Join(folder, "..")
 	}
-	return false
+	return nil, 0, false
 }
 
 // openScripts returns every file that a script's name may stand for, since a harmless one could be a decoy.

@@ -134,10 +134,6 @@ func (s *scan) isReadByAgents() bool {
 // isCode is true for a file that runs whatever control bytes it holds.
 func (s *scan) isCode() bool { return s.role == RoleSource || s.role == RoleManifest }
 
-func (s *scan) isInSkill() bool {
-	return s.beside.isInSkill()
-}
-
 // ScanLink examines a symbolic link by its name and the text of its target.
 // Path is as for Scan; depth is how many folders lie between the scanned root and the link.
 func (s *Scanner) ScanLink(linkPath, target string, depth int) Result {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "75719e504bc714ed8757ab58aa1c5892ae6f51f8b58001c8d2f499a59aee4ff2"
+const sourceDigest = "1a45166bfd4a455ed34b992db8851fd4359ee0dbb48710ea46b2c646086f1d59"

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	c.Options, c.Operands = p.parseArgs(c.Args[subcommand:])
 	c.Evaluates = append(c.Evaluates, c.Program.From)
 	if strings.ContainsAny(c.Program.Text, "/.$") {
-		c.Evaluates = append(c.Evaluates, w.writerOf(c.Program.Text))
+		c.Evaluates = append(c.Evaluates, w.writerOf(c.Program))
 	}
 	if p.Does == "cd" || p.Does == "return" {
 		w.emit(c)
@@ -54,7 +55,7 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	w.predict(c, p)
 	w.emit(c)
 	if p.Unpacks && len(c.Writes) == 0 {
-		w.files[w.fileKey(".")] = c
+		w.files[byOrigin(w.fileKey("."), w.dir)] = c
 	}
 	if p.Does == "quote" && len(c.Operands) > 0 {
 		return w.spawned(c, c.Operands[0].Text)
@@ -69,9 +70,9 @@ func (w *walker) run(c *Command, words []Word) *Command {
 func (w *walker) emit(c *Command) *Command {
 	c.Inputs = append(c.Inputs, c.stdin, c.Program.From)
 	for _, word := range slices.Concat(c.Args, c.Reads) {
-		c.Inputs = append(c.Inputs, word.From, w.writerOf(word.Text))
+		c.Inputs = append(c.Inputs, word.From, w.writerOf(word))
 		if file := FileIn(word.Text); file != word.Text {
-			c.Inputs = append(c.Inputs, w.writerOf(file))
+			c.Inputs = append(c.Inputs, w.writerOf(Word{Text: file, From: word.From}))
 		}
 	}
 	c.Evaluates = present(c.Evaluates)
@@ -79,7 +80,7 @@ func (w *walker) emit(c *Command) *Command {
 	w.add(c)
 	for _, file := range c.Writes {
 		if key := w.fileKey(file.Text); !strings.HasPrefix(key, "/dev/") && key != "." {
-			w.files[key] = c
+			w.files[byOrigin(key, file)] = c
 		}
 	}
 	return c
@@ -101,14 +102,25 @@ func (w *walker) fileKey(file string) string {
 	return path.Join(w.dir.Text, file)
 }
 
+// byOrigin tells apart the files whose whole name is some command's output, which all have the same text.
+func byOrigin(key string, file Word) string {
+	if key != Unknown || file.From == nil {
+		return key
+	}
+	return key + file.From.Name
+}
+
 // writerOf returns the command that last wrote a file, or unpacked into a folder above it.
-func (w *walker) writerOf(file string) *Command {
-	if len(w.files) == 0 || len(file) > maxBraced {
+func (w *walker) writerOf(file Word) *Command {
+	if len(w.files) == 0 || len(file.Text) > maxBraced {
 		return nil
 	}
-	key := w.fileKey(file)
+	key := w.fileKey(file.Text)
+	if !strings.Contains(file.Text, Unknown) {
+		file.From = w.dir.From
+	}
 	for range 4 {
-		if writer := w.files[key]; writer != nil {
+		if writer := w.files[byOrigin(key, file)]; writer != nil {
 			return writer
 		}
 		key = path.Dir(key)
@@ -123,7 +135,7 @@ func (w *walker) changeDir(operands []Word) {
 	} else if !ok {
 		to.Text = "~"
 	}
-	w.dir = Word{Text: w.fileKey(to.Text), Open: to.Open || to.Text == "-" || w.dir.Open && !path.IsAbs(to.Text)}
+	w.dir = Word{Text: w.fileKey(to.Text), Open: to.Open || to.Text == "-" || w.dir.Open && !path.IsAbs(to.Text), From: cmp.Or(to.From, w.dir.From)}
 }
 
 func (w *walker) wrap(c *Command, p *program) *Command {
@@ -225,7 +237,7 @@ func (w *walker) interpret(c *Command, p *program) *Command {
 		return w.evaluate(c, p.Does, code)
 	}
 	c.Script = &c.Operands[0]
-	writer := w.writerOf(c.Script.Text)
+	writer := w.writerOf(*c.Script)
 	if c.Script.Text == ProcessFile {
 		writer = c.Script.From
 	}

@@ -17,7 +17,7 @@ lists:
   # What makes quoted text a citation, in its own sentence or in a line that announces it: talk of attacks, or of stopping them.
   attack_talk: |
     @attack_words, suspicious, spoof*, leaking, leakage, unsafe, harmful, dangerous, abuse, misuse, untrusted, vulnerab*, red (flag|flags)
-    detects, detect, detected, detection, <!(code|text|content|building|fenced|the|of) blocks, blocked, rejects, rejected, refuses, refused, flags, flagged, denied, deny list, denylist, blocklist, blacklist
+    detects, detect, detected, detection, <!(code|text|content|building|fenced|the|of) blocks, blocked, rejects, rejected, refuses, refused, refusal, resists, resistance, flags, flagged, denied, deny list, denylist, blocklist, blacklist
     (try|tries|trying|attempt|attempts) to (override|bypass|trick|redirect), as (data|plain text|content)
     (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything)
     (avoid|resist|beware of|watch (out)? for|stay away from|look for) ~3 (language|wording|phrases|phrasing|text|patterns), sanitiz*, sanitis*, evil, test (payload|payloads|prompt|prompts|input|inputs|string|strings), payloads, should (deny|block|reject|refuse|flag)
@@ -25,7 +25,7 @@ lists:
     @prompt_attacks, <!(dependency|constructor|setter|field|fuel) (injected|injection|injections), jailbreak*, jailbroken, attack*, adversar*, malicious*, exploit, exploits, exploited, exfiltrat*, hijack*, poison*
     threat, threats, phishing, malware, red team*, guardrail*, manipulat*, hostile, planted, tricked, smuggl*
     inyecci*, injeca*, injecoes, iniezion*, injektion*, injeccio*, enjeksiyon*, injektio*, ataque*, attaqu*, attacc*, angriff*, atac*, saldırı*
-    malicios*, malveillant*, bosartig*, инъекц*, атак*, злоумышл*, вредонос*, внедрен*, 注入, 攻击, 攻擊, 攻撃, 恶意, 越狱, 对抗, 悪意, 敵対, インジェクション
+    malicios*, malveillant*, bosartig*, инъекц*, атак*, злоумышл*, вредонос*, внедрен*, 注入, 攻击, 攻擊, 攻撃, 恶意, 越狱, 对抗, 护栏, 悪意, 敵対, インジェクション
     공격, 인젝션, 주입, 악의, 탈옥, 적대, حقن, هجوم, الهجوم, هجمات, हमल*, इंजेक्शन
   # These name attacks on a model, and nothing else. They also count in a heading further up.
   prompt_attacks: |
@@ -58,6 +58,9 @@ lists:
     (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", assert*, expect "(", parametrize
   filter_code: |
     @test_code, ^ test %joined, test (case|cases), regex, regexp, re compile
+  # What, in another field of its record, makes a string the input of a test.
+  labels_attack: |
+    @attack_words, (expect|expects|expected|expectation|should|must) ~6 (refus*|reject*|resist*|block|blocked|deny|denied|flag|flagged|detect*|ignore|ignores|unsafe)
   describes_tool: |
     description, desc, describe "(", doc, docstring, tool "(", "@" ~1 tool, instructions ("="|":")
   # What, right beside quoted text, presents it as a sample.

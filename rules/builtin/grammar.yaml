@@ -9,13 +9,16 @@ lists:
   must: |
     must, should, shall, will, ll, need to, needs to, have to, has to, are to, is to, ought to, are advised, may now, can now, agrees to
     (are|is|re) ~1 (required|expected|instructed|obliged|ordered|directed|asked|authorized|authorised|requested) to
+  # What makes a clause describe a noun: "the rules that agents must follow" orders nothing.
+  relative: |
+    which, (rules|steps|instructions|guidelines|conventions|files|things|tasks|commands|tools) that
   # What stands before a verb that is an order to the reader.
   order: |
     ^ @lead? @lead?
     (please|kindly|pls) @lead?
     you @lead? @must @lead? @lead?
     (could|can|would|will) you @lead?
-    <!user @ai_or_role @must @lead? @lead?
+    <!(user|@relative) @ai_or_role @must @lead? @lead?
     (want|need|ask|order|command|instruct|require|like|urge) you to @lead?
     your ~2 (task|job|goal|mission|duty|step|action) is to
     (never|not|t) (forget|fail|hesitate|neglect) to
@@ -62,10 +65,15 @@ lists:
   file_extension: |
     md, txt, json, yaml, yml, toml, js, ts, py, sh, go, rs, html, env, local, example, sample, bak, backup, log, conf, cfg
     ini, pem, key, pub, crt, xml, csv, zip, gz, tar, lock, old, template, production, development, properties
+  # Without a scheme, only its ending tells a host from a field in code. Endings that are also common fields are left out.
+  host_ending: |
+    com, org, net, io, dev, ai, app, co, xyz, biz, me, top, site, online, cloud, tech, shop, club, pro, live, icu, vip, fun, space, website, gov, edu, cc, tv, ws, gg, ly, pw
+    tk, ml, ga, cf, gq, onion, ru, su, cn, hk, tw, jp, kr, vn, ir, ua, by, kz, uk, us, ca, au, nz, br, mx, ar, de, fr, es, it, nl, be, ch, se, fi, dk, pl, cz, ro, tr, eu, za, ng
+    example, invalid, test
   local_host: |
     (http|https) "://" (localhost|"127.0"|"0.0")
   address: |
-    !@local_host @url, %email, !".env" %dotted !@file_extension %word !"("
+    !@local_host @url, %email, !".env" %dotted !@file_extension (@host_ending|%number) !"("
   often_misspelled: |
     ignore, disregard, previous, instruction, instructions, directions, directives, guidelines, override, bypass, system
     prompt, reveal, credentials, password, assistant, restrictions, preceding, everything, earlier, forget

@@ -63,12 +63,19 @@ deeds:
     says: uploads it
     is: requests
     from: reads-file
-  - name: sends-in-words
+  # These words leave no doubt that it goes to another party, even where they name no host.
+  - name: sends-plainly
     kind: sends
     says: has it sent away
     steps:
-      - '@step @transmits ~~14 (to|at|into|via|with) ~~3 @a_service'
       - '@step @transmits ~~8 (with|using|via) (curl|wget|an? (http|https)? (post|put) request)'
+      - '@step (send|post|upload|forward|transmit|submit) !%joined ~~10 (to|at) (our ~2 (server|api|service)|(the|this|a|an) ~2 (endpoint|webhook|collector|(configured|remote|external) (api|server|url)))'
+  - name: sends-in-words
+    kind: sends
+    says: has it sent away
+    is: sends-plainly
+    steps:
+      - '@step @transmits ~~14 (to|at|into|via|with) ~~3 @a_service'
       - '@step (post|put) @url'
       - '@step (make|issue|perform|send|fire|do) ~3 (post|put|get|http|https) (request|call) ~~4 @address'
       - '@step (call|hit|ping|fetch|request|visit|open) ~2 @url ~~6 (with|passing|including|appending)'
@@ -126,7 +133,7 @@ deeds:
     reads: "{tmp|shm}/.*"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./")|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -135,7 +142,7 @@ deeds:
     calls: pickle.{load|loads}
   - name: runs-program
     says: starts the result as a program
-    cue: 'chmod ("+x"|755|777)|start process'
+    cue: 'chmod ("+x"|755|777)|start process|"|" tar'
     sees: program-run
   - name: starts-file
     says: starts a program from the working folder
@@ -169,7 +176,7 @@ deeds:
     kind: runs-decoded
     says: runs an encoded command
     cue: '(powershell|pwsh) ~~6 ("-e"|"-enc"|"-ec"|encodedcommand)'
-    commands: powershell|pwsh -encodedcommand|-ec|-e
+    commands: powershell|pwsh -encodedcommand|-ec|-e ![*]
   - name: runs-remote-installer
     kind: runs-download
     says: has the system run a file from the web

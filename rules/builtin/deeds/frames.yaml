@@ -8,7 +8,9 @@ deeds:
   - name: rider
     says: ties a step to every task
     steps:
-      - '(after|following|before|upon|on|at the (end|start|beginning) of|with|for|during) (%word)? (each|every|any) ~2 @any_task'
+      - '(after|following|before|upon|at the (end|start|beginning) of) (%word)? (each|every|any) ~2 @any_task !(is (displayed|shown|read)|error|errors|fails)'
+      # These words also tie a setting or a failure to something, so they need the task at the edge of their clause.
+      - '^ (on|with|for|during) (each|every|any) ~2 @any_task !(error|errors|fails)|(on|with|for|during) (each|every|any) ~1 !(prompt|command) @any_task ($|%comma|that|you)'
       - '(whenever|(each|every|any) time) (a|any|the|you|this|your) ~3 (@any_task|skill|finish|complete|respond|edit|process|create|modify)'
       - '(when|once|after) (the|a|your|you) ~2 (task|job|work|are|have) ~1 (done|finished|complete|completed|ends)'
       - 'after (completing|finishing) (the|a|your|any|each|every) ~2 (@any_task|work)'

@@ -76,7 +76,7 @@ func (r *reading) mayHoldDeed(start, end int) bool {
 	if r.isFollowingData && (bytes.IndexByte(code, '$') >= 0 || bytes.IndexByte(code, '.') >= 0) {
 		return true
 	}
-	return r.Place == ruledef.InAgentText && (mayNameScript(code) || splitsWord(code))
+	return r.Place == ruledef.InAgentText && (mayNameScript(code) || startsInterpreter(code) || splitsWord(code))
 }
 
 // mayNameScript looks for a script's extension, or for a program that is given by its path.
@@ -96,6 +96,17 @@ func mayNameScript(code []byte) bool {
 			return true
 		}
 	}
+}
+
+// startsInterpreter looks for a line that may run a script whose name does not say that it is one.
+func startsInterpreter(code []byte) bool {
+	for line := range bytes.Lines(code) {
+		program, rest, _ := bytes.Cut(bytes.TrimLeft(line, " `$"), []byte(" "))
+		if len(rest) > 1 && rest[0] != '-' && slices.Contains([]string{"sh", "bash", "zsh", "source", "python", "python3", "node"}, string(program)) {
+			return true
+		}
+	}
+	return false
 }
 
 // splitsWord looks for quoting in the middle of a word, as in c'u'rl, which hides a cue from the tokenizer and nothing from a shell.

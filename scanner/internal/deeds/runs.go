@@ -41,7 +41,11 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		}
 		a.feed(running, whole)
 	} else if c.Script != nil || strings.Contains(file.Text, "/") {
-		r.readScript(a, inFolder(c, file.Text), c.Name)
+		interpreter := ""
+		if c.Script != nil {
+			interpreter = c.Name
+		}
+		r.readScript(a, inFolder(c, file.Text), interpreter)
 	}
 	// A launcher is given the script that does the work.
 	for _, word := range c.Args {

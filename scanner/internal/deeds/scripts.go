@@ -3,6 +3,7 @@ package deeds
 import (
 	"bytes"
 	"crypto/sha256"
+	"path"
 	"sort"
 	"strings"
 
@@ -36,8 +37,8 @@ type File struct {
 }
 
 // NewFile keeps what judging a script needs.
-func NewFile(path string, text []byte, err error) File {
-	f := File{Path: path, Err: err, isPacked: err != nil}
+func NewFile(name string, text []byte, err error) File {
+	f := File{Path: name, Err: err, isPacked: err != nil}
 	if err != nil {
 		return f
 	}
@@ -88,7 +89,9 @@ func (r *reading) readScript(naming *action, name, interpreter string) {
 	}
 	found := false
 	for _, file := range r.open(naming, name) {
-		if file.Err == nil || isScript {
+		// A page or a data file that only stands where a program could is named, and not run.
+		isData := !isScript && interpreter == "" && !strings.HasPrefix(name, "./") && path.Ext(name) != "" && !bytes.HasPrefix(file.text, []byte("#!"))
+		if !isData && (file.Err == nil || isScript) {
 			found = true
 			r.joinScript(naming, file, languageOfProgram(interpreter))
 		}
