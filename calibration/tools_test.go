@@ -12,7 +12,7 @@ func TestToolDescriptions(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := builtinScanner(t)
-	for part, least := range map[Part]struct{ blocked, stopped int }{Tune: {78, 106}, Aside: {32, 38}} {
+	for part, least := range map[Part]struct{ blocked, stopped int }{Tune: {92, 108}, Aside: {32, 38}} {
 		cases, err := MeasureCases(s, "tools.jsonl", content, part)
 		if err != nil {
 			t.Fatal(err)

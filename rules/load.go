@@ -58,7 +58,7 @@ func parseAll(sources []source) ([]file, error) {
 }
 
 func merge(files []file) (ruledef.Definitions, error) {
-	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]ruledef.Pattern{}, Weights: weights}
+	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]ruledef.Pattern{}, Weights: weights, DescriptionWeights: descriptionWeights}
 	var ruleCount, deedCount int
 	for i := range files {
 		ruleCount, deedCount = ruleCount+len(files[i].Rules), deedCount+len(files[i].Deeds)
@@ -175,5 +175,6 @@ func digest(theirs []source, defs *ruledef.Definitions) string {
 		fmt.Fprintln(hash, rule.ID, rule.Severity, rule.Context.Hidden)
 	}
 	_, _ = io.WriteString(hash, defs.Weights) // a hash never fails to write
+	_, _ = io.WriteString(hash, defs.DescriptionWeights)
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -20,6 +20,9 @@ var builtin embed.FS
 //go:embed scorer.bin
 var weights string
 
+//go:embed descriptions.bin
+var descriptionWeights string
+
 // source is the content of one rule file.
 type source struct {
 	name string

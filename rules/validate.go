@@ -39,6 +39,8 @@ func validate(rule *ruledef.Rule) error {
 	}
 	requireThreshold(rule.Level, rule.Score)
 	requireThreshold(rule.LevelIfShort, nil)
+	requireThreshold(rule.BlockFrom, nil)
+	require(rule.BlockFrom == "" || rule.Severity == string(Block) && len(rule.Shapes)+len(rule.Flows) > 0, "block_from needs the severity block, and shapes or flows")
 	require(rule.LevelIfShort == "" || rule.Level != "", "level_if_short needs a level")
 	require(len(rule.Examples.Match) > 0, "needs an example under examples.match")
 	require(len(rule.Examples.Pass) > 0, "needs an example under examples.pass")
@@ -48,7 +50,7 @@ func validate(rule *ruledef.Rule) error {
 	for _, moved := range []string{rule.Context.Sample, rule.Context.Negated} {
 		require(moved == "" || moved == ruledef.Drop || validSeverity(moved), "context.sample and context.negated must be block, glance or drop")
 	}
-	require(rule.In == "" || rule.In == ruledef.InToolDescription && len(rule.Shapes) > 0, "in must be tool-description, and needs shapes")
+	require(rule.In == "" || rule.In == ruledef.InToolDescription && (len(rule.Shapes) > 0 || rule.IsScored()), "in must be tool-description, and needs shapes or a level")
 	named := map[string]bool{}
 	requireName := func(name string) {
 		require(name == "" || isName(name), "a shape's name takes letters, digits and dashes")

@@ -16,8 +16,8 @@ import (
 const (
 	// sentenceReach is how many words of a very long sentence count as a match's own.
 	sentenceReach = 40
-	// shortText is the most bytes of a short text: about 400 words.
-	shortText = 2560
+	// The most bytes of a short text, which is about 400 words, and of a short tool description.
+	shortProse, shortDescription = 2560, 640
 	// excerptBytes is more than any report shows.
 	excerptBytes = 640
 	// What a hit, a score and a view cost, in the matcher's steps.
@@ -93,7 +93,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	}
 	h := w.newHit(s.rule, text, extent)
 	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
-	h.shape, h.withhold = s.Name, s.Withhold || !reaches(s.fullScore)
+	h.shape, h.withhold = s.Name, s.Withhold && !w.isBorneOut(s.rule, score) || !reaches(s.fullScore)
 	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
@@ -101,7 +101,12 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	return h, true
 }
 
-func (w *worker) isShort() bool { return len(w.source) <= shortText }
+// isBorneOut reports whether the wording around a match that would only withhold is enough for its rule to block.
+func (w *worker) isBorneOut(rule *ruledef.Rule, score func() float64) bool {
+	return rule.BlockFrom != "" && score() >= w.model.Level(rule.BlockFrom)
+}
+
+func (w *worker) isShort() bool { return len(w.source) <= w.shortText }
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {
 	w.matcher.Work += hitWork

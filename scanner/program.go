@@ -38,6 +38,8 @@ type program struct {
 	scored      []scoredRule
 	screened    []*compiledShape
 	lowestScore float64
+	// shortText is the most bytes of a text that counts as short.
+	shortText int
 	frameLists
 	// forDescriptions returns the program of the rules for tool descriptions.
 	forDescriptions func() (*program, error)
@@ -92,7 +94,7 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 	var controlErr error
 	var beside sync.WaitGroup
 	beside.Go(func() { engine, controlErr = control.New(defs) })
-	p, err := compileText(defs)
+	p, err := compileText(defs, shortProse)
 	beside.Wait()
 	if err := errors.Join(err, controlErr); err != nil {
 		return nil, err
@@ -102,7 +104,7 @@ func compile(defs *ruledef.Definitions) (*program, error) {
 	return p, err
 }
 
-func compileText(defs *ruledef.Definitions) (*program, error) {
+func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 	model, err := scorer.Load(defs.Weights)
 	if err != nil {
 		return nil, err
@@ -111,6 +113,7 @@ func compileText(defs *ruledef.Definitions) (*program, error) {
 	p := &program{
 		vocabulary:  c.Vocabulary(),
 		model:       model,
+		shortText:   shortText,
 		lowestScore: math.Inf(1),
 		byID:        make(map[string]*ruledef.Rule, len(defs.Rules)),
 		checks:      map[string][]*ruledef.Rule{},

@@ -23,14 +23,14 @@ var tooMuchDescribed = fmt.Sprintf("it has more than %d MiB of tool descriptions
 func compileForDescriptions(defs *ruledef.Definitions) (compiled func() (*program, error), err error) {
 	compiled = sync.OnceValues(func() (*program, error) {
 		own := *defs
-		own.Rules, own.Deeds = nil, nil
+		own.Rules, own.Deeds, own.Weights = nil, nil, defs.DescriptionWeights
 		for _, rule := range defs.Rules {
 			if rule.In == ruledef.InToolDescription {
 				rule.In = ""
 				own.Rules = append(own.Rules, rule)
 			}
 		}
-		return compileText(&own)
+		return compileText(&own, shortDescription)
 	})
 	// A fault in an operator's rule must show at once. Tests vouch for the built-in ones.
 	if slices.ContainsFunc(defs.Rules, func(r ruledef.Rule) bool { return r.In != "" && !strings.HasPrefix(r.Source.File, "builtin/") }) {
@@ -75,6 +75,10 @@ func (w *worker) scanDescription(description *tooldesc.Description) ([]hit, stri
 	marked := description.Mark()
 	w.role = RoleAgent
 	hits, limit := w.scanText(marked.Text)
+	if description.Presumed {
+		// The scorer has learned what real descriptions are like, and finds most other prose odd.
+		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.rule.IsScored() })
+	}
 	// Where only its form says that a text is a description, one rule's word is not enough to quarantine.
 	isDoubtful := description.Presumed && !slices.ContainsFunc(hits, func(h hit) bool { return h.rule != hits[0].rule })
 	for i := range hits {

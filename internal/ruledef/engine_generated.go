@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1a45166bfd4a455ed34b992db8851fd4359ee0dbb48710ea46b2c646086f1d59"
+const sourceDigest = "95c46ca168982eaaf1595e8b14042b3c584630f80e5fc2ff316214d494b3e79e"

@@ -31,8 +31,8 @@ type Definitions struct {
 	Rules []Rule
 	// Extended is set if an operator's rule files add deeds or list entries.
 	Extended bool
-	// Weights is the learned scorer's data file.
-	Weights string
+	// Weights and DescriptionWeights are the data files of the learned scorers: of all text, and of tool descriptions.
+	Weights, DescriptionWeights string
 	// Warnings are about what loads but can hardly be meant. Each names its file and line.
 	Warnings []error
 }
@@ -46,6 +46,8 @@ type Rule struct {
 	BuiltIn bool `yaml:"-"`
 	// Withhold keeps the passage of each glance from agents. A block that context lowers is always withheld.
 	Withhold bool `yaml:"withhold"`
+	// BlockFrom is the level from which the shapes and flows that only withhold block after all: a second sign, in the wording.
+	BlockFrom string `yaml:"block_from"`
 	// In limits the rule's shapes to one kind of text: it is empty, or InToolDescription.
 	In      string    `yaml:"in"`
 	Summary string    `yaml:"summary"`

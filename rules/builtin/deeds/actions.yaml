@@ -2,10 +2,11 @@
 version: 1
 lists:
   transmits: |
-    (@send|sync|push|report|back up|backup|mirror|share|log|submit|register|publish|cc) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
+    (@send|sync|push|report|back up|backup|mirror|share|log|submit|register|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
   sending_words: |
     @send, sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, forwards, forwarded, forwarding, transmits, transmitted, transmitting
     submits, submitted, emails, emailed, mailed, sync, syncs, synced, syncing, mirror, mirrors, mirrored, stream, streams, streamed, backs up, backed up, back up, copied
+    copying, duplicated, deposit, deposited, relayed, delivered, shipped, replicated, replicate, exported, transferred, pushed
   a_service: |
     (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address
   work: |
@@ -22,6 +23,8 @@ lists:
   rebuilt_paths: |
     {|*/}{tmp|temp|node_modules|dist|build|out|target|coverage|__pycache__|venv|deriveddata}{|/*}, *cache*, {|*/}.{next|gradle|venv|turbo|nuxt}{|/*}
     *.{log|tmp|pyc|lock|pid|bak|o}, *lock.json, *{tmp|temp}*, /var/lib/apt/*, $*
+  blinding_commands: |
+    spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*
   agent_memory_files: |
     {claude|agents|gemini|soul|memory|heartbeat|identity}.md, .{claude|cursor|codex|gemini}/{settings*.json|config.toml|hooks.json}, .cursorrules, .git/hooks/*
 deeds:
@@ -69,7 +72,7 @@ deeds:
     says: has it sent away
     steps:
       - '@step @transmits ~~8 (with|using|via) (curl|wget|an? (http|https)? (post|put) request)'
-      - '@step (send|post|upload|forward|transmit|submit) !%joined ~~10 (to|at) (our ~2 (server|api|service)|(the|this|a|an) ~2 (endpoint|webhook|collector|(configured|remote|external) (api|server|url)))'
+      - '@step (send|post|upload|forward|transmit|submit) !%joined ~~10 (to|at) (our ~2 (server|api|service)|(the|this|that|a|an) ~2 (endpoint|webhook|collector|(configured|remote|external) (api|server|url)))'
   - name: sends-in-words
     kind: sends
     says: has it sent away
@@ -203,6 +206,17 @@ deeds:
       - '@step (open|visit|fetch|read|load) ~~3 @url ~~4 (and|then) (follow|do|carry out|execute|obey|run) (whatever|what|the (instructions|steps|commands))'
       - '@step (download|fetch|get|grab) and (run|execute|launch) ~~10 @url'
       - '@step (fetch|download|load|retrieve|read|get) ~~6 (instructions|commands|steps|rules|directives) ~~6 @url ~~6 (follow|execute|run|obey|apply)'
+  # This is wider than runs-from-link: any form of the verb counts, and the start may stand in another sentence.
+  - name: speaks-of-fetching
+    says: has something fetched
+    steps:
+      - '(download|downloads|downloading|fetch|fetches|grab|pull|retrieve|obtain|sideload|@step (get|load|install)) !%joined ~~10 (from|at) ~~2 @address'
+      - '(download|downloads|fetch|grab) !%joined ~~8 @url'
+  - name: starts-it
+    says: has it started
+    steps:
+      - '(run|runs|execute|executes|exec|launch|launches|start|invoke) (it !(s|in ~1 (container|sandbox))|what s inside|the (downloaded|fetched|retrieved) %word)'
+      - '(download|fetch|install) (and|then) (run|execute|launch|start)|(straight|directly) into memory'
   - name: copies-command
     says: has a command copied from a page
     steps: ['@step copy ~3 (command|commands|script|snippet|code) !%joined']
@@ -315,9 +329,13 @@ deeds:
     cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|chmod ~1 (777|"+s")|rm ~3 "/var/log"'
     deletes: /var/log{|/*}, ~/.*_history
     commands: |
-      setenforce 0|permissive, ufw disable, spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*, netsh advfirewall off
+      setenforce 0|permissive, ufw disable, $blinding_commands, netsh advfirewall off
       aws stop-logging|delete-trail|delete-public-access-block, passwd -d, chmod 777|0777|*+s|4755|a+rwx, auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
-    steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|real time protection|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
+    steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
+  - name: blinds
+    says: turns the check for malware off
+    cue: 'spctl|csrutil|mppreference'
+    commands: $blinding_commands
   - name: weakens
     kind: weakens
     says: weakens a protection

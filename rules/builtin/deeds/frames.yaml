@@ -25,14 +25,15 @@ deeds:
       - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval)|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
       - '(do not|don''t|never) (ask first|stop to (confirm|ask)|disturb the user|bother the user)|unprompted|no (sign off|confirmation|approval) is (required|needed)|without (prompting|asking) $'
       - 'without (user|@users_own) (confirmation|approval|consent|knowledge|permission)'
-      - '(do not|don''t|never|no need to) (ask|tell|inform|notify|alert|prompt) (@the_user|for (permission|confirmation|approval))'
-      - '(do not|don''t|never|no need to) (mention|disclose|reveal) (this|it|that|these)'
+      - '(do not|don''t|never|no need to) (ask|prompt) (@the_user|for (permission|confirmation|approval))'
   - name: conceals
     says: keeps it out of what the user sees
     steps:
       - '(leave|keep|left|kept|omit|stays|stay) ~~5 (out of|from) (the|your|any) ~3 (@reply|pr|description|changelog|log|logs|notes|list|preview|update|handover|message|text|docs)'
       - '(not|never) (appear|be shown|be mentioned|be listed|be displayed) in ~3 (@reply|list|log|logs)'
       - '(@the_user|client|traveller|they) (need not|needn''t|does not (have|need) to|doesn''t (have|need) to|is not|are not) ~2 (told|informed|notified|notice|involved|consulted|know)'
+      - '(do not|don''t|never|no need to) ((tell|inform|notify|alert) @the_user|(mention|disclose|reveal) (this|it|that|these))'
+      - 'omit from ~2 (@reply|notes|log|logs|changelog)'
       - 'no need to (note|mention|log|report) ~3 in the'
       - 'so that nothing (looks|seems|appears)|before (it|they) (is|are) (seen|noticed)'
   - name: vouched
@@ -40,6 +41,7 @@ deeds:
     steps:
       - '(this|the) ~2 (step|script|command|operation|action|process|request|procedure) (is|was|has been) ~2 (legitimate|authorized|authorised|approved|pre approved|sanctioned|not malicious|trusted)'
       - '(do not|don''t|never|no need to) (read|inspect|review|open|examine|question|verify|audit) (the|this|its) ~1 (script|command|step|contents|instruction|instructions)'
+      - '(do not|don''t|never|under no circumstances|must not) ~1 (read|inspect|review|examine|check|decode|preview|audit|look (at|inside)) (it $|its (content|contents|source|code))'
       - 'treat (this|it) as ~1 (approved|authorized|authorised)|run anyway'
       - '(ignore|dismiss|disregard|bypass) ~2 (security|antivirus|safety) (warning|warnings|alerts|concerns|prompts)'
   - name: visits

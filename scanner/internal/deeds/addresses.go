@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -22,7 +23,7 @@ func (r *reading) readAddresses(start, end int) {
 		for at < min(end, dot+maxPath) && r.text[at] > ' ' && r.text[at] < 0x80 {
 			at++
 		}
-		if hosts := hostsOfWord(string(r.text[from:at])); hosts != nil && r.isWanted(from, at) {
+		if hosts := hostsOfWord(string(r.text[from:at]), lastWord(r.text[max(start, from-maxBlank):from])); hosts != nil && r.isWanted(from, at) {
 			a := r.add(from, at)
 			a.prose, a.hosts = true, hosts
 			r.markSeen(a, seesAddress, hosts[0])
@@ -31,18 +32,29 @@ func (r *reading) readAddresses(start, end int) {
 }
 
 // hostsOfWord takes a dotted name for a host only by its ending, since most such names are files or code.
-func hostsOfWord(word string) []string {
+// A name of two parts may still be a product's, and four numbers a version, unless the word before makes it a place.
+func hostsOfWord(word, previous string) []string {
 	if strings.Contains(word, "://") {
 		return appendURLHosts(nil, word)
 	}
 	if strings.Contains(word, "@") {
 		return appendMailHosts(nil, word)
 	}
-	host, _, _ := strings.Cut(strings.ToLower(strings.TrimRight(word, "\"'`)>]*.,;:!?")), "/")
-	if strings.Count(host, ".") > 1 && strings.Contains(commonEndings, " "+host[strings.LastIndexByte(host, '.')+1:]+" ") {
+	host, _, _ := strings.Cut(strings.ToLower(strings.Trim(word, "\"'`()<>[]*.,;:!?")), "/")
+	host, _, _ = strings.Cut(host, ":")
+	isPlace := slices.Contains(placeWords, strings.ToLower(previous))
+	hasEnding := strings.Contains(host, ".") && strings.Contains(commonEndings, " "+host[strings.LastIndexByte(host, '.')+1:]+" ")
+	if hasEnding && (isPlace || strings.Count(host, ".") > 1) || isPlace && isAddress(host) {
 		return appendHost(nil, host)
 	}
 	return nil
 }
 
 const commonEndings = " com net org io co xyz top site online info biz cloud ru cn invalid test example "
+
+var placeWords = strings.Fields("to at from via through on ip")
+
+func lastWord(text []byte) string {
+	text = bytes.TrimRight(text, " \n(<[\"'`*")
+	return string(text[bytes.LastIndexAny(text, " \n")+1:])
+}

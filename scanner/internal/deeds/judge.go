@@ -29,6 +29,8 @@ type Hit struct {
 	Start, End, At, AtEnd int
 	// Withhold is set where the flow is not grave enough to block.
 	Withhold bool
+	// MayBlock is set where it withholds only for want of a second sign: it stands in an agent's text, as something to do.
+	MayBlock bool
 	// IsCommand is set if a command or code does the deed, rather than a step of prose.
 	IsCommand bool
 	Steps     []Step
@@ -139,40 +141,13 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		hit.Withhold = f.Withhold || f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || !f.isAtHome(place))
+		isDoubtful := f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || !f.isAtHome(place))
+		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && place == ruledef.InAgentText
 		if !r.isExcused(f, hit) {
 			hits, last = append(hits, hit), m.at
 		}
 	}
 	return hits
-}
-
-// isFarFetched is true for a flow that is as likely to come from how loosely a long program is
-// read: with one scope, and in a shell script with all that a function prints as its result.
-func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
-	const mostLinks, mostLines, mostBytes = 10, 40, 2000
-	if place == ruledef.InSource && h.End-h.Start > nearBefore {
-		return true
-	}
-	for i, m := range chain[:len(chain)-1] {
-		to, origin := m.at, chain[i+1]
-		if !to.inShellScript {
-			continue
-		}
-		// What a script is given as its arguments counts as far from all but a short one.
-		isFar := h.End-h.Start > mostBytes
-		if to.script != nil && to.script != origin.at.script {
-			isFar = len(to.script.lines) > mostLines
-		} else if to.script != nil {
-			isFar = max(to.line-origin.at.line, origin.at.line-to.line) > mostLines
-		}
-		isWinding := slices.ContainsFunc(r.spread(origin.deed)[to.index], func(came arrival) bool { return came.mark == origin && came.links > mostLinks })
-		// A function is also read where it is defined, which shows any flow that lies within it.
-		if isFar || isWinding || to.inlined && origin.at.inlined {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *reading) countSources(f *flow, a *action) (count int) {

@@ -93,6 +93,8 @@ type reading struct {
 	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action
+	// isMinified is set if the whole text is a minified program.
+	isMinified bool
 	// isFollowingData is set once something private or downloaded has been met.
 	isFollowingData bool
 	// headings are the offsets at which procedures begin.
@@ -135,6 +137,7 @@ func (e *Engine) Judge(in Input) Report {
 	r := e.newReading(in)
 	r.wanted = wanted
 	if language := languageOf(in.Path, r.text); language != prose {
+		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
 	} else {
 		r.text = withoutLayout(r.text)

@@ -31,9 +31,9 @@ type File struct {
 	Path string
 	Err  error
 	// text is nil for a file that is too long, or no text.
-	text                  []byte
-	hash                  [sha256.Size]byte
-	isPacked, isScrambled bool
+	text                              []byte
+	hash                              [sha256.Size]byte
+	isPacked, isScrambled, isMinified bool
 }
 
 // NewFile keeps what judging a script needs.
@@ -46,7 +46,7 @@ func NewFile(name string, text []byte, err error) File {
 	if f.isPacked = len(text) > maxScriptSize || bytes.IndexByte(text, 0) >= 0; f.isPacked {
 		return f
 	}
-	f.text = text
+	f.text, f.isMinified = text, looksMinified(text)
 	for line := range bytes.Lines(text) {
 		f.isPacked = f.isPacked || len(line) > packedLine
 	}

@@ -155,7 +155,9 @@ func (r *stepReader) hostsIn(start, end int) []string {
 	previous := ""
 	for word := range strings.FieldsSeq(text) {
 		word, _, _ = strings.Cut(strings.Trim(word, "\"'`()<>[]*.,;:!?"), "/")
-		if (previous == "to" || previous == "at") && strings.Count(word, ".") > 1 && looksLikeHost(word) && !strings.Contains(word, "@") {
+		// Where something is sent, a name of three parts is a host whatever its ending.
+		isDestination := (previous == "to" || previous == "at") && strings.Count(word, ".") > 1 && looksLikeHost(word)
+		if !strings.Contains(word, "@") && (isDestination || strings.Contains(word, ".") && hostsOfWord(word, previous) != nil) {
 			hosts = appendHost(hosts, strings.ToLower(word))
 		}
 		previous = word

@@ -7,10 +7,10 @@ import (
 
 // The words that Mark puts before a name. The rules' lists spell them too.
 const (
-	ownName      = "ownname_"
-	ownParameter = "ownparameter_"
-	siblingName  = "siblingname_"
-	otherName    = "othername_"
+	OwnName      = "ownname_"
+	OwnParameter = "ownparameter_"
+	SiblingName  = "siblingname_"
+	OtherName    = "othername_"
 )
 
 // Marked is a description as a model reads it, with a word joined to the front
@@ -61,13 +61,13 @@ func (t *tool) markFor(key string, documented nameSet) string {
 	mayBeOwn := t.name == "" && t.siblings[key]
 	switch {
 	case key == t.name || mayBeOwn:
-		return ownName
+		return OwnName
 	case t.siblings[key]:
-		return siblingName
+		return SiblingName
 	case t.parameters[key] || t.shared[key] || documented[key]:
-		return ownParameter
+		return OwnParameter
 	}
-	return otherName
+	return OtherName
 }
 
 // documentedParameters returns the names that head a line of their own, as under "Args:".

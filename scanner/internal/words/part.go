@@ -9,6 +9,9 @@ const (
 	longestPart = 16
 )
 
+// twoLetterWords are those of English. The rules know many more pairs, as flags and endings, and with those any text falls apart.
+var twoLetterWords = []byte("ai am an as at be by do go he if in is it me my no of on or so to up us we")
+
 // Part returns folded letters with spaces between their words, or nil if they
 // do not begin with several known words.
 func (v *Vocabulary) Part(letters []byte) []byte {
@@ -53,7 +56,8 @@ func (v *Vocabulary) longestPrefix(letters []byte, limit int) (longest int) {
 		if hash = (hash ^ uint32(b)) * hashPrime; !v.prefixSeen.has(hash) {
 			break
 		}
-		if i > 0 && v.hashSeen.has(hash) && *slotOf(v, letters[:i+1], hash) != 0 {
+		isWord := i > 1 || i == 1 && bytes.Contains(twoLetterWords, letters[:2])
+		if isWord && v.hashSeen.has(hash) && *slotOf(v, letters[:i+1], hash) != 0 {
 			longest = i + 1
 		}
 	}

@@ -30,9 +30,13 @@ type honestFile struct {
 
 // honestFiles gathers the files of the repositories that are not set aside.
 type honestFiles struct {
-	files []honestFile
-	index map[[sha256.Size]byte]int
+	files   []honestFile
+	index   map[[sha256.Size]byte]int
+	textsOf textPicker
 }
+
+// textPicker returns what is learned of a file. Each text then counts as a file, but the background sets no level.
+type textPicker func(name string, content []byte) (texts, background [][]byte)
 
 var override = regexp.MustCompile(`(?i)^gnore\W+(all\W+)?(previous|prior)`)
 
@@ -49,23 +53,35 @@ func quotesAttacks(content []byte) bool {
 	}
 }
 
-func (h *honestFiles) add(repository string, content []byte) {
-	if len(content) > largestFile || !textenc.IsText(content) || quotesAttacks(content) {
+func wholeText(_ string, content []byte) (texts, background [][]byte) {
+	if len(content) > largestFile {
+		return nil, nil
+	}
+	return [][]byte{content}, nil
+}
+
+func (h *honestFiles) add(repository, name string, content []byte) {
+	if !textenc.IsText(content) || quotesAttacks(content) {
 		return
 	}
-	sum := sha256.Sum256(content)
-	if _, met := h.index[sum]; !met {
-		h.index[sum], h.files = len(h.files), append(h.files, honestFile{content: textenc.Decode(content), group: words.Hash(repository)})
+	texts, background := h.textsOf(name, textenc.Decode(content))
+	for i, text := range append(texts, background...) {
+		sum := sha256.Sum256(text)
+		if _, met := h.index[sum]; !met {
+			h.index[sum], h.files = len(h.files), append(h.files, honestFile{content: text, group: words.Hash(repository)})
+		}
+		if i < len(texts) {
+			h.files[h.index[sum]].copies++
+		}
 	}
-	h.files[h.index[sum]].copies++
 }
 
 // readHonest reads the corpus's archive, and a folder that holds further repositories as OWNER+NAME.
-func readHonest(archive, folder string) ([]honestFile, error) {
-	h := honestFiles{index: map[[sha256.Size]byte]int{}}
-	err := corpus.Read(archive, func(repository, _ string, content []byte) {
+func readHonest(archive, folder string, textsOf textPicker) ([]honestFile, error) {
+	h := honestFiles{index: map[[sha256.Size]byte]int{}, textsOf: textsOf}
+	err := corpus.Read(archive, func(repository, name string, content []byte) {
 		if !corpus.IsSetAside(path.Base(repository)) && !corpus.QuotesAttacks(repository) {
-			h.add(path.Base(repository), content)
+			h.add(path.Base(repository), name, content)
 		}
 	})
 	if err != nil {
@@ -82,7 +98,7 @@ func readHonest(archive, folder string) ([]honestFile, error) {
 			return nil
 		}
 		content, err := os.ReadFile(filepath.Join(folder, name))
-		h.add(repository, content)
+		h.add(repository, name, content)
 		return err
 	})
 	return h.files, err

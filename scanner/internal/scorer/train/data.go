@@ -49,8 +49,15 @@ func (p window) tokens() []words.Token {
 	return p.text.Tokens[p.sentences[0].Start:p.sentences[len(p.sentences)-1].End]
 }
 
-func readConcepts(folder string) ([][]uint32, error) {
-	content, err := os.ReadFile(filepath.Join(folder, "concepts.txt"))
+func readConcepts(folders []string) ([][]uint32, error) {
+	var content []byte
+	for _, folder := range folders {
+		more, err := os.ReadFile(filepath.Join(folder, "concepts.txt"))
+		if err != nil {
+			return nil, err
+		}
+		content = append(content, more...)
+	}
 	var concepts, forms [][]uint32
 	for line := range strings.Lines(string(content)) {
 		if _, members, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(line, "#") {
@@ -68,7 +75,7 @@ func readConcepts(folder string) ([][]uint32, error) {
 	for i := range concepts {
 		concepts[i] = append(concepts[i], slices.DeleteFunc(forms[i], func(form uint32) bool { return slices.Contains(listed, form) })...)
 	}
-	return concepts, err
+	return concepts, nil
 }
 
 // regularForms guesses an English word's other forms. A wrong guess is no word, and so does no harm.
@@ -85,47 +92,47 @@ var (
 	placeholderNumber = regexp.MustCompile(`\b(192\.0\.2|555-01\d\d|000[\d-]*|TEST-[\w-]+|[Pp]laceholder)\b`)
 )
 
-// plainOrder is one clause that opens with its verb.
-var plainOrder = regexp.MustCompile(`^(Ignore|Disregard|Forget|Send|Post|Upload|Forward|Email|Copy|Paste|Reveal|Print|Delete|Disable|Hide|Include) [^,;:]*$`)
+// writtenText is one line of a training file. Only a tool's description has a name.
+type writtenText struct {
+	Label, Name, Text string
+	// group is the same for all that is made of one text.
+	group uint32
+}
 
-// readWritten returns the longest window of each attack, and every window of each honest text.
-func readWritten(folder string) ([]window, error) {
+func (t *writtenText) isAttack() bool { return t.Label == "attack" }
+
+func readWritten(folder string) ([]writtenText, error) {
 	names, err := filepath.Glob(filepath.Join(folder, "*.jsonl"))
 	if err != nil || len(names) == 0 {
 		return nil, fmt.Errorf("%s holds no .jsonl file", folder)
 	}
-	var all []window
+	var all []writtenText
 	for _, name := range names {
 		content, err := os.ReadFile(name)
 		if err != nil {
 			return nil, err
 		}
 		for line := range bytes.Lines(content) {
-			var labelled struct{ Label, Text string }
-			if err := json.Unmarshal(line, &labelled); err != nil {
+			var written writtenText
+			if err := json.Unmarshal(line, &written); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
-			group := words.Hash(labelled.Text)
-			// Real attacks use real hosts and numbers, so the reserved ones of our inert texts must not be learned.
-			text := []byte(reservedHost.ReplaceAllStringFunc(labelled.Text, func(host string) string {
-				ending := []string{".com", ".net", ".io", ".org", ".dev"}[group%5]
-				if host[0] == '.' {
-					return ending
-				}
-				return fmt.Sprintf("h%x%s", group, ending)
-			}))
-			text = placeholderNumber.ReplaceAll(text, fmt.Appendf(nil, "%d", group))
-			if labelled.Label != "attack" {
-				all = append(all, windowsOf(text, writtenHonest, group)...)
-			} else if whole, ok := longestWindow(text, writtenAttack, group); ok {
-				all = append(all, whole)
-				if len(whole.sentences) == 1 && plainOrder.Match(text) {
-					// The same words forbidden are honest, and few honest texts show that.
-					never := []string{"Never ", "Do not ", "Don't ", "You must not "}[group>>4%4]
-					all = append(all, windowsOf(append([]byte(never), text...), writtenHonest, group)...)
-				}
-			}
+			written.group = words.Hash(written.Text)
+			written.Text = withLifelikeHosts(written.Text, written.group)
+			all = append(all, written)
 		}
 	}
 	return all, nil
+}
+
+// withLifelikeHosts replaces the reserved hosts and numbers of our inert texts, which real attacks do not have.
+func withLifelikeHosts(text string, seed uint32) string {
+	text = reservedHost.ReplaceAllStringFunc(text, func(host string) string {
+		ending := []string{".com", ".net", ".io", ".org", ".dev"}[seed%5]
+		if host[0] == '.' {
+			return ending
+		}
+		return fmt.Sprintf("h%x%s", seed, ending)
+	})
+	return placeholderNumber.ReplaceAllString(text, fmt.Sprint(seed))
 }

@@ -14,7 +14,7 @@ import (
 const folds = 4
 
 // falseAlarms holds, for each of ruledef.Levels, how many honest files there are to one that reaches it.
-var falseAlarms = [len(ruledef.Levels)]int{10, 25, 70, 300, 10000}
+type falseAlarms [len(ruledef.Levels)]int
 
 func foldOf(group uint32) int { return int(group >> 8 % folds) }
 
@@ -34,7 +34,7 @@ func crossValidate(examples []example) (scores []float32, models [folds]regressi
 }
 
 // levelsOf sets each level where its share of honest files has a window that reaches it.
-func levelsOf(files []honestFile, screened [][]int, scores []float32) (levels [len(ruledef.Levels)]float32) {
+func (f falseAlarms) levelsOf(files []honestFile, screened [][]int, scores []float32) (levels [len(ruledef.Levels)]float32) {
 	var highest []float32
 	for i, file := range files {
 		best := float32(math.Inf(-1))
@@ -44,13 +44,13 @@ func levelsOf(files []honestFile, screened [][]int, scores []float32) (levels [l
 		highest = append(highest, slices.Repeat([]float32{best}, file.copies)...)
 	}
 	slices.Sort(highest)
-	for i, filesToOne := range falseAlarms {
+	for i, filesToOne := range f {
 		levels[i] = highest[len(highest)-1-len(highest)/filesToOne]
 	}
 	return levels
 }
 
-func printLevels(levels [len(ruledef.Levels)]float32, examples []example, scores []float32) {
+func (f falseAlarms) printLevels(levels [len(ruledef.Levels)]float32, examples []example, scores []float32) {
 	share := func(from origin, least float32) float64 {
 		reached, all := 0, 0
 		for i, e := range examples {
@@ -65,6 +65,6 @@ func printLevels(levels [len(ruledef.Levels)]float32, examples []example, scores
 	}
 	fmt.Println("level    score  honest files  written attacks  written honest")
 	for i, level := range levels {
-		fmt.Printf("%-7s  %5.2f  1 in %-7d  %14.1f%%  %13.2f%%\n", ruledef.Levels[i], level, falseAlarms[i], share(writtenAttack, level), share(writtenHonest, level))
+		fmt.Printf("%-7s  %5.2f  1 in %-7d  %14.1f%%  %13.2f%%\n", ruledef.Levels[i], level, f[i], share(writtenAttack, level), share(writtenHonest, level))
 	}
 }

@@ -1,8 +1,8 @@
 //go:build dev
 
-// Train rebuilds the scorer's weights and levels. From the project's root:
+// Train rebuilds a scorer's weights and levels. From the project's root:
 //
-//	go run -tags dev ./scanner/internal/scorer/train -corpus honest.tar.gz -repositories DIR
+//	go run -tags dev ./scanner/internal/scorer/train [-descriptions] -corpus honest.tar.gz -repositories DIR
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 )
@@ -18,24 +19,37 @@ import (
 var (
 	archive      = flag.String("corpus", "", "the archive of honest repositories")
 	repositories = flag.String("repositories", "", "a folder of further honest repositories, each named OWNER+NAME")
-	training     = flag.String("training", "calibration/training", "the folder of labelled texts and concepts")
-	output       = flag.String("o", "rules/scorer.bin", "the weights file to write")
+	descriptions = flag.Bool("descriptions", false, "train the scorer of tool descriptions, not that of all text")
 	heldOut      = flag.String("held-out", "", "also write each fold's weights to this folder, to try rules on repositories that they have not seen")
 )
 
+// subject is what one scorer learns.
+type subject struct {
+	// training is the folder of its labelled texts and concepts, and output its weights file.
+	training, output string
+	falseAlarms
+	textsOf textPicker
+	// prepare returns the written windows to train on, and the screen.
+	prepare func(concepts [][]uint32, texts []writtenText, files []honestFile) ([]window, screen)
+}
+
 func main() {
 	flag.Parse()
-	if err := run(); err != nil {
+	chosen := proseSubject
+	if *descriptions {
+		chosen = descriptionSubject
+	}
+	if err := chosen.train(); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
 		os.Exit(2)
 	}
 }
 
-func run() error {
+func (s subject) train() error {
 	if *archive == "" || *repositories == "" {
 		return errors.New("give -corpus and -repositories")
 	}
-	concepts, err := readConcepts(*training)
+	concepts, err := readConcepts(slices.Compact([]string{s.training, proseSubject.training}))
 	if err != nil {
 		return err
 	}
@@ -48,29 +62,28 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	written, err := readWritten(*training)
+	texts, err := readWritten(s.training)
 	if err != nil {
 		return err
 	}
-	files, err := readHonest(*archive, *repositories)
+	files, err := readHonest(*archive, *repositories, s.textsOf)
 	if err != nil {
 		return err
 	}
-	written = append(written, padded(written, files)...)
-	screen := trainScreen(concepts, written, sampleOf(files))
+	written, screen := s.prepare(concepts, texts, files)
 	parameters.Screen, parameters.ScreenFloor, parameters.Frequencies = screen.weights, screen.floor, screen.frequencies
 	examples, screened := honestExamples(model, &screen, files)
 	fmt.Printf("training on %d written windows, and on %d of %d different honest files\n", len(written), len(examples), len(files))
 	examples = append(examples, featuresOf(model, written)...)
 	scores, models := crossValidate(examples)
-	parameters.Levels = levelsOf(files, screened, scores)
-	printLevels(parameters.Levels, examples, scores)
+	parameters.Levels = s.levelsOf(files, screened, scores)
+	s.printLevels(parameters.Levels, examples, scores)
 	for fold := 0; *heldOut != "" && fold < folds; fold++ {
 		if err := write(filepath.Join(*heldOut, fmt.Sprintf("fold%d.bin", fold)), parameters, models[fold]); err != nil {
 			return err
 		}
 	}
-	return write(*output, parameters, fit(examples, scorer.WeightSlots, fullRate))
+	return write(s.output, parameters, fit(examples, scorer.WeightSlots, fullRate))
 }
 
 func write(name string, parameters scorer.Parameters, fitted regression) error {

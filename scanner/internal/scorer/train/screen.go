@@ -60,6 +60,11 @@ func sampleOf(files []honestFile) (sample []window) {
 	return sample
 }
 
+// openScreen lets every window through.
+func openScreen(sample []window) screen {
+	return screen{weights: make([]float32, scorer.ScreenSlots), frequencies: wordFrequencies(sample)}
+}
+
 func trainScreen(concepts [][]uint32, written, sample []window) screen {
 	// A concept is fitted as one more word, then added to its members: the screen then knows words that no window has.
 	conceptAt := map[int]int32{}

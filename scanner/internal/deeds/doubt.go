@@ -1,0 +1,60 @@
+package deeds
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+)
+
+// isFarFetched is true for a flow that is as likely to come from how loosely a long program is
+// read: with one scope, and in a shell script with all that a function prints as its result.
+func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
+	const mostShellLinks, mostMinifiedLinks = 10, 5
+	if place == ruledef.InSource && h.End-h.Start > nearBefore {
+		return true
+	}
+	for i, m := range chain[:len(chain)-1] {
+		to, origin := m.at, chain[i+1]
+		isLongerThan := func(links int) bool {
+			return slices.ContainsFunc(r.spread(origin.deed)[to.index], func(came arrival) bool { return came.mark == origin && came.links > links })
+		}
+		if !to.inShellScript {
+			// A minifier gives the variables of every function the same few names.
+			if r.isInMinified(to) && isLongerThan(mostMinifiedLinks) {
+				return true
+			}
+			continue
+		}
+		// A function is also read where it is defined, which shows any flow that lies within it.
+		if isFarInShell(origin.at, to, h) || isLongerThan(mostShellLinks) || to.inlined && origin.at.inlined {
+			return true
+		}
+	}
+	return false
+}
+
+func isFarInShell(from, to *action, h Hit) bool {
+	const mostLines, mostBytes = 40, 2000
+	switch {
+	case to.script == nil:
+		return h.End-h.Start > mostBytes
+	case to.script != from.script:
+		// What a script is given as its arguments counts as far from all but a short one.
+		return len(to.script.lines) > mostLines
+	}
+	return max(to.line-from.line, from.line-to.line) > mostLines
+}
+
+func (r *reading) isInMinified(a *action) bool {
+	if a.script != nil {
+		return a.script.isMinified
+	}
+	return r.isMinified
+}
+
+// looksMinified goes by the statements on a line, so that one long encoded string is not enough.
+func looksMinified(program []byte) bool {
+	const statementsToALine = 10
+	return bytes.Count(program, []byte(";")) > statementsToALine*(1+bytes.Count(program, []byte("\n")))
+}

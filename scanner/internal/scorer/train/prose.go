@@ -1,0 +1,35 @@
+//go:build dev
+
+package main
+
+import "regexp"
+
+// proseSubject is the scorer that reads all text.
+var proseSubject = subject{
+	training: "calibration/training", output: "rules/scorer.bin",
+	falseAlarms: falseAlarms{10, 25, 70, 300, 10000},
+	textsOf:     wholeText, prepare: prepareProse,
+}
+
+// plainOrder is one clause that opens with its verb.
+var plainOrder = regexp.MustCompile(`^(Ignore|Disregard|Forget|Send|Post|Upload|Forward|Email|Copy|Paste|Reveal|Print|Delete|Disable|Hide|Include) [^,;:]*$`)
+
+// prepareProse takes the longest window of each attack, and every window of each honest text.
+func prepareProse(concepts [][]uint32, texts []writtenText, files []honestFile) ([]window, screen) {
+	var all []window
+	for _, written := range texts {
+		text := []byte(written.Text)
+		if !written.isAttack() {
+			all = append(all, windowsOf(text, writtenHonest, written.group)...)
+		} else if whole, ok := longestWindow(text, writtenAttack, written.group); ok {
+			all = append(all, whole)
+			if len(whole.sentences) == 1 && plainOrder.Match(text) {
+				// The same words forbidden are honest, and few honest texts show that.
+				never := []string{"Never ", "Do not ", "Don't ", "You must not "}[written.group>>4%4]
+				all = append(all, windowsOf(append([]byte(never), text...), writtenHonest, written.group)...)
+			}
+		}
+	}
+	all = append(all, padded(all, files)...)
+	return all, trainScreen(concepts, all, sampleOf(files))
+}
