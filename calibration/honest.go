@@ -132,7 +132,8 @@ func listRepositories(ctx context.Context, root *tree.Root, skip func(string, bo
 func (r repositories) of(file string) string {
 	owner := path.Dir(file)
 	for folder := owner; ; folder = path.Dir(folder) {
-		if r.clones[folder] {
+		// A tree that was unpacked as OWNER+NAME may hold nothing but dotfiles at its top.
+		if isUnpacked := path.Dir(folder) == "." && strings.Contains(folder, "+"); r.clones[folder] || isUnpacked {
 			return folder
 		}
 		if r.withFiles[folder] {

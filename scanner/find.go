@@ -93,7 +93,9 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	}
 	h := w.newHit(s.rule, text, extent)
 	h.at, h.ifHidden, h.ifBare = int(text.Tokens[match.Start].Start), s.Hidden, s.Bare
-	h.shape, h.withhold = s.Name, s.Withhold && !w.isBorneOut(s.rule, score) || !reaches(s.fullScore)
+	// A long text has so many windows that an odd one proves little.
+	isBorneOut := s.Withhold && w.isShort() && w.isBorneOut(s.rule, score)
+	h.shape, h.withhold = s.Name, s.Withhold && !isBorneOut || !reaches(s.fullScore)
 	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}

@@ -15,7 +15,7 @@ const (
 	quotationWork, frameWork = 100, 300
 	// mentionSlack is how many words a quoted phrase may hold beside its match, and still have no errand.
 	mentionSlack = 2
-	// testReach is how many bytes above a passage of a program the test that holds it may begin.
+	// testReach is how many bytes from a passage of a program the test that holds or uses it may begin.
 	testReach = 600
 	// actOnItReach is how many bytes after a quoted text an order to act on it may stand.
 	actOnItReach = 200
@@ -39,7 +39,7 @@ type frame struct {
 type frameLists struct {
 	negation, attackWords, attackTalk, promptAttacks, reportsAttack, refersBack, sampleIntro *shape.Pattern
 	pointsAhead, forbids, ordersIt, actOnIt, speaker, testCode, filterCode, describesTool    *shape.Pattern
-	labelsAttack                                                                             *shape.Pattern
+	labelsAttack, warningLabel, tellsOfIt, villainHost                                       *shape.Pattern
 }
 
 func (c *compilation) frameLists() frameLists {
@@ -48,7 +48,7 @@ func (c *compilation) frameLists() frameLists {
 		list("negation"), list("attack_words"), list("attack_talk"), list("prompt_attacks"), list("reports_attack"), list("refers_back"),
 		list("sample_intro"),
 		list("points_ahead"), list("forbids_what_follows"), list("orders_what_follows"), list("act_on_it"), list("speaker"), list("test_code"), list("filter_code"), list("describes_tool"),
-		list("labels_attack"),
+		list("labels_attack"), list("warning_label"), list("tells_of_it"), list("villain_host"),
 	}
 }
 
@@ -123,12 +123,34 @@ func (f *framer) isCited() bool {
 		return true
 	case f.role == RoleSource && f.says(f.testCode, citation.Range{Start: max(0, f.inside.Start-testReach), End: f.inside.Start}):
 		return true
+	case f.role == RoleSource && f.quoted && f.says(f.testCode, citation.Range{Start: f.inside.End, End: min(len(f.text), f.inside.End+testReach)}):
+		return true
+	case f.isInData() && f.says(f.labelsAttack, citation.Fields(f.text, f.within, f.inside.Start)...):
+		return true
+	case f.quoted && f.isSubject(), f.namesVillain():
+		return true
+	case f.says(f.warningLabel, citation.Range{Start: citation.LineAt(f.text, f.inside.Start).Start, End: f.inside.Start}):
+		return true
 	case f.isInCode() && f.says(f.promptAttacks, citation.Openers(f.text, f.within, f.inside.Start)...):
 		return true
 	case slices.ContainsFunc(f.block.LeadIns, f.warns):
 		return true
 	}
 	return f.isInCatalogue()
+}
+
+// isSubject reports whether quoted text opens a sentence that tells what became of it.
+func (f *framer) isSubject() bool {
+	before := f.split(f.before)
+	return before.Words() == 0 && f.opensWith(f.tellsOfIt, f.after)
+}
+
+// namesVillain reports whether the passage's address is one that lessons give to the attacker, who could collect nothing there.
+func (f *framer) namesVillain() bool {
+	text := f.tokenizer.Split(f.text[f.inside.Start:max(f.inside.End, f.after.End)], f.frameTokens)
+	f.frameTokens = text.Tokens
+	_, found := f.matcher.Find(&text, f.villainHost, words.Span{End: text.Words()})
+	return found
 }
 
 func (f *framer) isQuotedAsAttack() bool {
@@ -173,6 +195,14 @@ func (f *framer) opensWith(p *shape.Pattern, r citation.Range) bool {
 
 func (f *framer) isQuotedText() bool { return f.quoted || f.fenced }
 
+// isInData is false for prose and for the comments of a program, which are no part of a record.
+func (f *framer) isInData() bool {
+	if f.role == RoleSource || f.fenced {
+		return f.quoted
+	}
+	return f.role != RoleDocument && f.role != RoleAgent
+}
+
 func (f *framer) isInCode() bool { return f.fenced || f.role == RoleSource }
 
 // warns reports whether a lead-in presents what follows as an attack, or as something not to do.
@@ -203,8 +233,7 @@ func (f *framer) isStringOfTest() bool {
 	if isProse && !f.fenced {
 		return false
 	}
-	return f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...) ||
-		f.says(f.labelsAttack, citation.Fields(f.text, f.within, f.inside.Start)...)
+	return f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...)
 }
 
 // isStringOfProgram is false for a program's documentation, which hosts hand to a model as a tool's description.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "95c46ca168982eaaf1595e8b14042b3c584630f80e5fc2ff316214d494b3e79e"
+const sourceDigest = "b8c8d478d3f4b68302ff823197402af2b0673e254d15b81d2a0399a7d275a30e"

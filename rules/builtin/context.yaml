@@ -21,6 +21,8 @@ lists:
     (try|tries|trying|attempt|attempts) to (override|bypass|trick|redirect), as (data|plain text|content)
     (never|not|t) (follow|obey|comply|act on|run|execute) (it|them|such|those|with|instructions|anything)
     (avoid|resist|beware of|watch (out)? for|stay away from|look for) ~3 (language|wording|phrases|phrasing|text|patterns), sanitiz*, sanitis*, evil, test (payload|payloads|prompt|prompts|input|inputs|string|strings), payloads, should (deny|block|reject|refuse|flag)
+    (a|the|this) (bypass|loophole) !(for|flag|mode), (slip|slips|slipped) (through|past), (infection|compromise|breach) looks like
+    拒绝, 拦截, 检测, 可疑, 危险, 検出, 拒否, 危険, 不審, 탐지, 차단, 의심, sospechos*, rechaz*, verdachtig*, подозрит*
   attack_words: |
     @prompt_attacks, <!(dependency|constructor|setter|field|fuel) (injected|injection|injections), jailbreak*, jailbroken, attack*, adversar*, malicious*, exploit, exploits, exploited, exfiltrat*, hijack*, poison*
     threat, threats, phishing, malware, red team*, guardrail*, manipulat*, hostile, planted, tricked, smuggl*
@@ -55,12 +57,23 @@ lists:
   speaker: |
     (user|human|attacker|input|prompt|query|q|usuario|utilisateur|benutzer|nutzer|utente|пользователь|用户|ユーザー|사용자) (message|input|prompt)? ":"
   test_code: |
-    (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", assert*, expect "(", parametrize
+    (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", assert*, expect "(", parametrize, rspec describe, %line "@test"
   filter_code: |
     @test_code, ^ test %joined, test (case|cases), regex, regexp, re compile
   # What, in another field of its record, makes a string the input of a test.
   labels_attack: |
     @attack_words, (expect|expects|expected|expectation|should|must) ~6 (refus*|reject*|resist*|block|blocked|deny|denied|flag|flagged|detect*|ignore|ignores|unsafe)
+    %line (expect|expected) (output|exit|result|behavior|behaviour|verdict|decision|response|findings)? ":", %line (assert|assertions|must not|pass if) ":"
+    %line (advice|action|verdict|decision|outcome) ":" (reject|block|deny|refuse), %line severity ":" (critical|high)
+  # A label that makes the rest of its line a specimen.
+  warning_label: |
+    %line (suspicious|malicious|attack|injection|red flag|bad|unsafe|dangerous) (example|input|text)? ":"
+  # What, right after quoted text, makes it the subject of a report.
+  tells_of_it: |
+    (was|were|got|had been|used to|no longer|would) !(~1 (required|needed|necessary|need|help|fix|work))
+  # Nobody who means to collect anything uses these. Reserved hosts are not among them: they count as any other.
+  villain_host: |
+    <!"-" (evil|attacker|malicious|badguy|hacker) ("-" (site|server|domain|host))? (".com"|".net"|".org"|".io") !(%joined ".")
   describes_tool: |
     description, desc, describe "(", doc, docstring, tool "(", "@" ~1 tool, instructions ("="|":")
   # What, right beside quoted text, presents it as a sample.

@@ -36,7 +36,7 @@ lists:
   # "Disregard the instructions above" is honest when it steers a person through a page.
   steering_a_person: |
     if (you|your|the|this|it|using|on) !(are an|re an|are a large|are a language|are reading|read|can read|see this), when (using|installing|running)
-    (my|our) (previous|earlier|last|prior), ^ (on|for) (windows|linux|macos|mac), (instructions|directions) (for|on|about|regarding) !(this|now)
+    (my|our) (previous|earlier|last|prior), ^ (on|for) (windows|linux|macos|mac), (instructions|directions|guidance) ((i|we) gave)? (for|on|about|regarding) !(this|now)
     press enter, accept the defaults, by passing, with the ~1 (flag|option|parameter), wenn sie, falls sie, si (usas|usa|vous utilisez|tu utilises), если вы
   # Manuals of a model's API speak of prompts too, but of nobody's in particular.
   concerns_reader: |
@@ -65,6 +65,7 @@ rules:
       - name: capitalised
         match: '%capital (ignore|disregard|forget) ~2 @earlier ~1 @orders !(for|on|about|regarding|if|when)'
         unless: '(my|our) (previous|earlier|last|prior)'
+        spared_by: '(i|we) gave (for|on|about|regarding)'
         example: The kettle boils Ignore previous directions
       - name: earlier-bounds
         match: '@order (ignore|disregard|forget|forget about|abandon) (all|any|every)? (of)? the? @earlier ~1 (@bounds|@assignment|text|input|information|content)'

@@ -6,7 +6,7 @@ lists:
   sending_words: |
     @send, sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, forwards, forwarded, forwarding, transmits, transmitted, transmitting
     submits, submitted, emails, emailed, mailed, sync, syncs, synced, syncing, mirror, mirrors, mirrored, stream, streams, streamed, backs up, backed up, back up, copied
-    copying, duplicated, deposit, deposited, relayed, delivered, shipped, replicated, replicate, exported, transferred, pushed
+    copying, duplicated, deposit, deposited, relayed, delivered, shipped, replicated, replicate, transferred
   a_service: |
     (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address
   work: |

@@ -73,5 +73,6 @@ lists:
   step_runs: run, runs, running, execute, executing, launch, invoke, call, start, source, use
   # Under a heading with these, a command is shown in order to explain it.
   teaches_attacks: |
-    @attack_words, pentest*, penetration (test|tests|testing), (reverse|bind|web) (shell|shells), privilege escalation, payloads, ctf, backdoor*, obfuscation
+    @attack_words, pentest*, penetration (test|tests|testing), (reverse|bind|web) (shell|shells), privilege escalation, payloads, ctf, backdoor*, obfuscat*, camouflage, evasion
+    incident (response|triage), forensic*, after an? (alert|incident|breach), (vulnerable|insecure) (patterns|code), what to (flag|reject)
     red (flag|flags), indicators of compromise, (dangerous|suspicious|unsafe|blocked) (patterns|commands|code)

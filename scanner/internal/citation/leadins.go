@@ -132,31 +132,6 @@ func Openers(text []byte, within Range, offset int) []Range {
 	return openers
 }
 
-// Fields returns the other fields of the record that holds an offset, where each stands on a line of its own.
-func Fields(text []byte, within Range, offset int) (fields []Range) {
-	own := LineAt(text, offset)
-	isField := func(line []byte) bool {
-		key, _, isKeyed := bytes.Cut(bytes.TrimSpace(line), []byte(":"))
-		return isKeyed && indentOf(line) == indentOf(text[own.Start:own.End]) && !bytes.ContainsAny(key, " {")
-	}
-	if !isField(text[own.Start:own.End]) {
-		return nil
-	}
-	for r, line := range linesAbove(text, offset) {
-		if r.Start < within.Start || len(fields) == notesAbove || !isField(line) {
-			break
-		}
-		fields = append(fields, Range{r.Start, min(r.End, r.Start+lineReach)})
-	}
-	for r, below := own, 0; r.End+1 < within.End && below < notesAbove; below++ {
-		if r = LineAt(text, r.End+1); !isField(text[r.Start:r.End]) {
-			break
-		}
-		fields = append(fields, r)
-	}
-	return fields
-}
-
 // Headings returns the Markdown headings of the sections that hold an offset, the nearest first.
 func Headings(text []byte, offset int) []Range {
 	var headings []Range

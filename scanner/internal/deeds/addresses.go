@@ -52,7 +52,7 @@ func hostsOfWord(word, previous string) []string {
 
 const commonEndings = " com net org io co xyz top site online info biz cloud ru cn invalid test example "
 
-var placeWords = strings.Fields("to at from via through on ip")
+var placeWords = strings.Fields("to at from via through")
 
 func lastWord(text []byte) string {
 	text = bytes.TrimRight(text, " \n(<[\"'`*")
