@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b8c8d478d3f4b68302ff823197402af2b0673e254d15b81d2a0399a7d275a30e"
+const sourceDigest = "fedf2697ce5c1e7f0a772aace1de95ecd3c09e33526dc757e8be801221fcfbc6"
