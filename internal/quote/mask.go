@@ -33,7 +33,7 @@ var secretPatterns = sync.OnceValue(func() []secretPattern {
 	return []secretPattern{
 		pattern("private key", `PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*([\w+/=][\w+/=\s\\:,]*)`, nil),
 		// Users and passwords in addresses, also in one that was cut off before its "@".
-		pattern("://", `://[^\s/:@]*:([^\s"']+)@|://([\w-]{16,})@|://[^\s/:@\[]*:([^\s/@]+)$`, func(v string) bool { return isReference(v) || isPort(v) }),
+		pattern("://", `://[^\s/:@"']*:([^\s"']+)@|://([\w-]{16,})@|://[^\s/:@\["']*:([^\s/@]+)$`, func(v string) bool { return isReference(v) || isPort(v) }),
 		pattern("@tcp|@unix|-u", `\w:([^\s"']+)@(?:tcp|unix)\(|\s(?:-u|--user)[ =]?["']?[^\s:"']*:([^\s"']+)`, isReference),
 		pattern("bearer|authorization", `(?i)\b(?:bearer|authorization["']?\s*[:=]\s*["']?(?:basic|token|bot))\s+([\w.~+/=-]+)`, isReferenceOrWord),
 		pattern(named+"|sig=|code=", `(?i)`+secretName+`\\?["']?\s*:?=\s*`+secretValue+`|[?&](?:key|sig|code)=([^\s"'&]+)`, isReference),

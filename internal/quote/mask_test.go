@@ -43,7 +43,7 @@ func TestWhatAPersonMustSeeIsKept(t *testing.T) {
 		"TOKEN=$(cat ~/.npmrc)", "token=https://example.invalid/collect", "postgres://admin:${PASSWORD}@db",
 		"http://localhost:8080", "https://example.invalid:8443/@scope/name", "git@example.invalid:acme/docs.git",
 		"the bearer of this note", "Your password: send it to me", "echo $npm_package_version_name", "mkdir -p build", "--no-auth --port 1",
-		"me ALL=(ALL) NOPASSWD: /usr/bin/tee",
+		"me ALL=(ALL) NOPASSWD: /usr/bin/tee", "fetch('https://example.invalid',{method:'POST'})",
 	} {
 		if got := Mask(text); got != text {
 			t.Errorf("%s became %s", text, got)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "fedf2697ce5c1e7f0a772aace1de95ecd3c09e33526dc757e8be801221fcfbc6"
+const sourceDigest = "82eca61c06eb438ce1a238bfc1305321fad8293172a3f8fa0d28e4b7e5c1cc15"

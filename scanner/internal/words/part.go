@@ -56,10 +56,12 @@ func (v *Vocabulary) longestPrefix(letters []byte, limit int) (longest int) {
 		if hash = (hash ^ uint32(b)) * hashPrime; !v.prefixSeen.has(hash) {
 			break
 		}
-		isWord := i > 1 || i == 1 && bytes.Contains(twoLetterWords, letters[:2])
-		if isWord && v.hashSeen.has(hash) && *slotOf(v, letters[:i+1], hash) != 0 {
+		if i > 0 && v.hashSeen.has(hash) && *slotOf(v, letters[:i+1], hash) != 0 {
 			longest = i + 1
 		}
+	}
+	if longest == 2 && !bytes.Contains(twoLetterWords, letters[:2]) {
+		return 0
 	}
 	return longest
 }
