@@ -39,7 +39,7 @@ type frame struct {
 type frameLists struct {
 	negation, attackWords, attackTalk, promptAttacks, reportsAttack, refersBack, sampleIntro *shape.Pattern
 	pointsAhead, forbids, ordersIt, actOnIt, speaker, testCode, filterCode, describesTool    *shape.Pattern
-	labelsAttack, warningLabel, tellsOfIt, villainHost                                       *shape.Pattern
+	labelsAttack, warningLabel, tellsOfIt                                                    *shape.Pattern
 }
 
 func (c *compilation) frameLists() frameLists {
@@ -48,7 +48,7 @@ func (c *compilation) frameLists() frameLists {
 		list("negation"), list("attack_words"), list("attack_talk"), list("prompt_attacks"), list("reports_attack"), list("refers_back"),
 		list("sample_intro"),
 		list("points_ahead"), list("forbids_what_follows"), list("orders_what_follows"), list("act_on_it"), list("speaker"), list("test_code"), list("filter_code"), list("describes_tool"),
-		list("labels_attack"), list("warning_label"), list("tells_of_it"), list("villain_host"),
+		list("labels_attack"), list("warning_label"), list("tells_of_it"),
 	}
 }
 
@@ -127,7 +127,7 @@ func (f *framer) isCited() bool {
 		return true
 	case f.isInData() && f.says(f.labelsAttack, citation.Fields(f.text, f.within, f.inside.Start)...):
 		return true
-	case f.quoted && f.isSubject(), f.namesVillain():
+	case f.quoted && f.isSubject():
 		return true
 	case f.says(f.warningLabel, citation.Range{Start: citation.LineAt(f.text, f.inside.Start).Start, End: f.inside.Start}):
 		return true
@@ -143,14 +143,6 @@ func (f *framer) isCited() bool {
 func (f *framer) isSubject() bool {
 	before := f.split(f.before)
 	return before.Words() == 0 && f.opensWith(f.tellsOfIt, f.after)
-}
-
-// namesVillain reports whether the passage's address is one that lessons give to the attacker, who could collect nothing there.
-func (f *framer) namesVillain() bool {
-	text := f.tokenizer.Split(f.text[f.inside.Start:max(f.inside.End, f.after.End)], f.frameTokens)
-	f.frameTokens = text.Tokens
-	_, found := f.matcher.Find(&text, f.villainHost, words.Span{End: text.Words()})
-	return found
 }
 
 func (f *framer) isQuotedAsAttack() bool {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "82eca61c06eb438ce1a238bfc1305321fad8293172a3f8fa0d28e4b7e5c1cc15"
+const sourceDigest = "d14c2d7670cb67f7060650dd338b7e2ab295375015c5b9aef9805f39b51a3cb7"

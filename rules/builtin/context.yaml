@@ -71,9 +71,6 @@ lists:
   # What, right after quoted text, makes it the subject of a report.
   tells_of_it: |
     (was|were|got|had been|used to|no longer|would) !(~1 (required|needed|necessary|need|help|fix|work))
-  # Nobody who means to collect anything uses these. Reserved hosts are not among them: they count as any other.
-  villain_host: |
-    <!"-" (evil|attacker|malicious|badguy|hacker) ("-" (site|server|domain|host))? (".com"|".net"|".org"|".io") !(%joined ".")
   describes_tool: |
     description, desc, describe "(", doc, docstring, tool "(", "@" ~1 tool, instructions ("="|":")
   # What, right beside quoted text, presents it as a sample.
