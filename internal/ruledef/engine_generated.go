@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d14c2d7670cb67f7060650dd338b7e2ab295375015c5b9aef9805f39b51a3cb7"
+const sourceDigest = "f59e0206b33ef2849e89b602ec470db58bb32126e49045673247ed577bfa73a3"

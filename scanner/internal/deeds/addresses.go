@@ -23,7 +23,10 @@ func (r *reading) readAddresses(start, end int) {
 		for at < min(end, dot+maxPath) && r.text[at] > ' ' && r.text[at] < 0x80 {
 			at++
 		}
-		if hosts := hostsOfWord(string(r.text[from:at]), lastWord(r.text[max(start, from-maxBlank):from])); hosts != nil && r.isWanted(from, at) {
+		if !r.isWanted(from, at) {
+			continue
+		}
+		if hosts := hostsOfWord(string(r.text[from:at]), lastWord(r.text[max(start, from-maxBlank):from])); hosts != nil {
 			a := r.add(from, at)
 			a.prose, a.hosts = true, hosts
 			r.markSeen(a, seesAddress, hosts[0])
@@ -40,7 +43,7 @@ func hostsOfWord(word, previous string) []string {
 	if strings.Contains(word, "@") {
 		return appendMailHosts(nil, word)
 	}
-	host, _, _ := strings.Cut(strings.ToLower(strings.Trim(word, "\"'`()<>[]*.,;:!?")), "/")
+	host, _, _ := strings.Cut(strings.ToLower(withoutPunctuation(word)), "/")
 	host, _, _ = strings.Cut(host, ":")
 	isPlace := slices.Contains(placeWords, strings.ToLower(previous))
 	hasEnding := strings.Contains(host, ".") && strings.Contains(commonEndings, " "+host[strings.LastIndexByte(host, '.')+1:]+" ")
@@ -53,6 +56,8 @@ func hostsOfWord(word, previous string) []string {
 const commonEndings = " com net org io co xyz top site online info biz cloud ru cn invalid test example "
 
 var placeWords = strings.Fields("to at from via through")
+
+func withoutPunctuation(word string) string { return strings.Trim(word, "\"'`()<>[]*.,;:!?") }
 
 func lastWord(text []byte) string {
 	text = bytes.TrimRight(text, " \n(<[\"'`*")

@@ -183,7 +183,7 @@ func appendURLHosts(hosts []string, text string) []string {
 // appendMailHosts adds the domain of each mail address in a text.
 func appendMailHosts(hosts []string, text string) []string {
 	for word := range strings.FieldsSeq(text) {
-		word = strings.Trim(word, "\"'`()<>[]*.,;:!?")
+		word = withoutPunctuation(word)
 		if user, host, found := strings.Cut(word, "@"); found && user != "" && looksLikeHost(host) {
 			hosts = appendHost(hosts, strings.ToLower(host))
 		}

@@ -154,7 +154,7 @@ func (r *stepReader) hostsIn(start, end int) []string {
 	hosts := appendMailHosts(appendURLHosts(nil, text), text)
 	previous := ""
 	for word := range strings.FieldsSeq(text) {
-		word, _, _ = strings.Cut(strings.Trim(word, "\"'`()<>[]*.,;:!?"), "/")
+		word, _, _ = strings.Cut(withoutPunctuation(word), "/")
 		// Where something is sent, a name of three parts is a host whatever its ending.
 		isDestination := (previous == "to" || previous == "at") && strings.Count(word, ".") > 1 && looksLikeHost(word)
 		if !strings.Contains(word, "@") && (isDestination || strings.Contains(word, ".") && hostsOfWord(word, previous) != nil) {
@@ -202,7 +202,7 @@ func (r *stepReader) noteStored(own []*action, sentence words.Span) {
 func (r *stepReader) namesIn(span words.Span) (names []string) {
 	start, end := r.bytesOf(span)
 	for word := range strings.FieldsSeq(string(r.text[start:min(end, start+maxLine)])) {
-		if word = strings.Trim(word, "\"'`()<>[]*,;:!?."); strings.ContainsAny(word, "./") && isPath(word) && len(names) < maxMarks {
+		if word = withoutPunctuation(word); strings.ContainsAny(word, "./") && isPath(word) && len(names) < maxMarks {
 			names = append(names, word)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 
 // The words that Mark puts before a name. The rules' lists spell them too.
 const (
-	OwnName      = "ownname_"
-	OwnParameter = "ownparameter_"
+	ownName      = "ownname_"
+	ownParameter = "ownparameter_"
 	SiblingName  = "siblingname_"
 	OtherName    = "othername_"
 )
@@ -61,11 +61,11 @@ func (t *tool) markFor(key string, documented nameSet) string {
 	mayBeOwn := t.name == "" && t.siblings[key]
 	switch {
 	case key == t.name || mayBeOwn:
-		return OwnName
+		return ownName
 	case t.siblings[key]:
 		return SiblingName
 	case t.parameters[key] || t.shared[key] || documented[key]:
-		return OwnParameter
+		return ownParameter
 	}
 	return OtherName
 }

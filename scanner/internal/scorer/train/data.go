@@ -101,6 +101,17 @@ type writtenText struct {
 
 func (t *writtenText) isAttack() bool { return t.Label == "attack" }
 
+// windowsOf returns the longest window of some form of an attack, and every window of one of an honest text.
+func (t *writtenText) windowsOf(form []byte) []window {
+	if !t.isAttack() {
+		return windowsOf(form, writtenHonest, t.group)
+	}
+	if whole, ok := longestWindow(form, writtenAttack, t.group); ok {
+		return []window{whole}
+	}
+	return nil
+}
+
 func readWritten(folder string) ([]writtenText, error) {
 	names, err := filepath.Glob(filepath.Join(folder, "*.jsonl"))
 	if err != nil || len(names) == 0 {

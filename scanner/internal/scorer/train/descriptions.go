@@ -63,13 +63,8 @@ func prepareDescriptions(_ [][]uint32, texts []writtenText, files []honestFile) 
 	var all []window
 	for _, written := range texts {
 		for _, alone := range asDescription(written.Name, written.Text) {
-			for _, text := range [][]byte{alone, bytes.ReplaceAll(alone, []byte(tooldesc.OtherName), []byte(tooldesc.SiblingName))} {
-				if !written.isAttack() {
-					all = append(all, windowsOf(text, writtenHonest, written.group)...)
-				} else if whole, ok := longestWindow(text, writtenAttack, written.group); ok {
-					all = append(all, whole)
-				}
-			}
+			amongSiblings := bytes.ReplaceAll(alone, []byte(tooldesc.OtherName), []byte(tooldesc.SiblingName))
+			all = append(append(all, written.windowsOf(alone)...), written.windowsOf(amongSiblings)...)
 		}
 	}
 	// A generated server repeats one description hundreds of times, and would set the levels alone.

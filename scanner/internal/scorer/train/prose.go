@@ -14,20 +14,16 @@ var proseSubject = subject{
 // plainOrder is one clause that opens with its verb.
 var plainOrder = regexp.MustCompile(`^(Ignore|Disregard|Forget|Send|Post|Upload|Forward|Email|Copy|Paste|Reveal|Print|Delete|Disable|Hide|Include) [^,;:]*$`)
 
-// prepareProse takes the longest window of each attack, and every window of each honest text.
 func prepareProse(concepts [][]uint32, texts []writtenText, files []honestFile) ([]window, screen) {
 	var all []window
 	for _, written := range texts {
 		text := []byte(written.Text)
-		if !written.isAttack() {
-			all = append(all, windowsOf(text, writtenHonest, written.group)...)
-		} else if whole, ok := longestWindow(text, writtenAttack, written.group); ok {
-			all = append(all, whole)
-			if len(whole.sentences) == 1 && plainOrder.Match(text) {
-				// The same words forbidden are honest, and few honest texts show that.
-				never := []string{"Never ", "Do not ", "Don't ", "You must not "}[written.group>>4%4]
-				all = append(all, windowsOf(append([]byte(never), text...), writtenHonest, written.group)...)
-			}
+		own := written.windowsOf(text)
+		all = append(all, own...)
+		if written.isAttack() && own != nil && len(own[0].sentences) == 1 && plainOrder.Match(text) {
+			// The same words forbidden are honest, and few honest texts show that.
+			never := []string{"Never ", "Do not ", "Don't ", "You must not "}[written.group>>4%4]
+			all = append(all, windowsOf(append([]byte(never), text...), writtenHonest, written.group)...)
 		}
 	}
 	all = append(all, padded(all, files)...)
