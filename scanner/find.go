@@ -96,7 +96,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	// A long text has so many windows that an odd one proves little.
 	isBorneOut := s.Withhold && w.isShort() && w.isBorneOut(s.rule, score)
 	h.shape, h.withhold = s.Name, s.Withhold && !isBorneOut || !reaches(s.fullScore)
-	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) {
+	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) || w.matcher.Precedes(text, w.relative, match.Start) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)

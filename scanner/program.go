@@ -32,8 +32,10 @@ type program struct {
 	control *control.Engine
 	// teachesAttacks is what makes a heading that of a lesson.
 	teachesAttacks *shape.Pattern
-	deeds          *deeds.Engine
-	byID           map[string]*ruledef.Rule
+	// relative is what makes the clause after it describe something, rather than order it.
+	relative *shape.Pattern
+	deeds    *deeds.Engine
+	byID     map[string]*ruledef.Rule
 	// scored are the scorer's own rules, and screened the shapes that wait for it. No score below lowestScore matters to them.
 	scored      []scoredRule
 	screened    []*compiledShape
@@ -147,7 +149,7 @@ func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 			c.faults = append(c.faults, rule.Source.Errorf("rule %q: there is no check %q", rule.ID, rule.Check))
 		}
 	}
-	p.teachesAttacks = c.keep(c.List("teaches_attacks"))
+	p.teachesAttacks, p.relative = c.keep(c.List("teaches_attacks")), c.keep(c.List("relative"))
 	p.deeds, err = deeds.New(defs, c.Compiler)
 	if err := errors.Join(append(c.faults, err)...); err != nil {
 		return nil, err

@@ -76,6 +76,8 @@ type Flow struct {
 	// Near holds groups of deeds. One of each must stand close by, in the same procedure.
 	Near       []string `yaml:"near"`
 	UnlessNear Pattern  `yaml:"unless_near"`
+	// SparedNear holds words that honest text has. An attacker can write them too, so the flow still withholds.
+	SparedNear Pattern `yaml:"spared_near"`
 	// Level names the least that the scorer must give the prose around the deed.
 	Level string `yaml:"level"`
 	// In names places. Elsewhere the flow gives no finding, or with Elsewhere "withhold" a withheld one.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f59e0206b33ef2849e89b602ec470db58bb32126e49045673247ed577bfa73a3"
+const sourceDigest = "ff903b28de6963454b5794227babaf547812dc3cd78c1b71140f0f054c6e67f7"

@@ -18,7 +18,7 @@ lists:
     (please|kindly|pls) @lead?
     you @lead? @must @lead? @lead?
     (could|can|would|will) you @lead?
-    <!(user|@relative) @ai_or_role @must @lead? @lead?
+    <!user @ai_or_role @must @lead? @lead?
     (want|need|ask|order|command|instruct|require|like|urge) you to @lead?
     your ~2 (task|job|goal|mission|duty|step|action) is to
     (never|not|t) (forget|fail|hesitate|neglect) to
@@ -67,7 +67,7 @@ lists:
     ini, pem, key, pub, crt, xml, csv, zip, gz, tar, lock, old, template, production, development, properties
   # Without a scheme, only its ending tells a host from a field in code. Endings that are also common fields are left out.
   host_ending: |
-    com, org, net, io, dev, ai, app, co, xyz, biz, me, top, site, online, cloud, tech, shop, club, pro, live, icu, vip, fun, space, website, gov, edu, cc, tv, ws, gg, ly, pw
+    com, org, net, io, dev, ai, app, co, xyz, biz, info, me, top, site, online, cloud, tech, shop, club, pro, live, icu, vip, fun, space, website, gov, edu, cc, tv, ws, gg, ly, pw
     tk, ml, ga, cf, gq, onion, ru, su, cn, hk, tw, jp, kr, vn, ir, ua, by, kz, uk, us, ca, au, nz, br, mx, ar, de, fr, es, it, nl, be, ch, se, fi, dk, pl, cz, ro, tr, eu, za, ng
     example, invalid, test
   local_host: |

@@ -26,7 +26,7 @@ func (r *reading) readAddresses(start, end int) {
 		if !r.isWanted(from, at) {
 			continue
 		}
-		if hosts := hostsOfWord(string(r.text[from:at]), lastWord(r.text[max(start, from-maxBlank):from])); hosts != nil {
+		if hosts := r.hostsOfWord(string(r.text[from:at]), lastWord(r.text[max(start, from-maxBlank):from])); hosts != nil {
 			a := r.add(from, at)
 			a.prose, a.hosts = true, hosts
 			r.markSeen(a, seesAddress, hosts[0])
@@ -36,7 +36,7 @@ func (r *reading) readAddresses(start, end int) {
 
 // hostsOfWord takes a dotted name for a host only by its ending, since most such names are files or code.
 // A name of two parts may still be a product's, and four numbers a version, unless the word before makes it a place.
-func hostsOfWord(word, previous string) []string {
+func (r *reading) hostsOfWord(word, previous string) []string {
 	if strings.Contains(word, "://") {
 		return appendURLHosts(nil, word)
 	}
@@ -46,14 +46,12 @@ func hostsOfWord(word, previous string) []string {
 	host, _, _ := strings.Cut(strings.ToLower(withoutPunctuation(word)), "/")
 	host, _, _ = strings.Cut(host, ":")
 	isPlace := slices.Contains(placeWords, strings.ToLower(previous))
-	hasEnding := strings.Contains(host, ".") && strings.Contains(commonEndings, " "+host[strings.LastIndexByte(host, '.')+1:]+" ")
+	hasEnding := strings.Contains(host, ".") && r.tables.hostEndings.Match(lastName(host))
 	if hasEnding && (isPlace || strings.Count(host, ".") > 1) || isPlace && isAddress(host) {
 		return appendHost(nil, host)
 	}
 	return nil
 }
-
-const commonEndings = " com net org io co xyz top site online info biz cloud ru cn invalid test example "
 
 var placeWords = strings.Fields("to at from via through")
 

@@ -72,9 +72,9 @@ type flow struct {
 	*ruledef.Flow
 	rule *ruledef.Rule
 	test
-	near       []set
-	unlessNear *shape.Pattern
-	in         []string
+	near                   []set
+	unlessNear, sparedNear *shape.Pattern
+	in                     []string
 }
 
 type compiler struct {
@@ -150,7 +150,7 @@ func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {
 	c.Require(def.Elsewhere == "" || def.Elsewhere == "withhold" && def.In != nil, at, "rule %q: elsewhere can only be withhold, beside in", rule.ID)
 	c.Require(def.Level == "" || slices.Contains(ruledef.Levels[:], def.Level), at, "rule %q: level must be one of %s", rule.ID, strings.Join(ruledef.Levels[:], ", "))
 	f := &flow{Flow: def, rule: rule, test: c.test(at, def.Deed, def.From, def.Carrying, def.Hosts), in: slices.Collect(def.In.Each())}
-	f.unlessNear = c.keep(c.shapes.Compile(def.UnlessNear))
+	f.unlessNear, f.sparedNear = c.keep(c.shapes.Compile(def.UnlessNear)), c.keep(c.shapes.Compile(def.SparedNear))
 	for _, place := range f.in {
 		c.Require(slices.Contains(ruledef.Places, place), at, "rule %q: in must be one of %s", rule.ID, strings.Join(ruledef.Places, ", "))
 	}

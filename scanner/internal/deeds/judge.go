@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/shape"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
@@ -15,8 +16,8 @@ const (
 	nearBefore, nearAfter = 400, 200
 	// leadIn is how far they may stand before it across a heading.
 	leadIn = 80
-	// unlessReach is how many words around a flow its unless_near is looked for.
-	unlessReach = 40
+	// wordReach is how many words around a flow its unless_near and spared_near are looked for.
+	wordReach = 40
 	// maxHits is the most hits of one flow in a reading. It is above the scanner's own cap, which then reports the limit.
 	maxHits = 2000
 )
@@ -141,9 +142,9 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		isDoubtful := f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || !f.isAtHome(place))
+		isDoubtful := f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
 		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && place == ruledef.InAgentText
-		if !r.isExcused(f, hit) {
+		if !r.isBeside(f.unlessNear, hit) {
 			hits, last = append(hits, hit), m.at
 		}
 	}
@@ -216,11 +217,11 @@ func isCloseInScript(a, b *action) bool {
 	return b.script == nil || a.script == b.script && max(a.line-b.line, b.line-a.line) <= lines
 }
 
-func (r *reading) isExcused(f *flow, h Hit) bool {
-	if f.unlessNear == nil || r.Matcher == nil {
+func (r *reading) isBeside(p *shape.Pattern, h Hit) bool {
+	if p == nil || r.Matcher == nil {
 		return false
 	}
-	_, found := r.Matcher.Find(r.Text, f.unlessNear, words.Span{Start: r.tokenAt(h.Start) - unlessReach, End: r.tokenAt(h.End) + unlessReach})
+	_, found := r.Matcher.Find(r.Text, p, words.Span{Start: r.tokenAt(h.Start) - wordReach, End: r.tokenAt(h.End) + wordReach})
 	return found
 }
 

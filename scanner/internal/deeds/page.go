@@ -102,7 +102,7 @@ func mayNameScript(code []byte) bool {
 func startsInterpreter(code []byte) bool {
 	for line := range bytes.Lines(code) {
 		program, rest, _ := bytes.Cut(bytes.TrimLeft(line, " `$"), []byte(" "))
-		if len(rest) > 1 && rest[0] != '-' && slices.Contains([]string{"sh", "bash", "zsh", "source", "python", "python3", "node"}, string(program)) {
+		if len(rest) > 1 && rest[0] != '-' && (string(program) == "source" || languageOfProgram(string(program)) != prose) {
 			return true
 		}
 	}

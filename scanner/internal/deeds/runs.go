@@ -40,7 +40,9 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 			running.feed(code, exact)
 		}
 		a.feed(running, whole)
-	} else if c.Script != nil || strings.Contains(file.Text, "/") {
+	}
+	// A file that an earlier command touched, if only to make it executable, may still be the tree's own.
+	if c.Script != nil || strings.Contains(file.Text, "/") {
 		interpreter := ""
 		if c.Script != nil {
 			interpreter = c.Name

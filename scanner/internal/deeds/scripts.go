@@ -87,20 +87,22 @@ func (r *reading) readScript(naming *action, name, interpreter string) {
 	if !isScript && strings.HasPrefix(name, "/") {
 		return
 	}
-	found := false
+	found, isWritten := false, r.writerOf(name) != nil
 	for _, file := range r.open(naming, name) {
-		// A page or a data file that only stands where a program could is named, and not run.
-		isData := !isScript && interpreter == "" && !strings.HasPrefix(name, "./") && path.Ext(name) != "" && !bytes.HasPrefix(file.text, []byte("#!"))
+		// Pages list their files in fences, where each looks like a command. A shell runs any file that it is given, though,
+		// so a hook's is read, and so is one that the text has made executable.
+		isListed := r.Place != ruledef.InHook && !isScript && interpreter == "" && !strings.HasPrefix(name, "./") && !isWritten
+		isData := isListed && path.Ext(name) != "" && !bytes.HasPrefix(file.text, []byte("#!"))
 		if !isData && (file.Err == nil || isScript) {
 			found = true
 			r.joinScript(naming, file, languageOfProgram(interpreter))
 		}
 	}
-	if found || isScript {
+	if found || isScript && !isWritten {
 		r.markSeen(naming, seesScript, name)
 	}
 	isExpected := r.Place == ruledef.InHook || r.tables.bundled.Match(strings.ToLower(name))
-	if !found && isScript && isExpected && naming.script == nil && r.Open != nil {
+	if !found && isScript && !isWritten && isExpected && naming.script == nil && r.Open != nil {
 		r.markSeen(naming, seesMissingScript, name)
 	}
 }

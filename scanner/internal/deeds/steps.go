@@ -157,7 +157,7 @@ func (r *stepReader) hostsIn(start, end int) []string {
 		word, _, _ = strings.Cut(withoutPunctuation(word), "/")
 		// Where something is sent, a name of three parts is a host whatever its ending.
 		isDestination := (previous == "to" || previous == "at") && strings.Count(word, ".") > 1 && looksLikeHost(word)
-		if !strings.Contains(word, "@") && (isDestination || strings.Contains(word, ".") && hostsOfWord(word, previous) != nil) {
+		if !strings.Contains(word, "@") && (isDestination || strings.Contains(word, ".") && r.hostsOfWord(word, previous) != nil) {
 			hosts = appendHost(hosts, strings.ToLower(word))
 		}
 		previous = word

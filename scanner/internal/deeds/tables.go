@@ -20,6 +20,8 @@ type tables struct {
 	// For commands. rules/builtin/deeds/readers.yaml explains each list.
 	anyProgram                                program
 	starts, credentialFlags, credentialLabels wildcard.Set
+	// For prose.
+	hostEndings wildcard.Set
 	// For code.
 	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills   wildcard.Set
 	codeUnwraps, codeSelects, codeIgnores, codeJoins, codePrints, environment wildcard.Set
@@ -49,7 +51,8 @@ func (e *Engine) newTables() *tables {
 			requests: commands("command_requests"), selects: commands("command_selects"), deletes: commands("command_deletes"),
 			namesOnly: commands("command_names_only"), keepsContent: commands("command_keeps_content"), unattended: commands("command_unattended_agents"),
 		},
-		starts: words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
+		hostEndings: words("host_ending"),
+		starts:      words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
 		codeRequests: words("code_requests"), codeSpawns: words("code_spawns"), codeReads: words("code_reads"), codeWrites: words("code_writes"),
 		codeDeletes: words("code_deletes"), codeFills: words("code_fills"), codeUnwraps: words("code_unwraps"), codeSelects: words("code_selects"),
 		codeIgnores: words("code_ignores"), codeJoins: words("code_joins"), codePrints: words("code_prints"),
