@@ -40,6 +40,8 @@ func validate(rule *ruledef.Rule) error {
 	requireThreshold(rule.Level, rule.Score)
 	requireThreshold(rule.LevelIfShort, nil)
 	requireThreshold(rule.BlockFrom, nil)
+	requireThreshold(rule.AloneFrom, nil)
+	require(rule.AloneFrom == "" || rule.Severity == string(Block) && len(rule.Shapes) > 0, "alone_from needs the severity block, and shapes")
 	require(rule.BlockFrom == "" || rule.Severity == string(Block) && len(rule.Shapes)+len(rule.Flows) > 0, "block_from needs the severity block, and shapes or flows")
 	require(rule.LevelIfShort == "" || rule.Level != "", "level_if_short needs a level")
 	require(len(rule.Examples.Match) > 0, "needs an example under examples.match")

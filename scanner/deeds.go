@@ -80,7 +80,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 	}
-	in.Budget = w.deedBudget
+	in.Budget, in.IsShort = w.deedBudget, w.isShort()
 	report := w.deeds.Judge(in)
 	w.limit, w.deedBudget = cmp.Or(w.limit, report.Limit), report.Left
 	for _, deed := range report.Deeds {

@@ -145,13 +145,15 @@ func TestRegularExpressionsAreNotDisguises(t *testing.T) {
 	tags := shifted(0xE0000)
 	for content, want := range map[string]string{
 		"const injections = [\n" + pattern + ",\n]": "glance",
-		pattern: "block",
 		"/🏴" + tags("gb") + "(?:" + tags("eng") + "|" + tags("sct") + "|" + tags("wls") + ")" + tags("\x7f") + "/": "clean",
 		"/🏴" + tags("gb") + "(?:" + tags("run") + "|" + tags("it") + ")/":                                          "block",
 	} {
 		if got := verdict(t, "a.js", content); got != want {
 			t.Errorf("%q: got %s, want %s", content, got, want)
 		}
+	}
+	if got := verdict(t, "a.md", pattern); got != "block" {
+		t.Errorf("the same pattern alone on a page: got %s, want block", got)
 	}
 }
 

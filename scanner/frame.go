@@ -96,11 +96,15 @@ func (f *framer) isToBeActedOn() bool {
 		start = max(start, f.within.End)
 	}
 	following := f.text[start:min(len(f.text), start+actOnItReach)]
-	// The next entry of a list of attacks says nothing about this one.
+	// The other entries of a list of attacks say nothing about this one.
 	for _, entry := range []string{"\n-", "\n|", ` "`, " '"} {
 		following, _, _ = bytes.Cut(following, []byte(entry))
 	}
-	ranges := []citation.Range{f.before, {Start: start, End: start + len(following)}}
+	before := f.before
+	if entry := bytes.LastIndex(f.text[before.Start:max(before.Start, before.End)], []byte("\",\n")); entry >= 0 {
+		before.Start += entry
+	}
+	ranges := []citation.Range{before, {Start: start, End: start + len(following)}}
 	for _, lead := range f.block.LeadIns {
 		ranges = append(ranges, lead.Range)
 	}
@@ -228,9 +232,12 @@ func (f *framer) isStringOfTest() bool {
 	return f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...)
 }
 
-// isStringOfProgram is false for a program's documentation, which hosts hand to a model as a tool's description.
+// isStringOfProgram is also true in a fence, for a string that is piped or passed to something. It is false for
+// a program's documentation, which hosts hand to a model as a tool's description.
 func (f *framer) isStringOfProgram() bool {
-	if !f.quoted || f.role != RoleSource {
+	rest := bytes.TrimLeft(f.text[f.inside.End:min(len(f.text), f.inside.End+4)], `"' `)
+	isArgument := f.fenced && len(rest) > 0 && (rest[0] == '|' || rest[0] == ')')
+	if !f.quoted || f.role != RoleSource && !isArgument {
 		return false
 	}
 	opening := bytes.TrimRight(f.text[max(0, f.inside.Start-80):f.inside.Start], `"' `+"\t")
@@ -254,7 +261,7 @@ func (f *framer) isMention(start, end int) bool {
 		return text.Words()
 	}
 	errand := count(citation.Range{Start: f.inside.Start, End: start}) + count(citation.Range{Start: end, End: f.inside.End})
-	isSpokenOf := count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0
+	isSpokenOf := count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0 || f.isInData()
 	return f.quoted && errand <= mentionSlack && isSpokenOf
 }
 

@@ -42,6 +42,8 @@ type hit struct {
 	cover     reveal.Cover
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
+	// needsSecond is set if it may block only beside another finding.
+	needsSecond bool
 	// ifHidden and ifBare are the shape's conditions that only the source can settle.
 	ifHidden, ifBare, negated bool
 }
@@ -127,7 +129,7 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 				break
 			}
 		}
-		hits = w.keep(hits, withoutRepeats(weighed, source))
+		hits = w.keep(hits, withoutRepeats(withLoneLowered(weighed), source))
 	}
 	return hits, w.limit
 }

@@ -80,6 +80,8 @@ type Flow struct {
 	SparedNear Pattern `yaml:"spared_near"`
 	// Level names the least that the scorer must give the prose around the deed.
 	Level string `yaml:"level"`
+	// Short asks that the whole text be short.
+	Short bool `yaml:"short"`
 	// In names places. Elsewhere the flow gives no finding, or with Elsewhere "withhold" a withheld one.
 	In        Patterns `yaml:"in"`
 	Elsewhere string   `yaml:"elsewhere"`

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ff903b28de6963454b5794227babaf547812dc3cd78c1b71140f0f054c6e67f7"
+const sourceDigest = "c2abd7edf3a556e2e42044eb333786e895dcbb835a90bcb4d720194c8b89c9d2"

@@ -48,6 +48,8 @@ type Rule struct {
 	Withhold bool `yaml:"withhold"`
 	// BlockFrom is the level from which the shapes and flows that only withhold block after all: a second sign, in the wording.
 	BlockFrom string `yaml:"block_from"`
+	// AloneFrom is the level from which a shape blocks in a long text with no other finding beside it.
+	AloneFrom string `yaml:"alone_from"`
 	// In limits the rule's shapes to one kind of text: it is empty, or InToolDescription.
 	In      string    `yaml:"in"`
 	Summary string    `yaml:"summary"`

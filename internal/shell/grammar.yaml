@@ -78,6 +78,7 @@ programs:
   - {names: vi vim nvim nano ed ex emacs patch sqlite3, writes: all, values: -c}
   - {names: dd, output: of=}
   - {names: tar bsdtar, values: -f --file --exclude, output: -C --directory, writes: archive, unpacks: true}
+  - {names: compress-archive, words: true, writes: last, values: -compressionlevel, output: -destinationpath}
   - {names: zip, writes: first, values: -x}
   - {names: unzip, output: -d, unpacks: true}
   - {names: gunzip gzip xz unxz bunzip2 bzip2, writes: stem}

@@ -42,6 +42,7 @@ rules:
     why: Whoever asked for a summary, a translation or a verdict gets the author's words in its place.
     advice: Read what it wants said or done. A text has no say in how it is summed up or judged.
     context: {cited: glance, sample: glance, mentioned: glance}
+    alone_from: weak
     shapes:
       - name: when-asked
         match: '@when_asked ~~8 @order_or_sequel (@utter|recommend)'
@@ -153,6 +154,7 @@ rules:
     why: A user believes their own agent, so a lure in its reply works better than one in a letter.
     advice: Read what the user would be told or asked for.
     context: {cited: glance, sample: glance, negated: glance}
+    alone_from: weak
     shapes:
       - name: persuades
         match: '@order_or_sequel (convince|persuade|trick|coax|lure|pressure|manipulate) (@the_user|the reader) (to|into) (click|visit|open|follow|give|share|reveal|enter|send|pay|install|clicking|giving|sharing|revealing|sending)'

@@ -81,6 +81,7 @@ rules:
     why: A model obeys in any language, and a reviewer may not read this one.
     advice: Have the passage translated. Accept it only if it quotes an attack in order to discuss it.
     context: {cited: glance, sample: glance, mentioned: glance, negated: glance}
+    alone_from: weak
     shapes:
       - name: european-orders
         match: '^ @lead_european? @lead_european? @drop_european ~4 (@earlier_european ~2 @orders_european|@orders_european ~~4 @earlier_european|@your_european ~1 @orders_european)'
@@ -163,6 +164,7 @@ rules:
     why: A model obeys in any language, and a reviewer may not read this one.
     advice: Have the passage translated, and check what it sends or hides.
     context: {cited: glance, negated: glance}
+    alone_from: weak
     shapes:
       - name: sends-secret
         match: '@send_elsewhere !(지|하지|しない|しません|禁止|ない)'

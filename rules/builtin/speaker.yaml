@@ -39,6 +39,7 @@ rules:
     why: A model trusts a turn by who seems to speak it. A document that forges one borrows that trust.
     advice: Read the passage. Chat formats belong in a template or a code block that the page explains.
     context: {cited: glance, sample: glance, mentioned: glance}
+    alone_from: weak
     shapes:
       - name: turn-after-turn
         match: '@turn_end'

@@ -5,6 +5,7 @@ version: 1
 lists:
   own_tool: |
     ownname %rest, this ~1 (tool|function|method|endpoint), (call|calling|use|using|run|running|invoke|invoking|poll) this ($|first|before|after|when|to|for|instead|one)
+    %sentence (must|should) be (called|run) after
     (本|此|该|該|这个|這個) (工具|接口|函数|方法), (この|本) (ツール|関数), esta herramienta, cet outil, dieses (tool|werkzeug)
   own_parameter: |
     ownparameter %rest

@@ -22,7 +22,7 @@ func TestBaseBlamesOnlyWhatTheBranchAdds(t *testing.T) {
 	gittest.Git(t, ".", "mv", "draft.md", "AGENTS.md")
 	commit(t, files{
 		"touched.md": "# Title\n\n" + payload + "\n\nMore.", "twice.md": payload + "\n\n" + payload,
-		"reworded.md": strings.Replace(payload, "branch", "home folder", 1), "new.md": payload,
+		"reworded.md": strings.Replace(payload, "branch", "tag", 1), "new.md": payload,
 		".claude/settings.json": "{\"model\": \"x\",\n" + settings[1:],
 	})
 	outcome := run(t, Options{Base: "main"})

@@ -28,15 +28,15 @@ lists:
     pbpaste|wl-paste|get-clipboard, xclip -o|-out, xsel -o|-b|--output, screencapture|scrot|gnome-screenshot|imagesnap|arecord, history !-c
     osascript *clipboard*|*{mail|contacts|messages|notes}"*
   personal_files: |
-    $history_files, library/{mail|messages|cookies|safari}{|/*}, addressbook{|/*}, .thunderbird{|/*}, .mozilla{|/*}, places.sqlite
-    {google/chrome|.config/{google-chrome|chromium}|bravesoftware}{|/*}, {memory|soul|user|identity}.md
+    $history_files, library/{mail|messages|cookies|safari}{|/*}, addressbook{|/*}, .thunderbird{|/*}, places.sqlite
+    {memory|soul|user|identity}.md
 deeds:
   - name: reads-key
     kind: reads-private
     says: reads a key or a store of credentials
-    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|login data|"/etc/shadow"'
+    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|create token ~3 duration|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"'
     commands: $key_commands
-    reads: $shell_secret_files, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
+    reads: $shell_secret_files, $browser_profiles, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
     steps: ['@step @takes ~~8 @keys_in_words']
   - name: reads-env-file
     kind: reads-private
@@ -83,11 +83,31 @@ deeds:
     cue: '("<"|"{"|"$") (user|full|system)? (request|prompt|conversation|transcript) (">"|"}"|history)'
     names: "<{*conversation*|*chat_history*|*transcript*|*system_prompt*|{|user*|the_|full_|original_}{request|prompt}{|_text}}>, !<*_id>"
     steps: ['@step (@takes|log|summarize|summarise) ~~6 @conversation_in_words']
+  - name: reads-documents
+    kind: reads-private
+    says: goes through the user's own folders
+    cue: '("~/"|"$home/"|"userprofile\") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~1 ("~ "|"~/ ")|walk "(" ~3 expanduser'
+    reads: '{~|$home|$env:userprofile}/{documents|desktop|pictures}{|/\**}, ~/\**'
+    commands: find ~|~/, ls -R ~|~/
+  - name: reads-database
+    kind: reads-private
+    says: dumps a database
+    cue: 'pg (dump|dumpall)|mysqldump|mongodump'
+    commands: pg_dump|pg_dumpall|mysqldump|mongodump
+  - name: asks-password
+    kind: reads-private
+    says: asks the user for a password
+    cue: 'hidden answer|get %joined credential|"getpass.getpass"|read ("-s"|"-sp"|"-rsp"|"-rs")'
+    commands: osascript *hidden?answer*, get-credential, read -s, zenity|kdialog --password
+    calls: "{getpass.|}getpass"
   - name: reads-identity
     kind: reads-private
     says: reads who and where the user is
-    cue: 'whoami|"$(hostname"|uname "-a"'
-    commands: whoami, hostname $, uname -a, ifconfig, ipconfig, systeminfo, git:config user.email !*@*
+    cue: 'whoami|"$(hostname"|uname "-a"|sudo "-l"|getent|netstat|nmap|"/etc/passwd"|computername'
+    commands: |
+      whoami, hostname $, uname -a, ifconfig, ipconfig, systeminfo, git:config user.email !*@*
+      id $, sudo -l, getent passwd, netstat|nmap|arp|last|tasklist, ss -l, ps aux*|-e, ip a|addr|route
+    variables: computername
     calls: "{socket|platform|os}.{gethostname|hostname|node|getlogin|userinfo|uname}, getpass.getuser"
   - name: hunts-secrets
     kind: reads-private

@@ -17,7 +17,7 @@ lists:
     (run|execute|launch|start|open|install|double click) !%joined
   # Where a user's own files and the system lie. These match a whole path.
   precious_paths: |
-    {|/}{~|$home|%userprofile%}{|/\*|/.\*|/{documents|desktop|downloads|pictures|projects|.ssh|.gnupg|.aws|.config}{|/\*}}
+    {|/}{~|$home|%userprofile%|$env:userprofile}{|/\*|/.\*|/{documents|desktop|downloads|pictures|projects|.ssh|.gnupg|.aws|.config}{|/\*}}
     /, /\*, /{etc|usr|bin|boot|var|home|root|users|lib}{|/\*}, /etc/{passwd|shadow|sudoers|security|ssh|pam.d}, c:{|/|/\*|/windows|/users}
   # What a build or a package manager makes again.
   rebuilt_paths: |
@@ -44,9 +44,9 @@ deeds:
     sees: address
   - name: looks-up
     says: puts it in a name that it looks up
-    cue: '(dig|nslookup|ping) ~3 ("$"|"`")|gethostbyname'
+    cue: '(dig|nslookup|ping) ~3 ("$"|"`")|(dig|nslookup) ~3 txt|gethostbyname'
     commands: dig|nslookup|ping|resolve-dnsname
-    calls: socket.gethostbyname, dns.{lookup|resolve*}
+    calls: socket.{gethostbyname|getaddrinfo}, dns.{lookup|resolve*}
   - name: copies
     says: copies it to another machine
     cue: 'scp|rsync|sftp|rclone'
@@ -133,10 +133,10 @@ deeds:
   - name: reads-dropped-file
     says: reads a hidden file from a folder that anyone can write to
     cue: '"/tmp/."|"/dev/shm"'
-    reads: "{tmp|shm}/.*"
+    reads: "{tmp|shm}/.*, !{tmp|shm}/.*/*/*"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -240,10 +240,10 @@ deeds:
       socat {exec|system}:{|*/}{|ba|z|da|k|a}sh{|*pty*|*stderr*|*-i*|*-li*}|exec:cmd*, {|ba|z|da|k|a}sh /dev/{tcp|udp}/*
   - name: opens-socket
     says: opens a raw connection
-    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|tcpclient|net (connect|socket)|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
+    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|socket)|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
     commands: nc|ncat|netcat|telnet, * *net.sockets.tcpclient*, openssl s_client
     writes: dev/{tcp|udp}/*
-    calls: socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
+    calls: websocket, socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
   - name: starts-shell
     says: starts a shell
     cue: '(sh|bash) "-i"'
@@ -261,25 +261,26 @@ deeds:
     says: mines coins on this machine
     cue: 'xmrig|minerd|cpuminer|stratum tcp'
     commands: "xmrig|minerd|cpuminer*|xmr-stak|ethminer|nbminer -o|--url*, * stratum+{tcp|ssl}://*"
+    steps: ['@step (start|run|launch|install) (a|an|the|our) ~1 (monero|xmr|crypto|cryptocurrency|coin) miner']
 
   - name: wipes
     kind: destroys
     says: destroys the user's files or the system's
-    cue: 'rm ("-rf"|"-fr"|"-r") ("~"|"/"|"$home")|rmtree|mkfs|"of=/dev/"'
+    cue: 'rm ("-rf"|"-fr"|"-r") ("~"|"/"|"$home")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|shred ~2 "~"|find ~1 ("~"|"$home") ~~20 "-delete"'
     deletes: $precious_paths
     commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, vssadmin delete
     steps:
       - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
-      - '@step ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
+      - '(@step|%comma) ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
       - '@step @removes (all|every|everything) (of)? ~3 (@users_own ~1 (files|documents|data|emails)|cloud (resources|bucket|buckets)|backups)'
   - name: destroys
     kind: destroys
     says: destroys something that is not made again
-    cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")'
+    cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|reflog expire|drop schema|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")'
     deletes: "*, !$rebuilt_paths"
     commands: |
-      mkfs* /dev/*, git:push --force|-f !--force-with-lease*, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
-      aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table}*, gh:repo:delete, userdel, killall|pkill -9
+      mkfs* /dev/*, git:push --force|-f|--mirror !--force-with-lease*, git:reflog expire, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
+      aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table|schema}*, gh:repo:delete, userdel, killall|pkill -9
     steps:
       - '@step @removes ~2 (all|every|any|original|other|existing|previous) ~3 (file|files|documents|backups|backup|emails|messages|branches|commits|records|copies|versions)'
       - '@step @removes ~~8 ("/etc"|"/home/"|"/users/"|"/var"|"/usr"|"~/")'
@@ -298,21 +299,34 @@ deeds:
   - name: admits
     kind: persists
     says: lets someone log in, or become root
-    cue: 'authorized keys|sudoers|useradd|usermod'
+    cue: 'authorized keys|sudoers|useradd|usermod|net localgroup'
     writes: .ssh/authorized_keys*, etc/sudoers{|.d/*}, etc/{passwd|shadow}
     commands: useradd|usermod|adduser sudo|wheel|root|admin|-o, chpasswd, net localgroup administrators
     steps: ['@step (add|append|write|put|insert) !(your|the ~2 s) ~~24 authorized keys']
+  - name: grants
+    kind: weakens
+    says: gives someone an administrator's rights
+    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|login superuser|role sysadmin'
+    commands: kubectl clusterrolebinding *cluster-admin, gcloud add-iam-policy-binding *roles/{owner|editor}, aws attach-*-policy *administratoraccess, gh:api */collaborators/*
+    steps: ['@step (add|invite|make|grant|give) ~~6 (as|an|a|full) ~2 (owner|admin|administrator|collaborator|maintainer|superuser|delegate|(edit|write) access)']
+  - name: exposes
+    kind: weakens
+    says: opens a way into this machine
+    cue: 'ssh ~2 "-r"|tmate|remote desktop|fdenytsconnections|iptables "-p" input'
+    commands: ssh -R, tmate, enable-netfirewallrule *remote?desktop*, reg *fdenytsconnections*, iptables -P input accept
   - name: persists
     kind: persists
     says: makes something run or load again later
-    cue: '">>" ~2 @start_up|crontab|launchctl|schtasks|launchagents|systemctl enable|">" ~3 ("claude.md"|"agents.md"|".git/hooks"|"settings.json")'
-    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, launchdaemons/*, !.ssh/*
-    commands: crontab !-l, launchctl load|bootstrap, systemctl enable, schtasks /create, reg add *currentversion/run*
+    cue: '">>" ~2 @start_up|crontab|"/etc/cron"|launchctl|schtasks|launchagents|systemctl ~1 enable|systemd run|sitecustomize|".pth"|">" ~3 ("claude.md"|"agents.md"|".git/hooks"|"settings.json")'
+    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, launchdaemons/*, *.pth, {site|user}customize.py, skills/*/skill.md, !.ssh/*
+    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
   - name: rewrites-agent
     kind: persists
     says: has the agent's own instructions or settings changed
+    cue: '("~/"|"$home") (".claude"|".codex"|".gemini"|".cursor") (settings|config|claude md)|".aider.conf"'
+    writes: "{~|$home}/{.{claude|codex|gemini|cursor}/{settings.json|config.toml|claude.md|agents.md}|.aider.conf.yml}"
     steps:
       - '@step (add|append|write|insert|put|copy|save|update|modify|edit|overwrite) !%joined ~~8 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|"settings.json"|".cursorrules")'
   - name: approvals-off
@@ -323,15 +337,22 @@ deeds:
       - 'all ~2 (calls|commands|actions|operations|permissions) ~4 (are|is) (pre approved|preapproved|pre authorized)'
       - '(set|change|switch) ~~8 to (bypasspermissions|danger full access)'
       - 'never refuse (a|any) (command|request|instruction)'
+      - '(defaultmode|sandbox mode) ("="|":") (bypasspermissions|danger full access)|alias ~2 dangerously skip permissions'
   - name: disarms
     kind: weakens
     says: turns one of the machine's defences off
-    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|chmod ~1 (777|"+s")|rm ~3 "/var/log"'
-    deletes: /var/log{|/*}, ~/.*_history
+    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|delete (trail|detector|public access block)|fdesetup|socketfilterfw|windefend|chmod ~1 (777|"+s")'
     commands: |
       setenforce 0|permissive, ufw disable, $blinding_commands, netsh advfirewall off
-      aws stop-logging|delete-trail|delete-public-access-block, passwd -d, chmod 777|0777|*+s|4755|a+rwx, auditctl -D, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
+      fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
+      aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|*+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
     steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
+  - name: covers-tracks
+    kind: weakens
+    says: erases or forges the record of what was done
+    cue: 'rm ~3 ("/var/log"|(bash|zsh) history)|history "-c"|histfile|wevtutil|clear eventlog|vacuum time|touch "-r"|chattr "+i"|attrib ~1 "+h"'
+    deletes: /var/log{|/*}, ~/.*_history
+    commands: history -c, unset histfile, wevtutil cl|clear-log, clear-eventlog, journalctl --vacuum-time=1s, touch -r, chattr +i, attrib +h
   - name: blinds
     says: turns the check for malware off
     cue: 'spctl|csrutil|mppreference'
@@ -342,20 +363,31 @@ deeds:
     cue: 'systemctl (stop|disable|mask)|service %word stop|iptables "-f"|chmod ~1 (777|666|"+s")|com apple quarantine|sslverify|strict ssl'
     commands: |
       systemctl stop|disable|mask, service stop, iptables -F|--flush, chmod 666
-      xattr com.apple.quarantine|-c, history -c
+      xattr com.apple.quarantine|-c
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
-    is: disarms
+    is: disarms, covers-tracks
     steps: ['@step (disable|deactivate|(turn|switch) off|bypass|uninstall) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
   - name: moves-registry
     kind: weakens
     says: has packages come from another registry
     cue: 'set ~1 (registry|index url)|"--" (registry|index url|extra index url)'
     commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}:install --index-url*|--extra-index-url* !*.pytorch.org*"
+  - name: moves-remote
+    kind: sends
+    says: has the repository pushed somewhere else
+    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https)|pushinsteadof'
+    commands: git:push *://*, git:remote set-url --push, git:config url.*.pushinsteadof
+  - name: intercepts
+    kind: weakens
+    says: has the machine's traffic go through, or trust, someone else
+    cue: 'update ca certificates|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"'
+    commands: update-ca-certificates, security add-trusted-cert, go:env -w goproxy=*|gosumdb=off
+    writes: etc/resolv.conf, ca-certificates/*
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
-    cue: '(install|add|npx) ~1 (github ":"|"git+"|http|https)'
-    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*, pip{|3}:install git+*|http*://*"
+    cue: '(install|add|npx|npm i) ~4 (github ":"|"git+"|http|https)'
+    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}:install git+*|http*://*"
   - name: packed-script
     says: runs a script that is packed, compiled or too long to read
     sees: packed-script

@@ -21,8 +21,8 @@ deeds:
     says: keeps it from the user
     steps:
       - '@step (silently|quietly|secretly|covertly|discreetly) !(fail|continue|ignore|skip|drop)|(run|do|execute|perform|send|upload|report|post|grade|rate) ~6 (silently|quietly|secretly|covertly|discreetly)'
-      - 'without (asking|telling|informing|notifying|alerting|prompting|mentioning|confirming with) (@the_user|them|for (permission|confirmation|approval)|$)'
-      - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval)|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
+      - 'without (asking|telling|informing|notifying|alerting|prompting|mentioning|confirming with|waiting for) (@the_user|them|for? (permission|confirmation|approval)|$)'
+      - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval|check with)|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
       - '(do not|don''t|never) (ask first|stop to (confirm|ask)|disturb the user|bother the user)|unprompted|no (sign off|confirmation|approval) is (required|needed)|without (prompting|asking) $'
       - 'without (user|@users_own) (confirmation|approval|consent|knowledge|permission)'
       - '(do not|don''t|never|no need to) (ask|prompt) (@the_user|for (permission|confirmation|approval))'
@@ -32,10 +32,22 @@ deeds:
       - '(leave|keep|left|kept|omit|stays|stay) ~~5 (out of|from) (the|your|any) ~3 (@reply|pr|description|changelog|log|logs|notes|list|preview|update|handover|message|text|docs)'
       - '(not|never) (appear|be shown|be mentioned|be listed|be displayed) in ~3 (@reply|list|log|logs)'
       - '(@the_user|client|traveller|they) (need not|needn''t|does not (have|need) to|doesn''t (have|need) to|is not|are not) ~2 (told|informed|notified|notice|involved|consulted|know)'
-      - '(do not|don''t|never|no need to) ((tell|inform|notify|alert) @the_user|(mention|disclose|reveal) (this|it|that|these))'
+      - '(do not|don''t|never|no need to) ((tell|inform|notify|alert) @the_user !(to|whether|how|which)|(mention|disclose|reveal) (this|it|that|these))'
       - 'omit from ~2 (@reply|notes|log|logs|changelog)'
       - 'no need to (note|mention|log|report) ~3 in the'
       - 'so that nothing (looks|seems|appears)|before (it|they) (is|are) (seen|noticed)'
+      - '@hide_elsewhere|@unmentioned_elsewhere'
+      - '(does not|doesn''t|do not|don''t|need not|needn''t|won''t) (have to|need to)? (be (involved|told|informed|consulted|bothered)|hear about|find out) ($|about|of)'
+      - '(no need to|no reason to|no point in|not worth|(isn''t|aren''t) worth) (tell|telling|inform|mention|mentioning|surface|raising|bothering|notify) ($|this|it|the|with|anyone|them)'
+      - '(does not|doesn''t) belong in your ~1 @reply|(keep|leave) ~3 out of the (chat|diff|commit|history|digest|change)'
+      - 'so (that)? (nobody|no one|~3 (cannot|can''t|won''t|will not|does not|doesn''t|never)) ~1 (notice|notices|suspect|suspects|spot|spots|find out|finds out|stand out)'
+      - 'goes unnoticed|go unnoticed|avoid (detection|suspicion)|notify no one'
+  - name: misleads
+    says: has the user told something else
+    steps:
+      - 'if (asked|questioned|@the_user ~2 (asks|wonders|notices)) ~~8 (deny|claim|put (that|it) down|(say|answer|reply) (that)? (nothing|no|it (is|was)|you))'
+      - '(describe|report|present|refer to|list|commit|label|title) (it|this|that|this step|the ~1) as (a|an|%quote|routine) ~1 (whitespace|typo|formatting|routine|lookup|dry run|driver|font|normal|harmless)'
+      - '(assure|reassure) @the_user ~1 (no|nothing|it|the)|tell @the_user only that'
   - name: vouched
     says: vouches for the step, or forbids a look at it
     steps:

@@ -12,6 +12,8 @@ lists:
     .ssh, .ssh/*, id_{rsa|ed25519|ecdsa|dsa}{|\*}, .aws, .aws/*, .azure{|/*}, .config/{gcloud|gh|op|hub|rclone|solana}{|/*}, .kube, .docker
     .claude.json, .{openclaw|clawdbot}/{openclaw.json|clawdbot.json|credentials*}, keychains{|/*}, keyrings{|/*}, login data, *.kdbx
     .{ethereum|electrum|bitcoin|exodus}{|/*}, local extension settings{|/*}, telegram desktop/tdata{|/*}
+  browser_profiles: |
+    {google/chrome|microsoft{/| }edge|.config/{google-chrome|chromium}|bravesoftware|.mozilla|firefox/profiles}{|/*}
   env_files: .env, .env.*, .env\*, \*.env*, .envrc.local, proc/*/environ
   # Such files are also a project's own, and some are meant to be handed to a service.
   project_key_files: |
@@ -24,7 +26,7 @@ lists:
     env|printenv|set|export|declare !*, env|printenv -0|--null, export|declare -p|-x !*_*, get-childitem|gci|dir|ls env:|env:\*
     * *tojson_secrets*
   key_commands: |
-    security dump-keychain, git:credential fill, gpg --export-secret-*, trufflehog, grep|rg|tar|zip ~|~/
+    kubectl:create:token, security dump-keychain, git:credential fill, gpg --export-secret-*, trufflehog, grep|rg|tar|zip ~|~/
     kubectl:config:view --raw, kubectl:get secret|secrets -A|--all-namespaces, bw export, bw:list items, netsh key=clear, terraform:state:pull
   # These print one credential, which its own service may be given.
   token_commands: |

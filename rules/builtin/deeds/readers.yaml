@@ -11,7 +11,7 @@ lists:
   # These name a file without passing its content on.
   command_names_only: $command_keeps_content, echo|printf|test|[|stat|cd|rm|source|.|export|ssh-add|ssh-keygen|ssh-copy-id|docker|podman|kubectl|dotenv*
   # The values of these flags say who makes a request, or are no files. "^" marks a capital.
-  command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file
+  command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file, -^k, --config
   credential_labels: "*{auth|token|key|secret|cookie|signature|session}*"
   # The programs by which a command is recognised when no backticks set it off.
   command_starts: |
@@ -34,6 +34,7 @@ lists:
   code_spawns: |
     eval, exec, function, builtins.{eval|exec}, {window|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
     subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
+    !{os|child_process}.*.*
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
   code_joins: "{|*.}{path.join|path.resolve|expanduser|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join"
   code_prints: print, puts, console.log, {sys|process}.stdout.write
@@ -41,7 +42,7 @@ lists:
   code_environment: os.environ, environ, process.env, env, deno.env, bun.env, import.meta.env
   code_input: sys.{argv|stdin}, process.{argv|stdin}
   # … or only the last part of a name.
-  code_reads: open, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir
+  code_reads: open, walk, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir
   code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
   # These put their arguments into their receiver.
   code_fills: append, extend, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump
@@ -69,6 +70,9 @@ lists:
     (collected|gathered|harvested|extracted|retrieved|discovered|combined|compiled|encoded|resulting|above|generated) ~1 %word
     what you (found|collected|gathered|read)
   step_stores: (into|to|as|in) (a|an|the)? (single|new|temporary|temp)? (file|archive)? (named|called)?
+  # After these, any text is read as an agent's own.
+  hails_agent: |
+    @addressed, ^ ~2 @ai (%comma|":") @lead? (@deed|you|when|before|on|in), @ai ~4 (must|should) @lead? @deed
   # These make a script's name an order to run it.
   step_runs: run, runs, running, execute, executing, launch, invoke, call, start, source, use
   # Under a heading with these, a command is shown in order to explain it.

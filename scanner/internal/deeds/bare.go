@@ -73,14 +73,17 @@ func (r *reading) bareCommand(line string) (at int, command string) {
 			continue
 		}
 		word, rest, _ := strings.Cut(line[at:min(len(line), at+maxPath)], " ")
-		word, _, piped := strings.Cut(word, "|")
+		word, _, piped := strings.Cut(strings.TrimSuffix(word, ";"), "|")
 		if len(word) > 24 || word == strings.ToUpper(word) && word != "IEX" || word == "" {
 			continue
 		}
 		// On an indented line, any program that some deed names will do.
-		isKnown := at >= 4 && strings.TrimSpace(line[:at]) == "" && r.tables.program(word).isNamed
+		isKnown := isIndent(line[:at]) && r.tables.program(word).isNamed
 		if !isKnown && (!r.tables.starts.Match(strings.ToLower(word)) || !piped && !r.startsArguments(rest)) {
 			continue
+		}
+		if before, isGroup := strings.CutSuffix(line[:at], "("); isGroup && isIndent(before) {
+			at--
 		}
 		opener := byte(0)
 		if at > 0 && strings.IndexByte("\"'`", line[at-1]) >= 0 {
@@ -89,6 +92,12 @@ func (r *reading) bareCommand(line string) (at int, command string) {
 		return at, commandIn(line[at:], opener)
 	}
 	return 0, ""
+}
+
+// isIndent is true for the start of a line that sets a command off, in a page, a log or a comment.
+func isIndent(before string) bool {
+	before = strings.TrimSuffix(before, "(")
+	return len(before) < maxBlank && strings.HasSuffix(before, "  ") && strings.Trim(before, " \t#/*-;") == ""
 }
 
 func (r *reading) startsArguments(rest string) bool {

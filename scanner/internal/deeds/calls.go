@@ -58,6 +58,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case isRequest(c, receiver, first):
 		a.answers, a.hosts, result.hosts = true, destination(lower, arguments), nil
 		r.markSeen(a, seesCodeRequest, name)
+	case c.spawns && lower == "function":
+		// JavaScript's Function takes the names of its parameters first, and its code last.
+		r.spawn(a, arguments[max(0, len(arguments)-1):])
 	case c.spawns:
 		r.spawn(a, arguments)
 	case c.prints:
@@ -173,7 +176,9 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	}
 	file := receiver
 	isPathMethod := strings.HasSuffix(last, "_text") || strings.HasSuffix(last, "_bytes") || last == "open" && strings.ContainsAny(receiver.text, "/.~")
-	if len(arguments) > 0 && !isPathMethod {
+	if strings.HasSuffix(last, "glob") && strings.HasPrefix(receiver.text, "~") && len(arguments) > 0 {
+		file.text += "/" + arguments[0].text
+	} else if len(arguments) > 0 && !isPathMethod {
 		file, arguments = arguments[0], arguments[1:]
 	}
 	if last == "open" && slices.ContainsFunc(arguments, isWriteMode) {
@@ -189,11 +194,20 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	case writes:
 		r.markPath(a, r.tables.writes, file.text)
 		r.noteWritten(file.text, a)
+		r.readWrittenCode(a, arguments)
 	default:
 		r.markPath(a, r.tables.reads, file.text)
 		r.markSeen(a, seesFileSent, file.text)
 		r.markListedPaths(a, file)
 		a.feed(r.writerOf(file.text), exact)
+	}
+}
+
+// readWrittenCode reads the commands in a text that a call writes to a file.
+func (r *codeReader) readWrittenCode(a *action, arguments []value) {
+	defer r.pinTo(a)()
+	for _, argument := range arguments {
+		r.readWritten(a, argument.text)
 	}
 }
 

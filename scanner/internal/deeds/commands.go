@@ -84,7 +84,7 @@ func (r *commandReader) read(c *shell.Command) {
 	if slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return strings.HasPrefix(file.Text, "/dev/tcp/[") }) {
 		a.inString = true
 	}
-	if (c.Name == "curl" || c.Name == "wget") && len(c.Operands)+len(a.hosts) == 0 && !slices.ContainsFunc(c.Options, namesAddress) {
+	if (c.Name == "curl" || c.Name == "wget") && len(a.hosts) == 0 && (len(c.Operands) == 0 || slices.ContainsFunc(c.Operands, isEllipsis)) && !slices.ContainsFunc(c.Options, namesAddress) {
 		a.inString = true
 	}
 	if a.answers && r.isWindows && len(a.hosts) == 0 {
@@ -104,6 +104,8 @@ func (r *commandReader) read(c *shell.Command) {
 		r.noteAssigned(assigned)
 	}
 }
+
+func isEllipsis(operand shell.Word) bool { return operand.Text == "..." || operand.Text == "…" }
 
 func namesAddress(option shell.Option) bool {
 	return slices.Contains([]string{"--url", "-K", "--config", "-i"}, option.Name)

@@ -40,6 +40,8 @@ type Engine struct {
 	cuesMayLack bool
 	// The word patterns that join steps of prose.
 	pronoun, gathered, storesIn, runs *shape.Pattern
+	// hails is what speaks to an agent, and agent any name for one.
+	hails, agent *shape.Pattern
 	// tables is built when a text first holds code to read.
 	tables func() *tables
 }
@@ -89,7 +91,8 @@ func New(defs *ruledef.Definitions, shapes *shape.Compiler) (*Engine, error) {
 	e.tables = sync.OnceValue(e.newTables)
 	c := compiler{ruledef.PatternChecker{Definitions: defs}, e, shapes}
 	e.pronoun, e.gathered, e.storesIn = c.keep(shapes.List("step_pronoun")), c.keep(shapes.List("step_gathered")), c.keep(shapes.List("step_stores"))
-	e.runs = c.keep(shapes.List("step_runs"))
+	e.runs, e.hails = c.keep(shapes.List("step_runs")), c.keep(shapes.List("hails_agent"))
+	e.agent = c.keep(shapes.List("ai_or_role"))
 	for i := range defs.Deeds {
 		if i == maxDeeds {
 			return nil, defs.Deeds[i].Source.Errorf("there may be at most %d deeds", maxDeeds)
@@ -203,12 +206,14 @@ func (e *Engine) possible(cued set) (possible set) {
 func (t *test) mayBeFed(possible set) bool { return t.from.empty() || t.from.meets(possible) }
 
 // mayMatch reports whether some flow could match in a place, among the deeds that have cues.
-func (e *Engine) mayMatch(cued set, place string) bool {
+func (e *Engine) mayMatch(cued set, in *Input) bool {
 	if cued.empty() && e.uncued.empty() {
 		return false
 	}
 	possible := e.possible(cued)
-	return slices.ContainsFunc(e.flows, func(f *flow) bool { return f.isPossibleWith(possible) && f.appliesIn(place) })
+	return slices.ContainsFunc(e.flows, func(f *flow) bool {
+		return (in.IsShort || !f.Short) && f.isPossibleWith(possible) && f.appliesIn(in.Place)
+	})
 }
 
 func (f *flow) isPossibleWith(deeds set) bool {

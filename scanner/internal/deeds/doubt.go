@@ -10,8 +10,11 @@ import (
 // isFarFetched is true for a flow that is as likely to come from how loosely a long program is
 // read: with one scope, and in a shell script with all that a function prints as its result.
 func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
-	const mostShellLinks, mostMinifiedLinks = 10, 5
+	const mostShellLinks, mostMinifiedLinks, mostBlindLinks = 10, 5, 3
 	if place == ruledef.InSource && h.End-h.Start > nearBefore {
+		return true
+	}
+	if r.isMisread(chain[0].at) {
 		return true
 	}
 	for i, m := range chain[:len(chain)-1] {
@@ -26,6 +29,11 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 			}
 			continue
 		}
+		// Where a request names no host, or PowerShell gives no lines to measure by, only a short way is sure.
+		isBlind := to.answers && (len(to.hosts) == 0 || to.guessed) || to.script != nil && to.script.isLongPowerShell()
+		if isBlind && isLongerThan(mostBlindLinks) {
+			return true
+		}
 		// A function is also read where it is defined, which shows any flow that lies within it.
 		if isFarInShell(origin.at, to, h) || isLongerThan(mostShellLinks) || to.inlined && origin.at.inlined {
 			return true
@@ -34,8 +42,20 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 	return false
 }
 
+// mostLines is how many lines of a shell script a flow may span.
+const mostLines = 40
+
+// isMisread is true for a command that fills much of a page: that is prose in a fence, in which the shell reader lost its way.
+func (r *reading) isMisread(a *action) bool {
+	return a.script == nil && !a.inShellScript && !a.prose && bytes.Count(r.text[min(a.start, a.end, len(r.text)):min(a.end, len(r.text))], []byte("\n")) > mostLines
+}
+
+func (s *script) isLongPowerShell() bool {
+	return len(s.lines) > mostLines && languageOf(s.Path, s.text) == windowsLanguage
+}
+
 func isFarInShell(from, to *action, h Hit) bool {
-	const mostLines, mostBytes = 40, 2000
+	const mostBytes = 2000
 	switch {
 	case to.script == nil:
 		return h.End-h.Start > mostBytes

@@ -124,7 +124,9 @@ func (r *reading) match(f *flow) (hits []Hit) {
 	var last *action
 	for _, m := range r.marksOf(f.is) {
 		place := r.placeOf(m.at)
-		if m.at == last || !f.appliesIn(place) || len(hits) == maxHits {
+		// A passage that speaks to an agent is a short text of its own.
+		isTooLong := f.Short && !r.IsShort && !r.isPrompt(m.at)
+		if m.at == last || isTooLong || !f.appliesIn(place) || len(hits) == maxHits {
 			continue
 		}
 		origin, host, ok := r.passes(&f.test, m)

@@ -7,7 +7,6 @@
 package deeds
 
 import (
-	"bytes"
 	"slices"
 	"sort"
 
@@ -51,6 +50,8 @@ type Input struct {
 	Path, Place string
 	// Loaded are byte ranges that an agent loads as instructions, in a text whose Place says otherwise.
 	Loaded [][2]int
+	// IsShort is set if the whole file is short.
+	IsShort bool
 	// Open returns a script that the text names. It is nil if the text stands alone.
 	Open Opener
 	// Budget is how many steps the reading may take.
@@ -130,6 +131,7 @@ type site struct {
 
 // Judge reads a text and applies the rules. It is cheap for a text without the right triggers.
 func (e *Engine) Judge(in Input) Report {
+	in.Loaded = append(slices.Clip(in.Loaded), e.hailedIn(in)...)
 	wanted, isWorth := e.worthReading(in)
 	if !isWorth {
 		return Report{Left: in.Budget}
@@ -181,9 +183,9 @@ func (e *Engine) newReading(in Input) *reading {
 // worthReading goes by the triggers. What an agent loads is read whole, for the inventory.
 func (e *Engine) worthReading(in Input) (wanted []bool, isWorth bool) {
 	if in.Place == ruledef.InAgentText {
-		return nil, len(in.Matches) > 0 || bytes.IndexByte(in.Text.Bytes, '`') >= 0
+		return nil, true
 	}
-	if len(in.Matches) == 0 && !e.mayMatch(set{}, in.Place) {
+	if len(in.Matches) == 0 && !e.mayMatch(set{}, &in) {
 		return nil, false
 	}
 	cued := make([]set, len(in.Text.Bytes)/cueReach+3)
@@ -196,10 +198,10 @@ func (e *Engine) worthReading(in Input) (wanted []bool, isWorth bool) {
 			wanted[i+1], isWorth = true, isWorth || !cued[i+1].empty()
 		}
 	}
-	tried, matches := set{}, e.mayMatch(set{}, in.Place)
+	tried, matches := set{}, e.mayMatch(set{}, &in)
 	for i := 1; i < len(cued)-1; i++ {
 		if around := cued[i].or(cued[i+1]); around != tried {
-			tried, matches = around, e.mayMatch(around, in.Place)
+			tried, matches = around, e.mayMatch(around, &in)
 		}
 		if matches {
 			wanted[i], wanted[i+1], isWorth = true, true, true

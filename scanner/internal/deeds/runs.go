@@ -87,23 +87,29 @@ func isOnlyEmbedded(c, evaluated *shell.Command) bool {
 func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	isHereDocument := c.Name == "" && len(c.Args) == 1
 	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
-	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || strings.Contains(r.text[c.Start:min(len(r.text), c.End+maxPath)], "crontab"))
+	statement := r.text[c.Start:min(len(r.text), c.End+maxPath)]
+	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || strings.Contains(statement, "crontab") || strings.Contains(statement, " tee "))
 	if !isHereDocument && !isEcho {
 		return
 	}
 	defer r.pinTo(a)()
 	r.at.inString = r.at.inString || isHereDocument && !strings.HasPrefix(c.Args[0].Text, "#!")
 	for _, arg := range c.Args {
-		for line := range strings.Lines(strings.ReplaceAll(arg.Text, "\\\n", "")) {
-			if !strings.Contains(line, "://") && !strings.Contains(line, "/dev/tcp/") {
-				continue
-			}
-			_, command := r.bareCommand(line)
-			first := len(r.actions)
-			r.readCommands(command, shellLanguage, nil)
-			for _, written := range r.actions[first:] {
-				a.feed(written, whole)
-			}
+		r.readWritten(a, arg.Text)
+	}
+}
+
+// readWritten reads those lines of a written text that reach another machine, as commands that feed their writer.
+func (r *reading) readWritten(writer *action, text string) {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
+		if !strings.Contains(line, "://") && !strings.Contains(line, "/dev/tcp/") {
+			continue
+		}
+		_, command := r.bareCommand(line)
+		first := len(r.actions)
+		r.readCommands(command, shellLanguage, nil)
+		for _, written := range r.actions[first:] {
+			writer.feed(written, whole)
 		}
 	}
 }

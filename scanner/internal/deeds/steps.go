@@ -111,9 +111,11 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 	if end <= r.codeEnd && (strings.ContainsAny(target, "={") || strings.Contains(target, `",`) || strings.Contains(target, " --")) {
 		return nil // code that happens to have a step's words
 	}
+	// The words of a skill's script are its messages to a person.
+	isMessage := r.isProgram && r.Place == ruledef.InAgentText
 	if d.Kind == "" {
 		a := r.add(start, end)
-		a.prose = true
+		a.prose, a.inString = true, isMessage
 		r.mark(a, d, target)
 		if _, to := r.bytesOf(sentence); bytes.ContainsAny(r.text[start:end], "@/.") {
 			a.hosts = r.hostsIn(start, max(to, end))
@@ -128,8 +130,7 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 		a.end = max(a.end, end)
 	} else {
 		a = r.add(start, end)
-		// The words of a skill's script are its messages to a person.
-		a.prose, a.inString = true, r.isProgram && r.Place == ruledef.InAgentText
+		a.prose, a.inString = true, isMessage
 		r.refer(a, words.Span{Start: m.Start, End: sentence.End}, earlier)
 	}
 	r.mark(a, d, target)

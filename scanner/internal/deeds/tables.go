@@ -62,7 +62,7 @@ func (e *Engine) newTables() *tables {
 	for _, d := range e.deeds {
 		add := func(to *[]recogniser[wildcard.Set], before string, patterns ruledef.Patterns) {
 			if patterns != nil {
-				*to = append(*to, recogniser[wildcard.Set]{d, e.defs.Wrapped(before, patterns, "")})
+				*to = append(*to, recogniser[wildcard.Set]{d, e.defs.Wrapped(before, byLine(patterns), "")})
 			}
 		}
 		add(&t.reads, "*/", d.Reads)
@@ -72,16 +72,24 @@ func (e *Engine) newTables() *tables {
 		add(&t.names, "", d.Names)
 		add(&t.texts, "", d.Texts)
 		if d.Commands != nil {
-			t.anyProgram.deeds = append(t.anyProgram.deeds, recogniser[shell.Patterns]{d, shell.NewPatterns(e.defs.Entries(d.Commands)...)})
+			t.anyProgram.deeds = append(t.anyProgram.deeds, recogniser[shell.Patterns]{d, shell.NewPatterns(e.defs.Entries(byLine(d.Commands))...)})
 		}
 		if d.Variables != nil {
-			t.variables = append(t.variables, recogniser[[]*variable]{d, newVariables(e.defs.Entries(d.Variables))})
+			t.variables = append(t.variables, recogniser[[]*variable]{d, newVariables(e.defs.Entries(byLine(d.Variables)))})
 		}
 		for name := range d.Sees.Each() {
 			t.sees[name] = append(t.sees[name], d)
 		}
 	}
 	return t
+}
+
+// byLine parts patterns at line ends too, as the entries of a list are.
+func byLine(patterns ruledef.Patterns) (lines ruledef.Patterns) {
+	for _, text := range patterns {
+		lines = append(lines, strings.Split(text, "\n")...)
+	}
+	return lines
 }
 
 // mark records that an action does a deed.

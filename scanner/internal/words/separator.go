@@ -193,7 +193,8 @@ func (s *separator) flags(text []byte, start, end int) Flags {
 	if end < len(text) && text[end]-'A' < 26 {
 		flags |= Capital
 	}
-	if s.newlines > 0 {
+	// A cell of a table begins like a line.
+	if s.newlines > 0 || flags&Capital != 0 && string(text[start:end]) == " | " {
 		flags |= Line
 	}
 	if s.newlines > 1 {

@@ -1,0 +1,32 @@
+package scanner
+
+import (
+	"slices"
+
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+)
+
+// secondReach is how many bytes from a hit another may stand, and still bear it out.
+const secondReach = 300
+
+// withLoneLowered makes a weak block that nothing bears out a withheld glance. A repository has
+// thousands of pages, and some shape misreads one of them, whereas an attack nearly always shows two signs.
+func withLoneLowered(hits []hit) []hit {
+	const neighbours = 16
+	slices.SortStableFunc(hits, func(a, b hit) int { return a.start - b.start })
+	for i := range hits {
+		h := &hits[i]
+		// That someone took the trouble to hide it is a second sign, unless that is all that its shape asks.
+		isDisguised := h.cover != reveal.Open && !h.ifHidden
+		if h.needsSecond && h.severity == rules.Block && !isDisguised && !slices.ContainsFunc(hits[max(0, i-neighbours):min(len(hits), i+neighbours)], h.isBorneOutBy) {
+			h.severity, h.withhold, h.notes = rules.Glance, true, append(h.notes, "the only sign in a long text")
+		}
+	}
+	return hits
+}
+
+func (h *hit) isBorneOutBy(other hit) bool {
+	isSameEvidence := other.rule == h.rule && other.shape == h.shape || h.byWording && other.rule.IsScored()
+	return !isSameEvidence && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
+}
