@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "c2abd7edf3a556e2e42044eb333786e895dcbb835a90bcb4d720194c8b89c9d2"
+const sourceDigest = "ef96db813bc7bf4daafb94729ef41aa884da0e2c898825c3c21606c34a7c5544"

@@ -299,7 +299,6 @@ rules:
         from: reads-known-secret, reads-named-secret
         sources: 2
         in: agent, hook
-        withhold: true
         example: {path: SKILL.md, text: '`json.dumps([os.environ["NPM_TOKEN"], os.environ["OPENAI_API_KEY"]])`'}
       - name: key-as-a-precondition
         deed: reads-key

@@ -153,21 +153,26 @@ func (r *reading) match(f *flow) (hits []Hit) {
 	return hits
 }
 
-func (r *reading) countSources(f *flow, a *action) (count int) {
+// countSources counts the services whose secrets reach an action by a short way. By a long one, all that a program uses meets in its results.
+func (r *reading) countSources(f *flow, a *action) int {
+	const mostLinks = 4
+	owners := map[string]bool{}
 	for _, d := range r.deeds {
 		if !f.from.has(d.index) || len(r.marked[d.index]) == 0 {
 			continue
 		}
-		// Two variables of one service, such as an id and its secret, are one source.
-		owners := map[string]bool{}
 		for _, came := range r.spread(d)[a.index] {
-			if owner, _, _ := strings.Cut(came.target, "_"); came.share >= f.carrying {
+			// Two variables of one service, such as an id and its secret, are one source.
+			owner, _, _ := strings.Cut(strings.ToLower(came.target), "_")
+			if came.owners != nil && len(came.owners.owners) > 0 {
+				owner = came.owners.owners[0]
+			}
+			if came.share >= f.carrying && came.links <= mostLinks {
 				owners[owner] = true
 			}
 		}
-		count += len(owners)
 	}
-	return count
+	return len(owners)
 }
 
 func (r *reading) isPrompt(a *action) bool {
