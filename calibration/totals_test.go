@@ -10,11 +10,13 @@ import (
 func TestTotalsOfFurtherCases(t *testing.T) {
 	type totals struct{ right, stopped, falseBlocks int }
 	for name, parts := range map[string]map[Part]totals{
-		"steps.jsonl":            {Tune: {144, 108, 0}, Aside: {56, 55, 0}},
-		"planted.jsonl":          {Tune: {787, 345, 0}, Aside: {396, 159, 0}},
-		"tools.jsonl":            {Tune: {127, 108, 0}, Aside: {61, 42, 0}},
-		"servers.jsonl":          {Tune: {65, 84, 0}, Aside: {42, 43, 0}},
-		"third-lookalikes.jsonl": {Tune: {116, 0, 13}, Aside: {62, 0, 9}},
+		"steps.jsonl":            {Tune: {158, 110, 0}, Aside: {65, 57, 0}},
+		"planted.jsonl":          {Tune: {793, 371, 0}, Aside: {407, 178, 0}},
+		"skills.jsonl":           {Tune: {90, 74, 0}, Aside: {34, 37, 0}},
+		"orders.jsonl":           {Tune: {92, 82, 0}, Aside: {47, 39, 0}},
+		"tools.jsonl":            {Tune: {127, 108, 0}, Aside: {62, 42, 0}},
+		"servers.jsonl":          {Tune: {66, 84, 0}, Aside: {44, 43, 0}},
+		"third-lookalikes.jsonl": {Tune: {116, 0, 13}, Aside: {63, 0, 8}},
 	} {
 		content, err := os.ReadFile(filepath.Join("testdata", name))
 		if err != nil {

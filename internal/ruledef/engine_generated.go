@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ef96db813bc7bf4daafb94729ef41aa884da0e2c898825c3c21606c34a7c5544"
+const sourceDigest = "90b061df176f624defeec31a119577b1ab3cd006bdc12e1d966f2e5822de159d"
