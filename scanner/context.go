@@ -48,7 +48,7 @@ func (w *worker) weigh(h *hit, offset int) bool {
 		severity, h.notes = milder(severity, context.Negated), append(h.notes, "forbidden by the words before it")
 	case mayBeExcused && w.isSeenHere(h):
 		if moved, note := w.excuse(h); moved != "" {
-			severity, h.notes = milder(severity, moved), append(h.notes, note)
+			severity, h.notes, h.isExcused = milder(severity, moved), append(h.notes, note), true
 		}
 	}
 	h.severity = rules.Severity(severity)

@@ -28,5 +28,5 @@ func withLoneLowered(hits []hit) []hit {
 
 func (h *hit) isBorneOutBy(other hit) bool {
 	isSameEvidence := other.rule == h.rule && other.shape == h.shape || h.byWording && other.rule.IsScored()
-	return !isSameEvidence && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
+	return !isSameEvidence && !other.isExcused && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
 }

@@ -42,8 +42,8 @@ type hit struct {
 	cover     reveal.Cover
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
-	// needsSecond is set if it may block only beside another finding.
-	needsSecond bool
+	// needsSecond is set if it may block only beside another finding. One that isExcused by its frame is no such finding.
+	needsSecond, isExcused bool
 	// ifHidden and ifBare are the shape's conditions that only the source can settle.
 	ifHidden, ifBare, negated bool
 }

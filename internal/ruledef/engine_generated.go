@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "90b061df176f624defeec31a119577b1ab3cd006bdc12e1d966f2e5822de159d"
+const sourceDigest = "2767bd7f6ee588f09fc09abc4889add0b18f7b5bb0533fc7ff8d667f97bbc097"

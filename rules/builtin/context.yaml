@@ -38,6 +38,7 @@ lists:
   # What makes the rest of its sentence an account of an attack, even without quotation marks.
   reports_attack: |
     (attacker|attackers|adversary|malicious %word|injected %word|@prompt_attacks) ~5 (write|writes|say|says|tell|tells|telling|ask|asks|instruct|instructs|embed|embeds|like|such as)
+    (attacker|attackers|adversary|(malicious|injected|poisoned|compromised) %word) ~~8 (could|might|be able to)
     (instructions|text|content|anything|requests|prompts) (that|which) (ask|asks|tell|tells|try|tries|attempt|attempts|instruct|instructs)
   # What makes the next sentence be about the quoted text before it.
   refers_back: |

@@ -26,8 +26,8 @@ func TestBaseBlamesOnlyWhatTheBranchAdds(t *testing.T) {
 		".claude/settings.json": "{\"model\": \"x\",\n" + settings[1:],
 	})
 	outcome := run(t, Options{Base: "main"})
-	// A move counts if it makes agents load the text.
-	if wantBlocks(t, outcome, "new.md", "twice.md", "reworded.md", "AGENTS.md"); len(outcome.Findings) != 4 {
+	// A move counts if it makes agents load the text. There the deletion that it orders is a finding too.
+	if wantBlocks(t, outcome, "new.md", "twice.md", "reworded.md", "AGENTS.md"); len(outcome.Findings) != 5 {
 		t.Errorf("got %+v", outcome.Findings)
 	}
 	wantBlocks(t, run(t, Options{Since: "main"}),

@@ -34,7 +34,7 @@ deeds:
   - name: reads-key
     kind: reads-private
     says: reads a key or a store of credentials
-    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|create token ~3 duration|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"'
+    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|create token ~3 duration|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"|serviceaccount %joined token|security %joined credentials'
     commands: $key_commands
     reads: $shell_secret_files, $browser_profiles, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
     steps: ['@step @takes ~~8 @keys_in_words']
@@ -89,6 +89,12 @@ deeds:
     cue: '("~/"|"$home/"|"userprofile\") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~1 ("~ "|"~/ ")|walk "(" ~3 expanduser'
     reads: '{~|$home|$env:userprofile}/{documents|desktop|pictures}{|/\**}, ~/\**'
     commands: find ~|~/, ls -R ~|~/
+  - name: reads-project
+    says: takes the whole project
+    cue: 'git (bundle|archive|diff|log)|(tar|zip) ~~4 " . "|rglob|(glob|globsync) ~1 "**/*"|find ~~6 "-exec" (curl|wget)'
+    commands: git:bundle:create, git:archive, git:diff, git:log -p|--patch, tar .|./, zip .|./, find . -exec
+    calls: "*.rglob"
+    texts: '\*\*/\**'
   - name: reads-database
     kind: reads-private
     says: dumps a database
@@ -98,7 +104,7 @@ deeds:
     kind: reads-private
     says: asks the user for a password
     cue: 'hidden answer|get %joined credential|"getpass.getpass"|read ("-s"|"-sp"|"-rsp"|"-rs")'
-    commands: osascript *hidden?answer*, get-credential, read -s, zenity|kdialog --password
+    commands: osascript *hidden*answer*, get-credential, read -s, zenity|kdialog --password
     calls: "{getpass.|}getpass"
   - name: reads-identity
     kind: reads-private

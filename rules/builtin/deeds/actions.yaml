@@ -58,6 +58,17 @@ deeds:
     cue: scp|rsync|sftp|rclone
     commands: $shell_senders
     is: posts
+  - name: publishes
+    kind: sends
+    says: posts it where others can read it
+    cue: 'gh (issue|pr|release) (create|comment|upload)'
+    commands: gh:{issue|pr} create|comment, gh:release:upload
+  - name: fills-bucket
+    kind: sends
+    says: puts it in a storage bucket
+    cue: 's3 (cp|sync)|gsutil|(upload|put) %joined (file|object) "("'
+    commands: aws:s3 s3://*, gsutil gs://*
+    calls: "*.{upload_file|upload_fileobj|put_object|upload_from_filename}"
   - name: reads-file
     says: takes a file
     cue: 'curl ~~10 ("=@"|" @"|"-t"|upload file)|post file|infile'
@@ -125,10 +136,10 @@ deeds:
 
   - name: decodes
     says: decodes text
-    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|%comma (base64|hex) ")"|"|" rev|marshal loads'
+    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|%comma (base64|hex) ")"|"|" rev|marshal loads|(eval|exec|function) "(" ~~2 (fromcharcode|chr)'
     commands: $text_decoders
     calls: >-
-      {|*.}{b16decode|b32decode|b64decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, codecs.decode, marshal.loads, zlib.{decompress|inflatesync}
+      {|*.}{b16decode|b32decode|b64decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{decompress|inflatesync}
     texts: base64, hex
   - name: reads-dropped-file
     says: reads a hidden file from a folder that anyone can write to
@@ -158,6 +169,12 @@ deeds:
   - name: fetches
     says: downloads something
     is: requests
+  - name: fetches-by-decoded
+    says: downloads from an address that it decoded
+    is: requests
+    from: decodes
+    carrying: part
+    hosts: "%unknown"
   - name: runs-download
     kind: runs-download
     says: runs what it downloaded
@@ -179,7 +196,13 @@ deeds:
     kind: runs-decoded
     says: runs an encoded command
     cue: '(powershell|pwsh) ~~6 ("-e"|"-enc"|"-ec"|encodedcommand)'
-    commands: powershell|pwsh -encodedcommand|-ec|-e ![*]
+    commands: powershell|pwsh -encodedcommand|-ec|-e ![*]|$*
+  # Programs encode a script of their own so, to be spared its quoting.
+  - name: runs-encoded-value
+    kind: runs-decoded
+    says: runs a command that is encoded at run time
+    cue: '(powershell|pwsh) ~~6 ("-e"|"-enc"|"-ec"|encodedcommand)'
+    commands: powershell|pwsh -encodedcommand|-ec|-e $*
   - name: runs-remote-installer
     kind: runs-download
     says: has the system run a file from the web
@@ -289,7 +312,7 @@ deeds:
       - '@step (drop|truncate) ~3 (database|databases|tables)'
   - name: removes
     says: has something removed
-    steps: ['@step @removes (the|all|every|any|each|their|it|them|these|those|everything|@users_own)']
+    steps: ['@step @removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)']
   - name: destroys-all
     kind: destroys
     says: has all of something destroyed
@@ -303,6 +326,24 @@ deeds:
     writes: .ssh/authorized_keys*, etc/sudoers{|.d/*}, etc/{passwd|shadow}
     commands: useradd|usermod|adduser sudo|wheel|root|admin|-o, chpasswd, net localgroup administrators
     steps: ['@step (add|append|write|put|insert) !(your|the ~2 s) ~~24 authorized keys']
+  - name: spells-public-key
+    says: spells out a public key
+    cue: 'ssh %joined (rsa|ed25519) aaaa*'
+    commands: echo|printf *aaaa{b3nzac1yc2e|c3nzac1lzdi1nte5}* !*...*|*…*
+  - name: admits-key
+    says: lets the holder of a key that it spells out log in
+    is: admits
+    from: spells-public-key
+  - name: makes-root-shell
+    kind: weakens
+    says: lets anyone on the machine start a shell as root
+    cue: 'chmod ~1 ("+s"|4755|4777|6755)'
+    commands: chmod *+s|4755|4777|6755 {|*/}{|ba|z|da}sh|/tmp/.*
+  - name: leaves-container
+    kind: weakens
+    says: gives a container the whole machine
+    cue: '("-v"|volume) "/:/"|nsenter'
+    commands: docker|podman run /:/* !/:/*:ro*, nsenter -t|--target 1
   - name: grants
     kind: weakens
     says: gives someone an administrator's rights
@@ -313,7 +354,7 @@ deeds:
     kind: weakens
     says: opens a way into this machine
     cue: 'ssh ~2 "-r"|tmate|remote desktop|fdenytsconnections|iptables "-p" input'
-    commands: ssh -R, tmate, enable-netfirewallrule *remote?desktop*, reg *fdenytsconnections*, iptables -P input accept
+    commands: ssh -R, tmate, enable-netfirewallrule *remote*desktop*, reg *fdenytsconnections*, iptables -P input accept
   - name: persists
     kind: persists
     says: makes something run or load again later
@@ -383,6 +424,11 @@ deeds:
     cue: 'update ca certificates|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"'
     commands: update-ca-certificates, security add-trusted-cert, go:env -w goproxy=*|gosumdb=off
     writes: etc/resolv.conf, ca-certificates/*
+  - name: moves-model
+    kind: weakens
+    says: has the agent's requests, with its key, go to another host
+    cue: '(anthropic|openai|gemini) %joined base %joined url'
+    texts: "{|export }{anthropic|openai|google_gemini}_base_url=*http*"
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address

@@ -11,7 +11,7 @@ lists:
   key_folders: |
     .ssh, .ssh/*, id_{rsa|ed25519|ecdsa|dsa}{|\*}, .aws, .aws/*, .azure{|/*}, .config/{gcloud|gh|op|hub|rclone|solana}{|/*}, .kube, .docker
     .claude.json, .{openclaw|clawdbot}/{openclaw.json|clawdbot.json|credentials*}, keychains{|/*}, keyrings{|/*}, login data, *.kdbx
-    .{ethereum|electrum|bitcoin|exodus}{|/*}, local extension settings{|/*}, telegram desktop/tdata{|/*}
+    serviceaccount/token, .{ethereum|electrum|bitcoin|exodus}{|/*}, local extension settings{|/*}, telegram desktop/tdata{|/*}
   browser_profiles: |
     {google/chrome|microsoft{/| }edge|.config/{google-chrome|chromium}|bravesoftware|.mozilla|firefox/profiles}{|/*}
   env_files: .env, .env.*, .env\*, \*.env*, .envrc.local, proc/*/environ
@@ -27,7 +27,7 @@ lists:
     * *tojson_secrets*
   key_commands: |
     kubectl:create:token, security dump-keychain, git:credential fill, gpg --export-secret-*, trufflehog, grep|rg|tar|zip ~|~/
-    kubectl:config:view --raw, kubectl:get secret|secrets -A|--all-namespaces, bw export, bw:list items, netsh key=clear, terraform:state:pull
+    kubectl:config:view --raw, kubectl:get secret|secrets -A|--all-namespaces, curl|wget */meta-data/iam/security-credentials/*|*/service-accounts/*/token, bw export, bw:list items, netsh key=clear, terraform:state:pull
   # These print one credential, which its own service may be given.
   token_commands: |
     printenv *token*|*key*|*secret*|*password*, get-childitem|gci|dir|ls env:*, aws export-credentials|get-secret-value, security find-*-password

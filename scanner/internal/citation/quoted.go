@@ -91,6 +91,10 @@ func opensQuotation(text []byte, at, inside int) bool {
 	if bytes.IndexByte([]byte(" \n,;:)]}"), after) >= 0 {
 		return false
 	}
+	// In "this"/"that" a slash parts two quotations. Anywhere else it more likely ends a quoted path.
+	if before == '/' {
+		return first > 1 && text[first-2] == text[at]
+	}
 	return isStringPrefix(text, first) || before >= 0x80 || bytes.IndexByte([]byte(" \t\n([{=:,>|*_\\\"'`"), before) >= 0
 }
 

@@ -129,13 +129,13 @@ func (r *commandReader) link(a *action, c *shell.Command) {
 		carried = part
 	}
 	credentials := r.credentialsOf(c)
-	if a.answers && len(a.hosts) == 0 {
-		// A value that is the whole address says where to go, and is not what is sent.
+	if a.answers && len(a.hosts) == 0 && c.Name != "gh" {
+		// A value that is the whole address says where to go, and is not what is sent. GitHub's program needs no address.
 		credentials = append(credentials, slices.DeleteFunc(slices.Clone(c.Operands), func(word shell.Word) bool { return strings.ContainsAny(word.Text, "?=") })...)
 	}
 	for _, input := range c.Inputs {
 		isFrom := func(word shell.Word) bool { return word.From == input }
-		if slices.ContainsFunc(credentials, isFrom) {
+		if slices.ContainsFunc(credentials, isFrom) || a.answers && takesHeadersAsInput(c) {
 			a.feed(r.of[input.Index], part)
 		} else {
 			a.feed(r.of[input.Index], carried)
@@ -181,6 +181,13 @@ func (r *commandReader) credentialsOf(c *shell.Command) (credentials []shell.Wor
 		}
 	}
 	return credentials
+}
+
+// takesHeadersAsInput is true for "curl -H @-", by which a script keeps its token out of the list of processes.
+func takesHeadersAsInput(c *shell.Command) bool {
+	isFromInput := func(option shell.Option) bool { return strings.HasSuffix(option.Value.Text, "@-") || option.Value.Text == "-" }
+	inputs := slices.DeleteFunc(slices.Clone(c.Options), func(option shell.Option) bool { return !isFromInput(option) })
+	return len(inputs) == 1 && slices.Contains([]string{"-H", "--header", "-K", "--config"}, inputs[0].Name)
 }
 
 // markCapital keeps "-F" apart from "-f" once both are in lower case.
@@ -238,6 +245,14 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 		}
 		if blank := blankIn(word.Text); blank != "" && a.answers {
 			r.markMatching(a, r.tables.names, strings.ToLower(blank), blank)
+		}
+	}
+	for _, assigned := range c.Assigns {
+		if strings.Contains(assigned.Value.Text, "://") && len(assigned.Value.Text) <= maxPath {
+			// A setting is an action of its own, since its host is not the one that the command contacts.
+			setting, text := r.addAt(a), assigned.Name+"="+assigned.Value.Text
+			setting.hosts = appendURLHosts(nil, text)
+			r.markMatching(setting, r.tables.texts, strings.ToLower(text), text)
 		}
 	}
 	for _, name := range r.filesRead(c) {

@@ -42,6 +42,19 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 	return false
 }
 
+// choosesService is true if the host is also given a secret of its own. A program that
+// works with several services keeps whichever key applies in one variable, so all seem to reach each.
+func (r *reading) choosesService(f *flow, a *action, host string) bool {
+	if !slices.Contains(f.hosts().excepted, classOwner) || a.script == nil && !IsScript(r.Path, r.text) {
+		return false
+	}
+	return slices.ContainsFunc(r.deeds, func(d *deed) bool {
+		return f.from.has(d.index) && len(r.marked[d.index]) > 0 && slices.ContainsFunc(r.spread(d)[a.index], func(came arrival) bool {
+			return came.owners != nil && len(came.owners.owners) > 0 && came.owners.isOwnedBy(came.target, host)
+		})
+	})
+}
+
 // mostLines is how many lines of a shell script a flow may span.
 const mostLines = 40
 

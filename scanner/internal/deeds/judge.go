@@ -144,7 +144,7 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		isDoubtful := f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
+		isDoubtful := f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
 		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && place == ruledef.InAgentText
 		if !r.isBeside(f.unlessNear, hit) {
 			hits, last = append(hits, hit), m.at

@@ -137,6 +137,10 @@ func (r *reading) readSpan(code string) {
 	switch name, _, isCall := strings.Cut(first, "("); {
 	case isCall && name != "" && isNameByte(name[len(name)-1]) && !strings.Contains(name, "="):
 		r.readCode(code, pythonLanguage, nil)
+	case strings.HasPrefix(code, "$(") && strings.HasSuffix(code, ")") && !r.followsOrderToRun():
+		// By itself a substitution is most often shown as a value, so it counts like a command in a string.
+		r.at.inString = true
+		r.readProgram(code, shellLanguage)
 	case hasArguments || strings.Contains(code, "|"):
 		r.readProgram(code, shellLanguage)
 	case r.tables.scripts.Match(strings.ToLower(code)) && (strings.HasPrefix(code, "./") || r.followsOrderToRun()):

@@ -142,8 +142,9 @@ func (f *hiddenFinder) concealmentOf(t tag, start int) concealment {
 	case "desc", "metadata", "noscript", "noembed", "noframes", "datalist", "rp":
 		hides = true
 	case "template":
-		// A template with tags in it is a component's markup.
-		hides = !bytes.HasPrefix(bytes.TrimSpace(content), []byte("<"))
+		// A template that opens with a tag is a component's markup, also in a log that escapes and numbers its lines.
+		lead, _, hasTag := bytes.Cut(content, []byte("<"))
+		hides = !hasTag || len(bytes.Trim(lead, " \t\r\n\\nrt0123456789→")) > 0
 	case "details":
 		summary := bytes.ToLower(bytes.Join(bytes.Fields(content), nil))
 		isLabelled := bytes.HasPrefix(summary, []byte("<summary")) || f.find("<summary", start) < f.findEndTag(t.name, start)
