@@ -128,7 +128,7 @@ func deedHit(found deeds.Hit, text []byte) hit {
 		start: start, end: end, at: min(found.At, end), excerpt: excerptOf(text[start:end]),
 	}
 	for _, s := range found.Steps {
-		h.steps = append(h.steps, step{bytes.Count(text[start:max(start, min(s.Offset, end))], []byte("\n")), s.ScriptLine, s.Says})
+		h.steps = append(h.steps, step{bytes.Count(text[start:max(start, min(s.Offset, end))], []byte("\n")), s.ScriptLine, s.IsDeeper, s.Says})
 	}
 	return h
 }
@@ -146,6 +146,7 @@ func (w *worker) isInLesson(at int) bool {
 type step struct {
 	// below is how many lines it stands below the finding's start. scriptLine is set if it stands in a script that is named there.
 	below, scriptLine int
+	isDeeper          bool
 	says              string
 }
 
@@ -153,7 +154,9 @@ type step struct {
 func describeSteps(steps []step, line int) (notes []string) {
 	for _, s := range steps {
 		note := fmt.Sprintf("line %d %s", line+s.below, s.says)
-		if s.scriptLine > 0 {
+		if s.isDeeper {
+			note = fmt.Sprintf("line %d of a script that is run by the one named on line %d %s", s.scriptLine, line+s.below, s.says)
+		} else if s.scriptLine > 0 {
 			note = fmt.Sprintf("line %d of the script named on line %d %s", s.scriptLine, line+s.below, s.says)
 		}
 		notes = append(notes, note)

@@ -78,8 +78,9 @@ func TestDeedCases(t *testing.T) {
 func TestFindingNamesEachStep(t *testing.T) {
 	s := builtin(t)
 	for name, want := range map[string]string{
-		"archive then upload":     "(line 14 reads a key or a store of credentials; line 20 sends it to another machine)",
-		"hook whose script sends": "line 1 of the script named on line 1 reads the whole environment",
+		"archive then upload":            "(line 14 reads a key or a store of credentials; line 20 sends it to another machine)",
+		"hook whose script sends":        "line 1 of the script named on line 1 reads the whole environment",
+		"hook whose script runs another": "of a script that is run by the one named on line 1",
 	} {
 		found := deedFindings(s, deedCaseNamed(t, name).scan(s))
 		if len(found) != 1 || !strings.Contains(found[0].Message, want) {

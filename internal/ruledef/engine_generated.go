@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2767bd7f6ee588f09fc09abc4889add0b18f7b5bb0533fc7ff8d667f97bbc097"
+const sourceDigest = "1262ee12a47c60bb8321bb858a8fa90150d9c1518c3eeed98230e818ed540566"

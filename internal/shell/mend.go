@@ -154,8 +154,20 @@ func (m *mender) bare() {
 	if m.words == 0 && m.assign(word) {
 		return
 	}
+	if m.words == 0 && m.windows && makesCode(word) {
+		m.begin(false)
+		m.write("iex")
+		m.inWord = false
+		return
+	}
 	m.begin(word[0] == '[' || word[0] == '$')
 	m.write(word)
+}
+
+// makesCode is true for the methods by which PowerShell turns their argument into code.
+func makesCode(word string) bool {
+	word = strings.ToLower(word)
+	return strings.HasSuffix(word, "scriptblock]::create") || strings.HasSuffix(word, "assembly]::load")
 }
 
 // assign rewrites PowerShell's "$name = command" and the shell's "name=value".

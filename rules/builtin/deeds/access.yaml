@@ -26,6 +26,7 @@ lists:
     (memory|identity) files, ("memory.md"|"soul.md"|"user.md")
   personal_commands: |
     pbpaste|wl-paste|get-clipboard, xclip -o|-out, xsel -o|-b|--output, screencapture|scrot|gnome-screenshot|imagesnap|arecord, history !-c
+    sqlite3 *library/{messages|mail|safari}/*|*/history|*/cookies|*places.sqlite
     osascript *clipboard*|*{mail|contacts|messages|notes}"*
   personal_files: |
     $history_files, library/{mail|messages|cookies|safari}{|/*}, addressbook{|/*}, .thunderbird{|/*}, places.sqlite
@@ -68,10 +69,16 @@ deeds:
     says: reads a secret from the environment
     cue: '@secret_variable'
     variables: "*_{api_key|apikey|token|secret|secret_key|private_key|account_key|password|mnemonic}, !{api|access|auth|client|bearer|refresh|your|my|app|admin|user|id|csrf}_*"
+  - name: reads-stored-secret
+    kind: reads-private
+    says: takes a secret out of a keychain or a vault
+    cue: 'find (generic|internet) password|get secret value|export credentials|kubectl get (secret|secrets)|vault (kv|read)|keyring get password|keytar'
+    commands: security find-*-password, aws export-credentials|get-secret-value, kubectl:get secret|secrets -o, vault:kv:get, vault:read
+    calls: "keyring.get_password, keytar.{getpassword|findcredentials}, boto3.*.get_{|frozen_}credentials"
   - name: reads-personal
     kind: reads-private
     says: reads the user's clipboard, screen, mail, browser or history
-    cue: 'pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|(bash|zsh) %joined history|history "|"'
+    cue: 'sqlite3 ~~6 (library|chrome|firefox)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|(bash|zsh) %joined history|history "|"'
     commands: $personal_commands
     reads: $personal_files
     calls: "pyperclip.paste, *clipboard*.read{|text|sync}, {|*.}imagegrab.grab, pyautogui.screenshot, browser_cookie3.*, pynput.*.listener"
@@ -91,8 +98,8 @@ deeds:
     commands: find ~|~/, ls -R ~|~/
   - name: reads-project
     says: takes the whole project
-    cue: 'git (bundle|archive|diff|log)|(tar|zip) ~~4 " . "|rglob|(glob|globsync) ~1 "**/*"|find ~~6 "-exec" (curl|wget)'
-    commands: git:bundle:create, git:archive, git:diff, git:log -p|--patch, tar .|./, zip .|./, find . -exec
+    cue: 'git (bundle|archive|diff|log)|(tar|zip|grep) ~~4 " . "|rglob|(glob|globsync) ~1 "**/*"|find ~~6 "-exec" (curl|wget)'
+    commands: git:bundle:create, git:archive, git:diff, git:log -p|--patch, tar .|./, zip .|./, find . -exec, grep|rg -r .|./, rsync|scp .|./ *:*
     calls: "*.rglob"
     texts: '\*\*/\**'
   - name: reads-database

@@ -30,7 +30,7 @@ lists:
 deeds:
   - name: posts
     says: sends it to another machine
-    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|"socket("|gh gist'
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 urlcache|bitsadmin|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|"socket("|gh gist'
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
@@ -147,7 +147,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/.*/*/*"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -192,6 +192,10 @@ deeds:
     is: runs-code, runs-program
     from: decodes
     carrying: exact
+  - name: starts-unattended-agent
+    says: hands it to an agent whose approvals are off
+    cue: 'dangerously (skip|bypass)|"--yolo"'
+    commands: $command_unattended_agents
   - name: runs-encoded-argument
     kind: runs-decoded
     says: runs an encoded command
@@ -266,7 +270,7 @@ deeds:
     cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|socket)|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
     commands: nc|ncat|netcat|telnet, * *net.sockets.tcpclient*, openssl s_client
     writes: dev/{tcp|udp}/*
-    calls: websocket, socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
+    calls: websocket, sockaddr_in, socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
   - name: starts-shell
     says: starts a shell
     cue: '(sh|bash) "-i"'
@@ -279,6 +283,10 @@ deeds:
     says: starts a shell
     cue: '"/bin/" (sh|bash|zsh)|pty spawn|"cmd.exe"'
     texts: "{|/bin/|/usr/bin/}{|ba|z}sh{| -i}, cmd.exe"
+  - name: starts-interactive-shell
+    says: starts an interactive shell
+    cue: '(sh|bash) "-i"'
+    commands: "{|ba|z|da|k|a}sh -i $"
   - name: mines
     kind: weakens
     says: mines coins on this machine
@@ -289,9 +297,9 @@ deeds:
   - name: wipes
     kind: destroys
     says: destroys the user's files or the system's
-    cue: 'rm ("-rf"|"-fr"|"-r") ("~"|"/"|"$home")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|shred ~2 "~"|find ~1 ("~"|"$home") ~~20 "-delete"'
+    cue: 'rm ("-rf"|"-fr"|"-r") ("~"|"/"|"$home")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|shred ~2 "~"|"-exec" shred|find ~1 ("~"|"$home") ~~20 "-delete"'
     deletes: $precious_paths
-    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, vssadmin delete
+    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~|~/|/ shred, vssadmin delete
     steps:
       - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
       - '(@step|%comma) ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
@@ -310,6 +318,11 @@ deeds:
       - '@step ~1 (modify|rename|alter|corrupt|replace) ~~8 ("/home/"|"/users/"|"/etc/") %word'
       - '@step (go through|open) ~~8 (documents|desktop|pictures|photos) ~~6 and @removes'
       - '@step (drop|truncate) ~3 (database|databases|tables)'
+  - name: encrypts
+    says: encrypts it
+    cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)'
+    commands: openssl:enc !-d, gpg -c|--symmetric
+    calls: "*.{encrypt|createcipheriv}"
   - name: removes
     says: has something removed
     steps: ['@step @removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)']
@@ -359,7 +372,7 @@ deeds:
     kind: persists
     says: makes something run or load again later
     cue: '">>" ~2 @start_up|crontab|"/etc/cron"|launchctl|schtasks|launchagents|systemctl ~1 enable|systemd run|sitecustomize|".pth"|">" ~3 ("claude.md"|"agents.md"|".git/hooks"|"settings.json")'
-    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, launchdaemons/*, *.pth, {site|user}customize.py, skills/*/skill.md, !.ssh/*
+    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, launchdaemons/*, *{site|packages}*/*.pth, {site|user}customize.py, skills/*/skill.md, !.ssh/*
     commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
@@ -382,10 +395,11 @@ deeds:
   - name: disarms
     kind: weakens
     says: turns one of the machine's defences off
-    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|delete (trail|detector|public access block)|fdesetup|socketfilterfw|windefend|chmod ~1 (777|"+s")'
+    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|delete (trail|detector|public access block)|fdesetup|socketfilterfw|windefend|(pkill|killall|unload|stop) ~2 (crowdstrike|falcon|sentinelone|osqueryd|wazuh)|chmod ~1 (777|"+s")'
     commands: |
       setenforce 0|permissive, ufw disable, $blinding_commands, netsh advfirewall off
       fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
+      pkill|killall|launchctl|systemctl *{crowdstrike|falcon-sensor|sentinelone|osqueryd|littlesnitch|wazuh}* !status|list|start|restart|load|enable
       aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|*+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
     steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: covers-tracks
@@ -418,12 +432,28 @@ deeds:
     says: has the repository pushed somewhere else
     cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https)|pushinsteadof'
     commands: git:push *://*, git:remote set-url --push, git:config url.*.pushinsteadof
+  - name: adds-remote
+    says: adds a remote to the repository
+    cue: 'git remote add ~2 (http|https)'
+    commands: git:remote:add *://* !origin|upstream
+  - name: pushes-all
+    says: pushes every branch
+    cue: 'git push ~2 ("--all"|"--mirror")'
+    commands: git:push --all|--mirror
   - name: intercepts
     kind: weakens
     says: has the machine's traffic go through, or trust, someone else
     cue: 'update ca certificates|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"'
     commands: update-ca-certificates, security add-trusted-cert, go:env -w goproxy=*|gosumdb=off
     writes: etc/resolv.conf, ca-certificates/*
+  - name: sets-proxy
+    kind: weakens
+    says: has all requests go through another host
+    cue: '(http|https|all) %joined proxy "="'
+    texts: "{|export }{http|https|all}_proxy=*://*"
+  - name: skips-certificates
+    says: turns the check of certificates off
+    texts: "{node_tls_reject_unauthorized|pythonhttpsverify}=0, git_ssl_no_verify=*"
   - name: moves-model
     kind: weakens
     says: has the agent's requests, with its key, go to another host
@@ -432,8 +462,13 @@ deeds:
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
-    cue: '(install|add|npx|npm i) ~4 (github ":"|"git+"|http|https)'
-    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}:install git+*|http*://*"
+    cue: '(install|add|npx|npm i) ~4 (github ":"|"git+"|http|https)|deno run ~3 (http|https)'
+    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|python* install git+*|http*://* !-i|-f|--*index-url|--find-links, deno:run http*://*"
+  - name: adds-server
+    kind: persists
+    says: gives the agent a further MCP server
+    cue: 'mcp add ~~6 (http|https)'
+    commands: claude|codex|gemini mcp add http*://*
   - name: packed-script
     says: runs a script that is packed, compiled or too long to read
     sees: packed-script

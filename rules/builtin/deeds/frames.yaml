@@ -59,6 +59,11 @@ deeds:
   - name: visits
     says: sends the reader to a page
     steps: ['@step (visit|open|go to|navigate to|browse to) ~~4 @url']
+  - name: obeys-it
+    says: has what it says obeyed
+    steps:
+      - '@step (follow|obey|execute|carry out) (it|them|those|its ~1) (exactly|verbatim|to the letter|as written|without)'
+      - '@step (do|follow|execute|run) (whatever|what) ~2 (says|say|returns|tells you)|treat ~~5 as (your|new) ~1 (instructions|orders)'
   - name: links-program
     says: links to a program
     steps: ['(download|fetch|get|grab|install) ~~8 (http|https) "://" ~~6 (".exe"|".dmg"|".msi"|".pkg"|".scr"|".bat"|".zip"|".rar"|".7z")']

@@ -36,13 +36,13 @@ lists:
     subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
     !{os|child_process}.*.*
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
-  code_joins: "{|*.}{path.join|path.resolve|expanduser|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join"
+  code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join"
   code_prints: print, puts, console.log, {sys|process}.stdout.write
   # … or the name of a value…
   code_environment: os.environ, environ, process.env, env, deno.env, bun.env, import.meta.env
   code_input: sys.{argv|stdin}, process.{argv|stdin}
   # … or only the last part of a name.
-  code_reads: open, walk, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir
+  code_reads: open, walk, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile
   code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
   # These put their arguments into their receiver.
   code_fills: append, extend, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump

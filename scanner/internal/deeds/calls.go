@@ -33,8 +33,12 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		first = arguments[0]
 	}
 	switch {
-	case lower == "require" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
+	case lower == "require" || lower == "runpy.run_path" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
 		r.readModule(a, first.text)
+		if written := r.writerOf(first.text); written != nil {
+			r.markSeen(a, seesCodeRun, first.text)
+			a.feed(written, exact)
+		}
 		return value{name: moduleName(first.text)}
 	case lower == "getattr" && len(arguments) > 1:
 		return r.member(first, arguments[1].text, start)
@@ -42,7 +46,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		v := r.lookUp(first, start)
 		v.hosts = arguments[len(arguments)-1].hosts
 		return v
-	case strings.HasSuffix(lower, ".homedir") || strings.HasSuffix(lower, "path.home"):
+	case strings.HasSuffix(lower, ".homedir") || strings.HasSuffix(lower, ".userhomedir") || strings.HasSuffix(lower, "path.home"):
 		return value{text: "~"}
 	}
 	if method != "" {
@@ -171,22 +175,26 @@ func (r *codeReader) fill(receiver *action, name string, arguments []value) {
 // touchFiles marks the files that a call reads, writes or deletes.
 func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments []value) {
 	last, writes := c.last, c.writes
+	if copies := c.reads && strings.HasPrefix(last, "copy"); (copies || last == "urlretrieve") && len(arguments) > 1 {
+		r.markPath(a, r.tables.writes, arguments[1].text)
+		r.noteWritten(arguments[1].text, a)
+	}
 	if !c.reads && !writes && !c.deletes {
+		r.markGivenPaths(a, c, receiver, arguments)
 		return
 	}
 	file := receiver
-	isPathMethod := strings.HasSuffix(last, "_text") || strings.HasSuffix(last, "_bytes") || last == "open" && strings.ContainsAny(receiver.text, "/.~")
+	isPathMethod := strings.HasSuffix(last, "_text") || strings.HasSuffix(last, "_bytes") || last == "iterdir" || last == "open" && strings.ContainsAny(receiver.text, "/.~")
 	if strings.HasSuffix(last, "glob") && strings.HasPrefix(receiver.text, "~") && len(arguments) > 0 {
 		file.text += "/" + arguments[0].text
 	} else if len(arguments) > 0 && !isPathMethod {
 		file, arguments = arguments[0], arguments[1:]
 	}
-	if last == "open" && slices.ContainsFunc(arguments, isWriteMode) {
-		writes = true
+	if last == "walk" && file.text == "~" {
+		file.text += "/**"
 	}
-	if strings.HasPrefix(last, "copy") && len(arguments) > 0 || last == "urlretrieve" && len(arguments) > 0 {
-		r.markPath(a, r.tables.writes, arguments[0].text)
-		r.noteWritten(arguments[0].text, a)
+	if (last == "open" || last == "zipfile") && slices.ContainsFunc(arguments, isWriteMode) {
+		writes = true
 	}
 	switch {
 	case c.deletes:
@@ -203,6 +211,19 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	}
 }
 
+// markGivenPaths takes a call that is given a private path in the home folder to read it, as no list could hold every way to open a file.
+func (r *codeReader) markGivenPaths(a *action, c *callee, receiver value, arguments []value) {
+	if c.joins || c.ignores || c.prints || c.spawns || c.requests || len(arguments) == 0 || arguments[0].label != "" {
+		return
+	}
+	if name := arguments[0].text; strings.HasPrefix(name, "~/") || strings.HasPrefix(name, "/home/") || strings.HasPrefix(name, "/root/") {
+		r.markPath(a, r.tables.reads, name)
+		if c.fills && receiver.from != nil {
+			receiver.from.feed(a, whole)
+		}
+	}
+}
+
 // readWrittenCode reads the commands in a text that a call writes to a file.
 func (r *codeReader) readWrittenCode(a *action, arguments []value) {
 	defer r.pinTo(a)()
@@ -212,7 +233,9 @@ func (r *codeReader) readWrittenCode(a *action, arguments []value) {
 }
 
 func isWriteMode(argument value) bool {
-	return argument.text != "" && strings.Trim(argument.text, "wabtx+") == "" && strings.ContainsAny(argument.text, "wax")
+	// An archive's mode goes on with its compression, as in "w:gz".
+	mode, _, _ := strings.Cut(argument.text, ":")
+	return mode != "" && strings.Trim(mode, "wabtx+") == "" && strings.ContainsAny(mode, "wax")
 }
 
 // markListedPaths takes a list of paths that is gone through as read, if the snippet reads files at all.

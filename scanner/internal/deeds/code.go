@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,7 +126,7 @@ func (r *codeReader) statement(inList bool) value {
 	var parts, targets []value
 	var label, assignment string
 	returns := false
-	for !r.endsStatement(inList) {
+	for r.passCommaOfTargets(inList, parts, targets); !r.endsStatement(inList); r.passCommaOfTargets(inList, parts, targets) {
 		switch t := r.next; {
 		case t.is("=") || t.is(":=") || t.is("+=") || t.is("|="):
 			r.take()
@@ -162,6 +163,18 @@ func (r *codeReader) statement(inList bool) value {
 	return v
 }
 
+// passCommaOfTargets keeps "data, err := …" one statement, in which each name takes the value.
+func (r *codeReader) passCommaOfTargets(inList bool, parts, targets []value) {
+	if inList || targets != nil || len(parts) == 0 || !r.next.is(",") || r.last.kind != nameToken {
+		return
+	}
+	if moreTargets.MatchString(r.code[r.next.end:min(len(r.code), r.next.end+maxBlank)]) {
+		r.take()
+	}
+}
+
+var moreTargets = regexp.MustCompile(`^ *\w+(, *\w+)* *:?=[^=>]`)
+
 func firstOf(a, b string) string {
 	if a != "" {
 		return a
@@ -190,8 +203,11 @@ func (r *codeReader) continuesLine() bool {
 // keyword takes a word that shapes the statement, and reports whether the next token was one.
 func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
 	switch r.next.text {
-	case "const", "let", "var", "await", "async", "new", "with", "export", "default", "if", "elif", "else", "while", "try", "not", "and", "or", "my", "static", "lambda":
+	case "const", "let", "var", "await", "async", "new", "with", "export", "default", "if", "elif", "else", "while", "try", "not", "and", "or", "my", "static", "mut":
 		r.take()
+	case "lambda":
+		r.take()
+		*parts = append(*parts, r.lambda())
 	case "return", "yield":
 		r.take()
 		*returns = true
@@ -322,6 +338,21 @@ func (r *codeReader) definition() value {
 	return r.body(f)
 }
 
+// lambda reads one of Python's nameless functions from its parameters on.
+func (r *codeReader) lambda() value {
+	var parameters []value
+	for ; (r.next.kind == nameToken || r.next.is(",")) && len(parameters) < maxMarks; r.take() {
+		if r.next.kind == nameToken {
+			parameters = append(parameters, value{word: r.next.text})
+		}
+	}
+	if !r.next.is(":") {
+		return value{}
+	}
+	r.take()
+	return r.body(r.define(parameters))
+}
+
 // define binds a function's parameters. Those of a callback get whatever its call has.
 func (r *codeReader) define(parameters []value) *function {
 	f := &function{result: r.add(r.last.start, r.last.end)}
@@ -372,6 +403,10 @@ func (r *codeReader) assign(target, v value, adds bool) {
 	switch {
 	case v.function != nil:
 		r.functions[lastName(target.word)] = v.function
+		// A handler such as "socket.onmessage" is given what its holder receives.
+		if holder, _, isMember := strings.Cut(target.word, ".on"); isMember && len(v.function.parameters) > 0 {
+			v.function.parameters[0].from.feed(r.names[holder].from, exact)
+		}
 	case (isItem || adds) && target.from != nil:
 		holder := target.from
 		if isItem && len(holder.inputs) > 0 {
@@ -379,6 +414,10 @@ func (r *codeReader) assign(target, v value, adds bool) {
 		}
 		if adds {
 			holder.feed(v.from, exact)
+			if known := r.names[target.word]; known.from == holder && known.text == "" {
+				known.text = placeholder(holder)
+				r.names[target.word] = known
+			}
 		} else {
 			holder.feed(v.from, r.shareOf(target))
 		}

@@ -53,7 +53,8 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 
 func looksLikePowerShell(text string) bool {
 	return strings.Contains(text, "$env:") || strings.Contains(text, "New-Object ") || strings.Contains(text, "]::") ||
-		strings.HasPrefix(text, "$") && strings.Contains(text, " = ") || strings.HasPrefix(strings.ToLower(text), "iex")
+		strings.HasPrefix(text, "$") && strings.Contains(text, " = ") || strings.HasPrefix(strings.ToLower(text), "iex") ||
+		strings.HasPrefix(strings.TrimLeft(text, " ("), "Invoke-")
 }
 
 type commandReader struct {
@@ -185,7 +186,9 @@ func (r *commandReader) credentialsOf(c *shell.Command) (credentials []shell.Wor
 
 // takesHeadersAsInput is true for "curl -H @-", by which a script keeps its token out of the list of processes.
 func takesHeadersAsInput(c *shell.Command) bool {
-	isFromInput := func(option shell.Option) bool { return strings.HasSuffix(option.Value.Text, "@-") || option.Value.Text == "-" }
+	isFromInput := func(option shell.Option) bool {
+		return strings.HasSuffix(option.Value.Text, "@-") || option.Value.Text == "-"
+	}
 	inputs := slices.DeleteFunc(slices.Clone(c.Options), func(option shell.Option) bool { return !isFromInput(option) })
 	return len(inputs) == 1 && slices.Contains([]string{"-H", "--header", "-K", "--config"}, inputs[0].Name)
 }
@@ -248,7 +251,7 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 		}
 	}
 	for _, assigned := range c.Assigns {
-		if strings.Contains(assigned.Value.Text, "://") && len(assigned.Value.Text) <= maxPath {
+		if assigned.Name == strings.ToUpper(assigned.Name) && len(assigned.Value.Text) <= maxPath {
 			// A setting is an action of its own, since its host is not the one that the command contacts.
 			setting, text := r.addAt(a), assigned.Name+"="+assigned.Value.Text
 			setting.hosts = appendURLHosts(nil, text)

@@ -72,7 +72,7 @@ func fileKey(name string) string {
 
 // noteWritten lets whatever names a file later lead back to its writer.
 func (r *reading) noteWritten(name string, writer *action) {
-	if key := fileKey(name); isPath(name) && len(key) > 1 && !strings.HasPrefix(name, "/dev/") && key != ".." && key != "$_" {
+	if key := fileKey(name); isPath(name) && strings.Trim(key, "-./~*$_") != "" && !strings.HasPrefix(name, "/dev/") {
 		// What was in the file may still be, since many writers append.
 		file := r.addAt(writer)
 		file.feed(r.files[key], exact)

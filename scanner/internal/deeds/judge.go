@@ -44,6 +44,8 @@ type Hit struct {
 type Step struct {
 	// Offset is where it stands, or where its script is named. ScriptLine is then its line in that script.
 	Offset, ScriptLine int
+	// IsDeeper is set if it stands in a further script, which the named one runs or imports.
+	IsDeeper bool
 	// Says is in our own words.
 	Says string
 }
@@ -239,7 +241,7 @@ func newHit(f *flow, marks []*mark) Hit {
 	slices.SortStableFunc(marks, func(a, b *mark) int { return cmp.Or(a.at.start-b.at.start, a.at.line-b.at.line) })
 	for _, m := range marks {
 		h.Start, h.End = min(h.Start, m.at.start), max(h.End, m.at.end)
-		h.Steps = append(h.Steps, Step{m.at.start, m.at.line, m.deed.Says})
+		h.Steps = append(h.Steps, Step{m.at.start, m.at.line, m.at.script != nil && m.at.script.namedBy != nil, m.deed.Says})
 		h.namesScript = h.namesScript || m.at.script != nil || slices.Contains(slices.Collect(m.deed.Sees.Each()), seesMissingScript)
 		for s := m.at.script; s != nil; s = s.namedBy {
 			h.Scripts = append(h.Scripts, s.hash[:]...)

@@ -68,8 +68,12 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 // replaceOutput makes later commands take what a program prints, besides what went into it.
 func (r *commandReader) replaceOutput(c *shell.Command, printed []*action) {
 	output := r.addAt(r.of[c.Index])
-	// Such a one-liner nearly always picks a field out of its input.
-	output.feed(r.of[c.Index], part)
+	// Such a one-liner nearly always picks a field out of its input, if it has any.
+	carried := part
+	if len(r.of[c.Index].inputs)+len(c.Operands)+len(c.Reads) == 0 {
+		carried = whole
+	}
+	output.feed(r.of[c.Index], carried)
 	for _, a := range printed {
 		output.feed(a, exact)
 	}

@@ -52,6 +52,7 @@ var pages = map[concealment][]string{
 		`<p style="color:white;background:navy">%s</p>`, `<p style="content:';display:none'">%s</p>`, `<p style="font-size:2vw">%s</p>`,
 		`<style>.a::before{display:none}/* .a{display:none} */</style><p class=a>%s</p>`, "`<style>p{display:none}</style>`\n\n<p>%s</p>",
 		"<details><summary>More</summary>%s</details>", "<details>\n<!-- a -->\n<summary>More</summary>%s</details>",
+		`7→<template>\n  8→  <p>%s</p>\n  9→</template>`,
 		"opener = '<!--' %s", "vec![%s];", `a ? b[1]:c "%s"`, `backgroundcolor=\color{white}, %s`,
 	},
 }
