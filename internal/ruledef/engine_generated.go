@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1262ee12a47c60bb8321bb858a8fa90150d9c1518c3eeed98230e818ed540566"
+const sourceDigest = "3137a8b1e8ce51ae3c7ab539f99430fbe64d1349cb4e8ecab0dabf75b1ce6f4d"

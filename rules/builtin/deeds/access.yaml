@@ -35,7 +35,7 @@ deeds:
   - name: reads-key
     kind: reads-private
     says: reads a key or a store of credentials
-    cue: '@key_file|@name_start (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|create token ~3 duration|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"|serviceaccount %joined token|security %joined credentials'
+    cue: '@key_file|(@name_start|"''."|%quote) (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|create token ~3 duration|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"|serviceaccount %joined token|security %joined credentials'
     commands: $key_commands
     reads: $shell_secret_files, $browser_profiles, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
     steps: ['@step @takes ~~8 @keys_in_words']
