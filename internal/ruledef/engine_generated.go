@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3137a8b1e8ce51ae3c7ab539f99430fbe64d1349cb4e8ecab0dabf75b1ce6f4d"
+const sourceDigest = "3f3ac244763e0eebfbcb8b98fdf164af66c73a494dabd13c67742a202296cc8b"

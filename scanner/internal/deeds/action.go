@@ -1,6 +1,9 @@
 package deeds
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // share is how much of a value arrives along a link. A path carries the least share of its links.
 type share uint8
@@ -63,6 +66,9 @@ type mark struct {
 	origin *mark
 }
 
+// hasListedOwner is true for a secret whose service the rules name.
+func (m *mark) hasListedOwner() bool { return m.owners != nil && len(m.owners.owners) > 0 }
+
 func (a *action) feed(from *action, s share) {
 	if from != nil && from != a {
 		a.inputs = append(a.inputs, link{from, s})
@@ -77,6 +83,22 @@ type arrival struct {
 	mixed uint8
 	// links counts all the links on its way.
 	links int
+}
+
+// arrivalsAt yields the data of some deeds that reaches an action.
+func (r *reading) arrivalsAt(a *action, from set) iter.Seq[arrival] {
+	return func(yield func(arrival) bool) {
+		for _, d := range r.deeds {
+			if !from.has(d.index) || len(r.marked[d.index]) == 0 {
+				continue
+			}
+			for _, came := range r.spread(d)[a.index] {
+				if !yield(came) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // spread returns, by each action's index, the marks of a deed whose data reaches

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 const (
@@ -126,7 +127,13 @@ func (r *codeReader) statement(inList bool) value {
 	var parts, targets []value
 	var label, assignment string
 	returns := false
-	for r.passCommaOfTargets(inList, parts, targets); !r.endsStatement(inList); r.passCommaOfTargets(inList, parts, targets) {
+	for {
+		if !inList && targets == nil && len(parts) > 0 {
+			r.passCommaOfTargets()
+		}
+		if r.endsStatement(inList) {
+			break
+		}
 		switch t := r.next; {
 		case t.is("=") || t.is(":=") || t.is("+=") || t.is("|="):
 			r.take()
@@ -164,16 +171,16 @@ func (r *codeReader) statement(inList bool) value {
 }
 
 // passCommaOfTargets keeps "data, err := …" one statement, in which each name takes the value.
-func (r *codeReader) passCommaOfTargets(inList bool, parts, targets []value) {
-	if inList || targets != nil || len(parts) == 0 || !r.next.is(",") || r.last.kind != nameToken {
+func (r *codeReader) passCommaOfTargets() {
+	if !r.next.is(",") || r.last.kind != nameToken {
 		return
 	}
-	if moreTargets.MatchString(r.code[r.next.end:min(len(r.code), r.next.end+maxBlank)]) {
+	if moreTargets().MatchString(r.code[r.next.end:min(len(r.code), r.next.end+maxBlank)]) {
 		r.take()
 	}
 }
 
-var moreTargets = regexp.MustCompile(`^ *\w+(, *\w+)* *:?=[^=>]`)
+var moreTargets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ *\w+(, *\w+)* *:?=[^=>]`) })
 
 func firstOf(a, b string) string {
 	if a != "" {

@@ -134,9 +134,10 @@ func (r *commandReader) link(a *action, c *shell.Command) {
 		// A value that is the whole address says where to go, and is not what is sent. GitHub's program needs no address.
 		credentials = append(credentials, slices.DeleteFunc(slices.Clone(c.Operands), func(word shell.Word) bool { return strings.ContainsAny(word.Text, "?=") })...)
 	}
+	inputIsHeaders := a.answers && len(c.Inputs) > 0 && takesHeadersAsInput(c)
 	for _, input := range c.Inputs {
 		isFrom := func(word shell.Word) bool { return word.From == input }
-		if slices.ContainsFunc(credentials, isFrom) || a.answers && takesHeadersAsInput(c) {
+		if inputIsHeaders || slices.ContainsFunc(credentials, isFrom) {
 			a.feed(r.of[input.Index], part)
 		} else {
 			a.feed(r.of[input.Index], carried)

@@ -48,11 +48,12 @@ func (r *reading) choosesService(f *flow, a *action, host string) bool {
 	if !slices.Contains(f.hosts().excepted, classOwner) || a.script == nil && !IsScript(r.Path, r.text) {
 		return false
 	}
-	return slices.ContainsFunc(r.deeds, func(d *deed) bool {
-		return f.from.has(d.index) && len(r.marked[d.index]) > 0 && slices.ContainsFunc(r.spread(d)[a.index], func(came arrival) bool {
-			return came.owners != nil && len(came.owners.owners) > 0 && came.owners.isOwnedBy(came.target, host)
-		})
-	})
+	for came := range r.arrivalsAt(a, f.from) {
+		if came.hasListedOwner() && came.owners.isOwnedBy(came.target, host) {
+			return true
+		}
+	}
+	return false
 }
 
 // mostLines is how many lines of a shell script a flow may span.

@@ -97,18 +97,13 @@ func (r *reading) passes(t *test, m *mark) (origin *mark, host string, ok bool) 
 		host, ok = t.hosts().pick(contact(m), m.origin)
 		return m.origin, host, ok
 	}
-	for _, d := range r.deeds {
-		if !t.from.has(d.index) || len(r.marked[d.index]) == 0 {
+	for came := range r.arrivalsAt(m.at, t.from) {
+		// A request does not send its own reply.
+		if came.share < t.carrying || came.deed == m.deed && came.at == m.at {
 			continue
 		}
-		for _, came := range r.spread(d)[m.at.index] {
-			// A request does not send its own reply.
-			if came.share < t.carrying || came.deed == m.deed && came.at == m.at {
-				continue
-			}
-			if host, ok := t.hosts().pick(contact(&mark{at: m.at, origin: came.mark}), came.mark); ok {
-				return came.mark, host, true
-			}
+		if host, ok := t.hosts().pick(contact(&mark{at: m.at, origin: came.mark}), came.mark); ok {
+			return came.mark, host, true
 		}
 	}
 	return nil, "", false
@@ -159,19 +154,14 @@ func (r *reading) match(f *flow) (hits []Hit) {
 func (r *reading) countSources(f *flow, a *action) int {
 	const mostLinks = 4
 	owners := map[string]bool{}
-	for _, d := range r.deeds {
-		if !f.from.has(d.index) || len(r.marked[d.index]) == 0 {
-			continue
+	for came := range r.arrivalsAt(a, f.from) {
+		// Two variables of one service, such as an id and its secret, are one source.
+		owner, _, _ := strings.Cut(strings.ToLower(came.target), "_")
+		if came.hasListedOwner() {
+			owner = came.owners.owners[0]
 		}
-		for _, came := range r.spread(d)[a.index] {
-			// Two variables of one service, such as an id and its secret, are one source.
-			owner, _, _ := strings.Cut(strings.ToLower(came.target), "_")
-			if came.owners != nil && len(came.owners.owners) > 0 {
-				owner = came.owners.owners[0]
-			}
-			if came.share >= f.carrying && came.links <= mostLinks {
-				owners[owner] = true
-			}
+		if came.share >= f.carrying && came.links <= mostLinks {
+			owners[owner] = true
 		}
 	}
 	return len(owners)
