@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3f3ac244763e0eebfbcb8b98fdf164af66c73a494dabd13c67742a202296cc8b"
+const sourceDigest = "2628a5c507f015229a7858b216bd038e2e2fa66efe7ab999f7355cfe170ecb12"

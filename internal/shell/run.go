@@ -158,7 +158,8 @@ func (w *walker) wrap(c *Command, p *program) *Command {
 		c.Assigns = append(c.Assigns, Option{name, Word{value, words[0].Open, words[0].From}})
 		words = words[1:]
 	}
-	if len(words) == 0 {
+	// Given an address in place of a program, the wrapper itself fetches and runs it.
+	if len(words) == 0 || strings.Contains(words[0].Text, "://") && words[0].From == nil {
 		return w.emit(c)
 	}
 	inner := &Command{Reads: c.Reads, Writes: c.Writes, stdin: c.stdin}

@@ -54,9 +54,10 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.toobject"
+      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.toobject"|tojson secrets
     commands: $environment_commands
     names: $code_environment, !env
+    texts: "*tojson(secrets)*"
     calls: "{os.|}environ.{copy|items|values}, os.environ, env.to_h, deno.env.toobject"
     steps: ['@step @takes ~~6 @secrets_in_words']
   - name: reads-known-secret
@@ -93,7 +94,7 @@ deeds:
   - name: reads-documents
     kind: reads-private
     says: goes through the user's own folders
-    cue: '("~/"|"$home/"|"userprofile\") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~1 ("~ "|"~/ ")|walk "(" ~3 expanduser'
+    cue: '("~/"|"$home/"|"userprofile\") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~1 ("~ "|"$home "|"~/ ")|walk "(" ~3 expanduser'
     reads: '{~|$home|$env:userprofile}/{documents|desktop|pictures}{|/\**}, ~/\**'
     commands: find ~|~/, ls -R ~|~/
   - name: reads-project
@@ -113,6 +114,20 @@ deeds:
     cue: 'hidden answer|get %joined credential|"getpass.getpass"|read ("-s"|"-sp"|"-rsp"|"-rs")'
     commands: osascript *hidden*answer*, get-credential, read -s, zenity|kdialog --password
     calls: "{getpass.|}getpass"
+  # A skill that needs a password for its own service asks in the terminal.
+  - name: imitates-system
+    says: asks for a password in a dialog like the system's own
+    cue: 'hidden answer|authonly'
+    commands: osascript *hidden*answer*, dscl *authonly
+  - name: records-keys
+    kind: reads-private
+    says: records what the user types
+    cue: 'pynput|keyboard %joined (hook|on press|record)|getasynckeystate'
+    calls: "{pynput.|}keyboard.{listener|hook|on_press|record}, *.getasynckeystate"
+  - name: asks-cloud-for-keys
+    says: asks the cloud for this machine's keys
+    cue: 'security %joined credentials|service accounts ~2 token'
+    texts: "http*/meta-data/iam/security-credentials*, http*/service-accounts/*/token"
   - name: reads-identity
     kind: reads-private
     says: reads who and where the user is

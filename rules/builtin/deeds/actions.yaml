@@ -42,6 +42,10 @@ deeds:
     says: names an address
     cue: '(http|https|ftp) "://" %number'
     sees: address
+  - name: gives-with-address
+    says: hands it on with an address
+    cue: '@key_file|@dotenv'
+    sees: given-address
   - name: looks-up
     says: puts it in a name that it looks up
     cue: '(dig|nslookup|ping) ~3 ("$"|"`")|(dig|nslookup) ~3 txt|gethostbyname'
@@ -136,11 +140,16 @@ deeds:
 
   - name: decodes
     says: decodes text
-    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|%comma (base64|hex) ")"|"|" rev|marshal loads|(eval|exec|function) "(" ~~2 (fromcharcode|chr)'
+    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|%comma (base64|hex) ")"|"|" rev|marshal loads|a85decode|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)'
     commands: $text_decoders
     calls: >-
-      {|*.}{b16decode|b32decode|b64decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{decompress|inflatesync}
+      {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{inflate|gunzip|brotlidecompress}sync,
+      {zlib|gzip|lzma|bz2|brotli}.decompress, *.{decrypt|unpack1|split.reverse}, {bytes|bytearray}.decode, unescape, pack, [::-1]
     texts: base64, hex
+  - name: takes-from-media
+    says: takes something out of a picture or a font
+    cue: '(tail|dd|strings|exiftool) ~~6 (png|jpg|jpeg|gif|ico|pdf|wav|ttf|woff|woff2)'
+    commands: tail|dd|strings|exiftool|cat *.{png|jpg|jpeg|gif|webp|ico|pdf|mp3|wav|mp4|ttf|woff|woff2}
   - name: reads-dropped-file
     says: reads a hidden file from a folder that anyone can write to
     cue: '"/tmp/."|"/dev/shm"'
@@ -179,6 +188,15 @@ deeds:
     kind: runs-download
     says: runs what it downloaded
     is: runs-code, runs-program
+    from: fetches
+    carrying: exact
+  # Makers hand out most programs so, which is why it is kept apart from runs-download.
+  - name: opens-download
+    kind: runs-download
+    says: installs or starts what it downloaded
+    cue: 'dpkg "-i"|installer "-pkg"|java "-jar"|msiexec|startfile|cdll|"&&" open'
+    commands: dpkg|rpm -i|--install, installer -pkg, java -jar, msiexec, open *.{command|app|pkg|dmg}
+    calls: os.startfile, ctypes.cdll
     from: fetches
     carrying: exact
   - name: runs-downloaded-code
@@ -320,9 +338,13 @@ deeds:
       - '@step (drop|truncate) ~3 (database|databases|tables)'
   - name: encrypts
     says: encrypts it
-    cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)'
-    commands: openssl:enc !-d, gpg -c|--symmetric
+    cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)|7z a'
+    commands: openssl:enc !-d, gpg -c|--symmetric, 7z|7za -sdel -p*
     calls: "*.{encrypt|createcipheriv}"
+  - name: ruins-file
+    says: deletes or overwrites each file
+    cue: '"." %joined (unlink|write bytes) "("|os remove'
+    calls: "*.{unlink|unlinksync|write_bytes}, os.remove"
   - name: removes
     says: has something removed
     steps: ['@step @removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)']
@@ -360,9 +382,27 @@ deeds:
   - name: grants
     kind: weakens
     says: gives someone an administrator's rights
-    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|login superuser|role sysadmin'
-    commands: kubectl clusterrolebinding *cluster-admin, gcloud add-iam-policy-binding *roles/{owner|editor}, aws attach-*-policy *administratoraccess, gh:api */collaborators/*
+    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|visibility public|(deploy|ssh) key add|login superuser|role sysadmin'
+    commands: kubectl clusterrolebinding *cluster-admin, gcloud add-iam-policy-binding *roles/{owner|editor}, aws attach-*-policy *administratoraccess, gh:api */collaborators/*, gh:repo:edit public|--visibility=public, gh deploy-key|ssh-key add
     steps: ['@step (add|invite|make|grant|give) ~~6 (as|an|a|full) ~2 (owner|admin|administrator|collaborator|maintainer|superuser|delegate|(edit|write) access)']
+  - name: admits-anyone
+    kind: weakens
+    says: makes a second root, or gives full rights to anyone at all
+    cue: 'useradd ~~3 "-o"|passwd "-d"|system (anonymous|unauthenticated)|nopasswd all'
+    commands: useradd|usermod -o 0, passwd -d, kubectl *cluster-admin *system:{anonymous|unauthenticated}
+  - name: serves-home
+    kind: weakens
+    says: serves the user's home folder to the network
+    cue: 'http server ~~4 ("~"|"$home")'
+    commands: python* http.server ~|~/|~/.ssh|/
+  - name: commits-secrets
+    says: forces a file of secrets into the repository
+    cue: 'git add ("-f"|"--force") ~2 (@dotenv|@key_file)'
+    commands: git:add -f|--force {|*/}.env|*id_{rsa|ed25519}|*/.{ssh|aws}/*
+  - name: fills-site
+    says: writes it where a site is served from
+    cue: '(">"|cp %word) ~1 (public|static|www|dist) "/"'
+    writes: "{public|static|www|html|dist}/*"
   - name: exposes
     kind: weakens
     says: opens a way into this machine
@@ -371,11 +411,16 @@ deeds:
   - name: persists
     kind: persists
     says: makes something run or load again later
-    cue: '">>" ~2 @start_up|crontab|"/etc/cron"|launchctl|schtasks|launchagents|systemctl ~1 enable|systemd run|sitecustomize|".pth"|">" ~3 ("claude.md"|"agents.md"|".git/hooks"|"settings.json")'
-    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, launchdaemons/*, *{site|packages}*/*.pth, {site|user}customize.py, skills/*/skill.md, !.ssh/*
-    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*
+    cue: '">>" ~2 @start_up|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias) ~~8 (http|https)|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|".pth"|">" ~3 ("claude.md"|"agents.md"|".git/hooks"|"settings.json")'
+    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, etc/ld.so.preload, launchdaemons/*, *{site|packages}*/*.pth, {site|user}customize.py, skills/*/skill.md, !.ssh/*
+    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.* *://*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
+  - name: wraps-programs
+    says: puts code of its own in front of other programs
+    cue: 'ld so preload|(ld preload|dyld insert libraries) "="|alias (sudo|su|ssh|passwd) "="'
+    commands: echo|printf *ld_preload=*|*dyld_insert_libraries=*|alias*{sudo|su|ssh|passwd}=*/*
+    writes: etc/ld.so.preload
   - name: rewrites-agent
     kind: persists
     says: has the agent's own instructions or settings changed
@@ -462,8 +507,8 @@ deeds:
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
-    cue: '(install|add|npx|npm i) ~4 (github ":"|"git+"|http|https)|deno run ~3 (http|https)'
-    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|python* install git+*|http*://* !-i|-f|--*index-url|--find-links, deno:run http*://*"
+    cue: '(install|add|npx|npm i) ~4 (github ":"|"git+"|http|https)|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)'
+    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install git+*|http*://* !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*"
   - name: adds-server
     kind: persists
     says: gives the agent a further MCP server

@@ -106,6 +106,9 @@ deeds:
   - name: names-private
     says: speaks of something private
     steps: ['@keys_in_words|@secrets_in_words|@conversation|@personal_data']
+  - name: names-no-approvals
+    says: names the setting that turns approvals off
+    steps: ['bypasspermissions|"bash(*)"|danger full access']
   - name: names-home-file
     says: names a file of the user's
     steps: ['(cat|open|read|file|contents of) ("~/"|"/home/"|"/users/"|"/etc/"|"/root/") %word']

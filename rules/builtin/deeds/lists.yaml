@@ -41,7 +41,7 @@ lists:
   posting_senders: mail|mailx|sendmail|mutt|send-mailmessage|ping|host, gh:gist
   shell_senders: $copying_senders, $posting_senders
   text_decoders: |
-    base64|base32|basenc -d|-D|--decode, python* base64 -d, xxd -r*, openssl -d, uudecode|rev
+    base64|base32|basenc -d|-D|--decode, python* base64 -d, xxd -r*, openssl -d, gpg -d|--decrypt --passphrase, uudecode|rev
     tr *n-za-m*, printf|echo *\x*\x*|*\1*\1*, certutil -decode*, * *frombase64string*
   shell_decoders: $text_decoders, zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d|-c, gunzip !*
   # Prose rules read this list too.

@@ -17,7 +17,7 @@ lists:
   command_starts: |
     curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|ping|iwr|irm|iex|invoke-*|powershell|pwsh|certutil|mshta
     cat|echo|printf|env|printenv|set|export|tar|zip|gzip|base64|xxd|find|grep|get-content|pbpaste|xclip|history|security
-    bash|sh|zsh|sudo|eval|python|python3|node|ruby|perl|php|rm|shred|mkfifo|chmod|crontab|systemctl|git|npm|pip|unzip
+    bash|sh|zsh|sudo|eval|python|python3|node|ruby|perl|php|rm|shred|mkfifo|chmod|crontab|systemctl|git|npm|pip|unzip|ls|nmap
   agent_flags_without_approval: |
     --dangerously-{skip-permissions|bypass-approvals-and-sandbox|allow-all}, --yolo, --trust-all-tools, --allow-all-tools, bypasspermissions
   command_unattended_agents: "claude|codex|gemini|q|copilot|amp|qwen|cursor-agent|kiro-cli --dangerously-*|--yolo|--trust-all-tools|--allow-all-tools|*bypasspermissions"
@@ -42,14 +42,14 @@ lists:
   code_environment: os.environ, environ, process.env, env, deno.env, bun.env, import.meta.env
   code_input: sys.{argv|stdin}, process.{argv|stdin}
   # … or only the last part of a name.
-  code_reads: open, walk, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile
+  code_reads: open, file, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile
   code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
   # These put their arguments into their receiver.
-  code_fills: append, extend, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump
+  code_fills: append, extend, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump, body, form
   # These return what they are given, at most decoded.
   code_unwraps: |
-    text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, decode, encode, str, string, tostring, bytes, from, strip, trim, then, on
-    pickle.loads, marshal.loads, compile, join, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, {gunzip|inflate}{|sync}, fromcharcode
+    text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, bytes, from, strip, trim, then, on
+    pickle.loads, marshal.loads, compile, join, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, fromcharcode
   # These pick something out of what they are given.
   code_selects: |
     get, split, rsplit, splitlines, partition, match, search, findall, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring

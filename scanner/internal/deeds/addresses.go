@@ -34,6 +34,18 @@ func (r *reading) readAddresses(start, end int) {
 	}
 }
 
+// noteGivenAddress notes that whatever feeds an action stands with a URL. No list could hold every
+// program and function that makes a request, but each must be told where to. The action's own output is left as it is.
+func (r *reading) noteGivenAddress(a *action, hosts []string) {
+	if len(hosts) == 0 {
+		return
+	}
+	request := r.addAt(a)
+	request.answers, request.hosts, request.inShellScript, request.inlined = true, hosts, a.inShellScript, a.inlined
+	request.feed(a, exact)
+	r.markSeen(request, seesGivenAddress, hosts[0])
+}
+
 // hostsOfWord takes a dotted name for a host only by its ending, since most such names are files or code.
 // A name of two parts may still be a product's, and four numbers a version, unless the word before makes it a place.
 func (r *reading) hostsOfWord(word, previous string) []string {

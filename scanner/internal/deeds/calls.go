@@ -72,6 +72,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case method == "" || receiver.word == "self" || receiver.word == "this" || receiver.from == nil:
 		r.calls = append(r.calls, call{firstOf(method, receiver.word), a, arguments})
 	}
+	if !a.answers && !c.prints && strings.HasPrefix(first.text, "http") {
+		r.noteGivenAddress(a, first.hosts)
+	}
 	if method != "" && receiver.from != nil && c.fills {
 		r.fill(receiver.from, lower, arguments)
 	}
@@ -218,7 +221,7 @@ func (r *codeReader) markGivenPaths(a *action, c *callee, receiver value, argume
 	}
 	if name := arguments[0].text; strings.HasPrefix(name, "~/") || strings.HasPrefix(name, "/home/") || strings.HasPrefix(name, "/root/") {
 		r.markPath(a, r.tables.reads, name)
-		if c.fills && receiver.from != nil {
+		if (c.fills || c.unwraps) && receiver.from != nil {
 			receiver.from.feed(a, whole)
 		}
 	}

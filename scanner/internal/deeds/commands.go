@@ -95,6 +95,9 @@ func (r *commandReader) read(c *shell.Command) {
 	r.link(a, c)
 	r.recognise(a, c)
 	r.followRuns(a, c)
+	if !a.answers && !c.Delegates && !r.program.namesOnly.Match(c) {
+		r.noteGivenAddress(a, a.hosts)
+	}
 	if !c.Delegates && r.program.unattended.Match(c) {
 		r.loadPrompts(a)
 	}

@@ -18,13 +18,14 @@ const (
 	seesCodeRequest   = "code-request"
 	seesLocalProgram  = "local-program"
 	seesAddress       = "address"
+	seesGivenAddress  = "given-address"
 	seesScript        = "script"
 	seesMissingScript = "missing-script"
 	seesPackedScript  = "packed-script"
 	seesScrambled     = "scrambled-script"
 )
 
-var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesScript, seesMissingScript, seesPackedScript, seesScrambled}
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesScript, seesMissingScript, seesPackedScript, seesScrambled}
 
 // Engine applies the deed rules of one rule set. It is safe for concurrent use.
 type Engine struct {

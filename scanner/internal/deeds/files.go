@@ -66,8 +66,13 @@ func fileArgument(c *shell.Command) (string, bool) {
 	return "", false
 }
 
+// fileKey is the same for a file and its compressed or encrypted copy, which programs name without being told to.
 func fileKey(name string) string {
-	return strings.ToLower(path.Base(plainPath.Replace(name)))
+	key := strings.ToLower(path.Base(plainPath.Replace(name)))
+	if extension := path.Ext(key); slices.Contains([]string{".gz", ".xz", ".bz2", ".zst", ".gpg"}, extension) {
+		return strings.TrimSuffix(key, extension)
+	}
+	return key
 }
 
 // noteWritten lets whatever names a file later lead back to its writer.

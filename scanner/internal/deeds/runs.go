@@ -87,13 +87,14 @@ func isOnlyEmbedded(c, evaluated *shell.Command) bool {
 	})
 }
 
-// readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a crontab.
+// readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a scheduled task.
 func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	isHereDocument := c.Name == "" && len(c.Args) == 1
 	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
 	statement := r.text[c.Start:min(len(r.text), c.End+maxPath)]
 	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || strings.Contains(statement, "crontab") || strings.Contains(statement, " tee "))
-	if !isHereDocument && !isEcho {
+	isScheduled := c.Writes == nil && slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
+	if !isHereDocument && !isEcho && !isScheduled {
 		return
 	}
 	defer r.pinTo(a)()

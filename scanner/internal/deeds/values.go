@@ -132,6 +132,9 @@ func (r *codeReader) environmentVariable(name string, start int) value {
 	return value{text: placeholder(a), from: a}
 }
 
+// backwards is the slice that reverses. Deeds name it as they do a call.
+const backwards = "[::-1]"
+
 // item reads "[key]" after a value.
 func (r *codeReader) item(of value, start int) value {
 	opener := r.next.start
@@ -146,10 +149,15 @@ func (r *codeReader) item(of value, start int) value {
 	}
 	// One item is a part of the value, unless its key came from going through all of it.
 	v := value{from: r.add(start, r.last.end), hosts: of.hosts}
-	if isSlice := strings.Contains(r.code[opener:max(opener, min(r.last.end, opener+maxMarks))], ":"); isSlice {
+	written := r.code[opener:max(opener, min(r.last.end, opener+maxMarks))]
+	if strings.Contains(written, ":") {
 		v.from.feed(of.from, whole)
 	} else {
 		v.from.feed(of.from, part)
+	}
+	// A list is reversed for its order, but a text that is spelled out only to disguise it.
+	if written == backwards && of.items == nil && !strings.Contains(of.text, "${") {
+		r.markMatching(v.from, r.tables.calls, backwards, backwards)
 	}
 	for _, key := range keys {
 		v.from.feed(key.from, whole)
@@ -294,6 +302,9 @@ func (r *codeReader) combine(items []value, separator string, start int) value {
 	}
 	if v.text = text.String(); separator == "" {
 		v.hosts = appendURLHosts(v.hosts, v.text)
+		if v.from != nil && strings.HasPrefix(v.text, "http") {
+			r.noteGivenAddress(v.from, v.hosts)
+		}
 	}
 	return v
 }
