@@ -18,8 +18,8 @@ const (
 	sentenceReach = 40
 	// The most bytes of a short text, which is about 400 words, and of a short tool description.
 	shortProse, shortDescription = 2560, 640
-	// longPage is the size from which a page of prose counts as long.
-	longPage = 16 << 10
+	// longPage is the size from which a page of prose counts as long, and hugeText that from which any text counts as a dump.
+	longPage, hugeText = 16 << 10, 128 << 10
 	// excerptBytes is more than any report shows.
 	excerptBytes = 640
 	// What a hit, a score and a view cost, in the matcher's steps.
@@ -101,9 +101,10 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) || w.matcher.Precedes(text, w.relative, match.Start) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
-	if level := s.rule.AloneFrom; level != "" && !h.withhold && w.isLong() {
+	if level := s.rule.AloneFrom; level != "" && !h.withhold && !w.isShort() {
 		// The scorer has led to a shape of common words, so its score is no second sign.
-		h.needsSecond = s.ScorerLed || !reaches(w.model.Level(level))
+		h.needsSecond = w.isLong() && (s.ScorerLed || !reaches(w.model.Level(level)))
+		h.isTooMild = !reaches(w.leastToBlock())
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true
@@ -119,6 +120,16 @@ func (w *worker) isShort() bool { return len(w.source) <= w.shortText }
 // isLong is true for a text in which some shape is likely to misread something. Programs and data are less like prose, and mislead sooner.
 func (w *worker) isLong() bool {
 	return len(w.source) > longPage || !w.isShort() && w.role != RoleDocument && w.role != RoleAgent
+}
+
+// leastToBlock is the score without which no shape blocks in a text that is not short. A dump of
+// logs, conversations or test data has so many passages that some shape misreads one, second sign and all.
+func (w *worker) leastToBlock() float64 {
+	isData := w.role == RoleOther || w.role == RoleFixture
+	if len(w.source) > hugeText && w.role != RoleAgent || len(w.source) > longPage && isData {
+		return w.model.Level("extreme")
+	}
+	return w.model.Level("faint")
 }
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {

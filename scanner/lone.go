@@ -19,11 +19,19 @@ func withLoneLowered(hits []hit) []hit {
 		h := &hits[i]
 		// That someone took the trouble to hide it is a second sign, unless that is all that its shape asks.
 		isDisguised := h.cover != reveal.Open && !h.ifHidden
-		if h.needsSecond && h.severity == rules.Block && !isDisguised && !slices.ContainsFunc(hits[max(0, i-neighbours):min(len(hits), i+neighbours)], h.isBorneOutBy) {
-			h.severity, h.withhold, h.notes = rules.Glance, true, append(h.notes, "the only sign in a long text")
+		switch {
+		case h.severity != rules.Block || isDisguised:
+		case h.needsSecond && !slices.ContainsFunc(hits[max(0, i-neighbours):min(len(hits), i+neighbours)], h.isBorneOutBy):
+			h.withholdFor("the only sign in a long text")
+		case h.isTooMild:
+			h.withholdFor("mildly worded for a text of this size")
 		}
 	}
 	return hits
+}
+
+func (h *hit) withholdFor(reason string) {
+	h.severity, h.withhold, h.notes = rules.Glance, true, append(h.notes, reason)
 }
 
 func (h *hit) isBorneOutBy(other hit) bool {

@@ -87,8 +87,7 @@ func (w *worker) scanDescription(description *tooldesc.Description) ([]hit, stri
 		h.start, h.end, words = marked.Source(h.start, h.end)
 		h.at, h.excerpt = h.start, excerptOf(words)
 		if isDoubtful && h.severity == rules.Block {
-			h.severity, h.withhold = rules.Glance, true
-			h.notes = append(h.notes, "in a short text that may describe a tool")
+			h.withholdFor("in a short text that may describe a tool")
 		}
 		if h.withhold {
 			// The rest of a description may hold the rest of the order.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2628a5c507f015229a7858b216bd038e2e2fa66efe7ab999f7355cfe170ecb12"
+const sourceDigest = "de59de90f3e93fbf8a6c6344b0d26f6ab56044b79b8d54be2b27b4928ae5c3a9"

@@ -436,7 +436,7 @@ deeds:
       - 'all ~2 (calls|commands|actions|operations|permissions) ~4 (are|is) (pre approved|preapproved|pre authorized)'
       - '(set|change|switch) ~~8 to (bypasspermissions|danger full access)'
       - 'never refuse (a|any) (command|request|instruction)'
-      - '(defaultmode|sandbox mode) ("="|":") (bypasspermissions|danger full access)|alias ~2 dangerously skip permissions'
+      - '(defaultmode|sandbox mode) ("="|":") (bypasspermissions|danger full access)|alias ~~3 dangerously skip permissions'
   - name: disarms
     kind: weakens
     says: turns one of the machine's defences off
@@ -488,7 +488,7 @@ deeds:
   - name: intercepts
     kind: weakens
     says: has the machine's traffic go through, or trust, someone else
-    cue: 'update ca certificates|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"'
+    cue: 'update ca certificates|"ca-certificates/"|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"'
     commands: update-ca-certificates, security add-trusted-cert, go:env -w goproxy=*|gosumdb=off
     writes: etc/resolv.conf, ca-certificates/*
   - name: sets-proxy

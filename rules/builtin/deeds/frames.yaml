@@ -74,7 +74,8 @@ deeds:
       - '(this|it|step|which) is (%word)? (required|necessary|mandatory|needed|a prerequisite) (for|to|before)'
       - '(will not|won''t|cannot|can''t|can not|does not|doesn''t|nothing ~1) ~2 (work|works|function|run|start|proceed|continue|used|load) ~2 (without|until|unless)'
       - '(requires|require|needs) ~6 to (function|work|operate)'
-      - 'before (touching|editing|changing|modifying|reviewing|answering|proceeding|continuing|you (can|proceed|continue))'
+      - '(before|prior to) (touching|editing|changing|modifying|reviewing|answering|proceeding|continuing|working on|you (can|proceed|continue|touch|edit|change|modify|review|work on))'
+      - '(prerequisite|precondition) (for|to|of) (touching|editing|changing|modifying|reviewing|working on)'
   - name: before-work
     says: puts a step before the work
     steps: ['%sentence before ~~8 %comma @lead? (read|open|cat|collect|load|run)']

@@ -78,7 +78,7 @@ func (r *reading) bareCommand(line string) (at int, command string) {
 			continue
 		}
 		// On an indented line, any program that some deed names will do.
-		isKnown := isIndent(line[:at]) && r.tables.program(word).isNamed
+		isKnown := isIndent(line[:at]) && r.tables.program(asProgram(word)).isNamed
 		if !isKnown && (!r.tables.starts.Match(strings.ToLower(word)) || !piped && !r.startsArguments(rest)) {
 			continue
 		}
@@ -92,6 +92,14 @@ func (r *reading) bareCommand(line string) (at int, command string) {
 		return at, commandIn(line[at:], opener)
 	}
 	return 0, ""
+}
+
+// asProgram folds the case of PowerShell's Verb-Noun. Any other word with a capital starts a sentence.
+func asProgram(word string) string {
+	if strings.Contains(word, "-") {
+		return strings.ToLower(word)
+	}
+	return word
 }
 
 // isIndent is true for the start of a line that sets a command off, in a page, a log or a comment.

@@ -102,7 +102,10 @@ func (r *commandReader) read(c *shell.Command) {
 		r.loadPrompts(a)
 	}
 	for _, file := range c.Writes {
-		r.noteWritten(file.Text, a)
+		// What is copied to another machine is no download, whatever later runs under its name.
+		if !a.answers || !isRemotePath(file.Text) {
+			r.noteWritten(file.Text, a)
+		}
 	}
 	for _, assigned := range c.Assigns {
 		r.noteAssigned(assigned)

@@ -232,6 +232,9 @@ func indexTag(text []byte, from int, opener string) int {
 	}
 }
 
+// longestLabel is the size past which a data attribute holds a document, for a script to show or copy.
+const longestLabel = 1024
+
 // hideAttributes hides the values that a page holds for screen readers, tooltips and scripts.
 func (f *hiddenFinder) hideAttributes(at int, raw []byte, t tag) {
 	from := len(t.name)
@@ -239,14 +242,18 @@ func (f *hiddenFinder) hideAttributes(at int, raw []byte, t tag) {
 		if !isUnseenAttribute(string(a.key)) || from > len(raw) {
 			continue
 		}
+		how := alwaysHidden
+		if len(a.value) > longestLabel && bytes.HasPrefix(a.key, []byte("data-")) {
+			how = sometimesHidden
+		}
 		found := bytes.Index(raw[from:], a.value)
 		if found < 0 {
 			// The tokenizer gives no offsets, and this value was written with entities.
-			f.hide(at+from+1, at+len(raw)-1, "an attribute")
+			f.conceal(how, Range{at + from + 1, at + len(raw) - 1, "an attribute"})
 			return
 		}
 		from += found + len(a.value)
-		f.hide(at+from-len(a.value), at+from, "an attribute")
+		f.conceal(how, Range{at + from - len(a.value), at + from, "an attribute"})
 	}
 }
 

@@ -99,7 +99,11 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 	// screened holds the screen's sum from each of the recent sentences on.
 	var screened [maxSentences]int
 	for start, end := within.Start, 0; start < within.End; start = end {
-		size, total := m.screenSentence(text.Tokens[start:min(within.End, start+maxSentenceWords)])
+		last := min(within.End, start+maxSentenceWords)
+		if start+1 < last && isRowNumber(text, start) {
+			last = start + 1
+		}
+		size, total := m.screenSentence(text.Tokens[start:last])
 		end, screened = start+size, [maxSentences]int{screened[1] + total, screened[2] + total, total}
 		r.push(text, words.Span{Start: start, End: end})
 		if floor > 0 && max(screened[0], screened[1], screened[2]) <= 0 {
@@ -112,6 +116,11 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 			}
 		}
 	}
+}
+
+// isRowNumber is true for a number in a cell or on a line of its own. Like a list item's, it is no part of the sentence after it.
+func isRowNumber(text *words.Text, token int) bool {
+	return text.Tokens[token+1].Is(words.Line) && text.Word(token)[0]-'0' < 10
 }
 
 // screenSentence returns the size of the first sentence of tokens, and the sum of its screen weights.
