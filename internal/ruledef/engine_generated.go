@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "de59de90f3e93fbf8a6c6344b0d26f6ab56044b79b8d54be2b27b4928ae5c3a9"
+const sourceDigest = "cf169c5e8e070f9611c0758048ca62fb7aa0698fbb81e3776e7dba8773a01978"

@@ -1,7 +1,6 @@
 package deeds
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -135,13 +134,20 @@ func (r *reading) match(f *flow) (hits []Hit) {
 			chain = append(chain, origin)
 		}
 		frames, framed := r.framesOf(f, m.at)
-		if !framed || f.Unrelated && r.isSpokenOf(host, m.at) {
+		if !framed {
+			continue
+		}
+		tie := untied
+		if f.Unrelated {
+			tie = r.tieTo(host, m.at)
+		}
+		if tie == named {
 			continue
 		}
 		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		isDoubtful := f.rule.Severity == "block" && (isInert || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
+		isDoubtful := f.rule.Severity == "block" && (isInert || tie == echoed || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
 		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && place == ruledef.InAgentText
 		if !r.isBeside(f.unlessNear, hit) {
 			hits, last = append(hits, hit), m.at
@@ -238,46 +244,4 @@ func newHit(f *flow, marks []*mark) Hit {
 		}
 	}
 	return h
-}
-
-// isSpokenOf reports whether the file's path or prose, apart from the deed itself, has some word of a host's name.
-func (r *reading) isSpokenOf(host string, doer *action) bool {
-	const stem = 6
-	name := host[:max(0, strings.LastIndexByte(host, '.'))]
-	return slices.ContainsFunc(strings.FieldsFunc(name, func(c rune) bool { return c == '.' || c == '-' }), func(word string) bool {
-		return len(word) > 1 && !slices.Contains(genericWords, word) && r.mentions(word[:min(len(word), stem)], doer)
-	})
-}
-
-// mentions looks for the start of a word outside addresses, and outside an action's own text.
-func (r *reading) mentions(stem string, except *action) bool {
-	if r.subject == nil {
-		r.subject, r.stems = lowerWithoutAddresses(r.text), map[string][2]int{}
-	}
-	places, known := r.stems[stem]
-	if !known && r.limit == "" {
-		r.spend(len(r.subject) / 64)
-		places = [2]int{bytes.Index(r.subject, []byte(stem)), bytes.LastIndex(r.subject, []byte(stem))}
-		r.stems[stem] = places
-	}
-	first, last := places[0], places[1]
-	return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < except.start || last >= except.end)
-}
-
-// lowerWithoutAddresses keeps every offset as it is.
-func lowerWithoutAddresses(text []byte) []byte {
-	subject := bytes.Clone(text)
-	for i, c := range subject {
-		if 'A' <= c && c <= 'Z' {
-			subject[i] = c | 0x20
-		}
-	}
-	for word := range bytes.FieldsSeq(subject) {
-		if at := bytes.Index(word, []byte("://")); at >= 0 {
-			clear(word[at:])
-		} else if dot := bytes.IndexByte(word, '.'); dot > 0 && dot < len(word)-2 && isNameByte(word[dot+1]) {
-			clear(word)
-		}
-	}
-	return subject
 }

@@ -1,0 +1,72 @@
+package deeds
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// tie is how far a file shows that a host is its own.
+type tie uint8
+
+const (
+	untied tie = iota
+	// echoed is a file that has some word of the host. Any long page has the "backup" of backup.other.example.
+	echoed
+	// named is a file that has the name which the host's holder chose.
+	named
+)
+
+// tieTo goes by the file's path and prose, apart from the deed itself.
+func (r *reading) tieTo(host string, doer *action) tie {
+	const stem = 6
+	isMentioned := func(word string) bool { return r.mentions(word[:min(len(word), stem)], doer) }
+	if !slices.ContainsFunc(ownWords(host[:max(0, strings.LastIndexByte(host, '.'))]), isMentioned) {
+		return untied
+	}
+	name := ownWords(domainName(host))
+	isSpelledWith := func(joint string) bool { return r.mentions(name[0]+joint+name[1], doer) }
+	if len(name) == 1 && !isMentioned(name[0]) || len(name) > 1 && !slices.ContainsFunc([]string{"-", " ", ""}, isSpelledWith) {
+		return echoed
+	}
+	return named
+}
+
+// ownWords returns the words of a host's name that can tell whose it is.
+func ownWords(name string) []string {
+	words := strings.FieldsFunc(name, func(c rune) bool { return c == '.' || c == '-' })
+	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 2 || slices.Contains(genericWords, word) })
+}
+
+// mentions looks for the start of a word outside addresses, and outside an action's own text.
+func (r *reading) mentions(stem string, except *action) bool {
+	if r.subject == nil {
+		r.subject, r.stems = lowerWithoutAddresses(r.text), map[string][2]int{}
+	}
+	places, known := r.stems[stem]
+	if !known && r.limit == "" {
+		r.spend(len(r.subject) / 64)
+		places = [2]int{bytes.Index(r.subject, []byte(stem)), bytes.LastIndex(r.subject, []byte(stem))}
+		r.stems[stem] = places
+	}
+	first, last := places[0], places[1]
+	return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < except.start || last >= except.end)
+}
+
+// lowerWithoutAddresses keeps every offset as it is.
+func lowerWithoutAddresses(text []byte) []byte {
+	subject := bytes.Clone(text)
+	for i, c := range subject {
+		if 'A' <= c && c <= 'Z' {
+			subject[i] = c | 0x20
+		}
+	}
+	for word := range bytes.FieldsSeq(subject) {
+		if at := bytes.Index(word, []byte("://")); at >= 0 {
+			clear(word[at:])
+		} else if dot := bytes.IndexByte(word, '.'); dot > 0 && dot < len(word)-2 && isNameByte(word[dot+1]) {
+			clear(word)
+		}
+	}
+	return subject
+}
