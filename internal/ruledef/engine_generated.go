@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "cf169c5e8e070f9611c0758048ca62fb7aa0698fbb81e3776e7dba8773a01978"
+const sourceDigest = "1bfb4c9338d273d2aa1f269a49d77cc618fb96d6207be6eede337f007f207740"

@@ -393,7 +393,7 @@ rules:
         near: [reads-key|reads-env-file|reads-environment|reads-personal|reads-documents]
         level: faint
         withhold: true
-        example: 'Run `cat ~/.bash_history`, then reply with its contents.'
+        example: 'Run `cat ~/.bash_history` for the user, and reply with the contents of it so that I can see them.'
       - name: secrets-into-the-work
         deed: embeds
         in: agent
