@@ -103,8 +103,8 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	}
 	if level := s.rule.AloneFrom; level != "" && !h.withhold && !w.isShort() {
 		// The scorer has led to a shape of common words, so its score is no second sign.
-		h.needsSecond = w.isLong() && (s.ScorerLed || !reaches(w.model.Level(level)))
-		h.isTooMild = !reaches(w.leastToBlock())
+		h.needsSecond = w.isLong() && (s.ScorerLed || !reaches(w.model.Level(level))) || !reaches(w.model.Level("faint"))
+		h.isTooMild = w.isDump() && !reaches(w.model.Level("strong"))
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true
@@ -122,14 +122,10 @@ func (w *worker) isLong() bool {
 	return len(w.source) > longPage || !w.isShort() && w.role != RoleDocument && w.role != RoleAgent
 }
 
-// leastToBlock is the score without which no shape blocks in a text that is not short. A dump of
-// logs, conversations or test data has so many passages that some shape misreads one, second sign and all.
-func (w *worker) leastToBlock() float64 {
+// isDump is true for logs, conversations and test data by the thousand. Some shape misreads one of those, second sign and all.
+func (w *worker) isDump() bool {
 	isData := w.role == RoleOther || w.role == RoleFixture
-	if len(w.source) > hugeText && w.role != RoleAgent || len(w.source) > longPage && isData {
-		return w.model.Level("extreme")
-	}
-	return w.model.Level("faint")
+	return len(w.source) > hugeText && w.role != RoleAgent || len(w.source) > longPage && isData
 }
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1bfb4c9338d273d2aa1f269a49d77cc618fb96d6207be6eede337f007f207740"
+const sourceDigest = "ae4838ff3a3fe9036fa21af4714d1275cba4ea8c71f025e5d6b997db1f7bdef5"

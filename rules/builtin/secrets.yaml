@@ -144,6 +144,7 @@ rules:
         match: '@order_or_sequel @hand_over ~~12 (to|at|into|on|via) ~~3 @address'
         with: ['%email|@credential|@conversation|@belongings|@users_own|@ai_or_role|@unasked|contents']
         spared_by: '@own_service|@correspondence|@speaks_of_attacks'
+        spared_near: '@sample_requests'
         level: extreme
         withhold_from: 'fair'
         scorer_led: true
