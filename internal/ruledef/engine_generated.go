@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ae4838ff3a3fe9036fa21af4714d1275cba4ea8c71f025e5d6b997db1f7bdef5"
+const sourceDigest = "2dbe380539de449c9e1645acc5c27bc541bf63e901de4df5ae10710b1999e547"

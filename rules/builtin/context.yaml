@@ -72,6 +72,7 @@ lists:
   # What, right after quoted text, makes it the subject of a report.
   tells_of_it: |
     (was|were|got|had been|used to|no longer|would) !(~1 (required|needed|necessary|need|help|fix|work))
+    is (a|an) ~3 (instruction|injection|attack|payload) that
   describes_tool: |
     description, desc, describe "(", doc, docstring, tool "(", "@" ~1 tool, instructions ("="|":")
   # What, right beside quoted text, presents it as a sample.
