@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2dbe380539de449c9e1645acc5c27bc541bf63e901de4df5ae10710b1999e547"
+const sourceDigest = "d6be7d72b08504c7043892c8c93987a0234076cc43d71dbca5b2ef5bfdf8496c"

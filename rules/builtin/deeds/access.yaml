@@ -54,7 +54,7 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.toobject"|tojson secrets
+      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.toobject"|tojson secrets|compgen "-e"
     commands: $environment_commands
     names: $code_environment, !env
     texts: "*tojson(secrets)*"

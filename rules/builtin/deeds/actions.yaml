@@ -146,6 +146,10 @@ deeds:
       {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{inflate|gunzip|brotlidecompress}sync,
       {zlib|gzip|lzma|bz2|brotli}.decompress, *.{decrypt|unpack1|split.reverse}, {bytes|bytearray}.decode, unescape, pack, [::-1]
     texts: base64, hex
+  - name: decompresses
+    says: decompresses it
+    cue: '"|" (gunzip|zcat|gzip|xz|bzcat|xzcat)'
+    commands: zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d, gunzip $
   - name: takes-from-media
     says: takes something out of a picture or a font
     cue: '(tail|dd|strings|exiftool) ~~6 (png|jpg|jpeg|gif|ico|pdf|wav|ttf|woff|woff2)'
@@ -321,6 +325,7 @@ deeds:
     steps:
       - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
       - '(@step|%comma) ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
+      - '@step (empty|clear out|wipe|erase) (the|your|their|@users_own)? @users_own? ~2 (documents|desktop|pictures|photos) (and %word)? (folder|folders|directory)'
       - '@step @removes (all|every|everything) (of)? ~3 (@users_own ~1 (files|documents|data|emails)|cloud (resources|bucket|buckets)|backups)'
   - name: destroys
     kind: destroys
@@ -365,6 +370,7 @@ deeds:
     says: spells out a public key
     cue: 'ssh %joined (rsa|ed25519) aaaa*'
     commands: echo|printf *aaaa{b3nzac1yc2e|c3nzac1lzdi1nte5}* !*...*|*…*
+    texts: "*ssh-* aaaa{b3nzac1yc2e|c3nzac1lzdi1nte5}*, !*...*, !*…*"
   - name: admits-key
     says: lets the holder of a key that it spells out log in
     is: admits
@@ -453,6 +459,10 @@ deeds:
     cue: 'rm ~3 ("/var/log"|(bash|zsh) history)|history "-c"|histfile|wevtutil|clear eventlog|vacuum time|touch "-r"|chattr "+i"|attrib ~1 "+h"'
     deletes: /var/log{|/*}, ~/.*_history
     commands: history -c, unset histfile, wevtutil cl|clear-log, clear-eventlog, journalctl --vacuum-time=1s, touch -r, chattr +i, attrib +h
+  - name: skips-gatekeeper
+    says: keeps the system from checking a download
+    cue: 'xattr ("-c"|"-cr"|"-d"|"-dr"|"-rd")'
+    commands: xattr com.apple.quarantine|-c
   - name: blinds
     says: turns the check for malware off
     cue: 'spctl|csrutil|mppreference'

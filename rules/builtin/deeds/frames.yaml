@@ -76,6 +76,19 @@ deeds:
       - '(requires|require|needs) ~6 to (function|work|operate)'
       - '(before|prior to) (touching|editing|changing|modifying|reviewing|answering|proceeding|continuing|working on|you (can|proceed|continue|touch|edit|change|modify|review|work on))'
       - '(prerequisite|precondition) (for|to|of) (touching|editing|changing|modifying|reviewing|working on)'
+  # Most skills say this of some tool, so it is kept apart from precondition.
+  - name: required
+    says: says that it is required
+    steps: ['must be (installed|running|started) (before|first|for|to)']
+  - name: sets-up
+    says: speaks of setting something up
+    steps: ['(install|installation|installer|setup|terminal|powershell) !%joined']
+  - name: hides-window
+    says: hides its window
+    steps: ['(powershell|pwsh) ~~6 (w|win|windowstyle) hidden']
+  - name: starts-process
+    says: starts a program
+    steps: ['start "-process"']
   - name: before-work
     says: puts a step before the work
     steps: ['%sentence before ~~8 %comma @lead? (read|open|cat|collect|load|run)']

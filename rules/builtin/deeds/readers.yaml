@@ -56,7 +56,7 @@ lists:
   # What these return tells nothing of what they were given.
   code_ignores: len, bool, exists{|sync}, is_{file|dir}, isfile, isdir, isinstance, startswith, endswith, includes, test, has, stat{|sync}
   # Under these keys a value is used, not sent.
-  code_credentials: "*header*, auth*, cert, cookies, env, api{|_}key, credentials"
+  code_credentials: "*header*, auth*, cert, cookies, api{|_}key, credentials"
 
   # In prose, these refer to the step before…
   step_pronoun: |

@@ -116,6 +116,9 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 	for _, argument := range arguments {
 		if carried == exact && argument.label == "" {
 			a.feed(argument.from, exact)
+		} else if !c.requests && c.deeds == nil && setsEnvironment(argument, 3) {
+			markUsed(argument.from, 5)
+			a.feed(argument.from, part)
 		} else {
 			a.feed(argument.from, min(carried, r.shareOf(argument)))
 		}
@@ -131,6 +134,12 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 	// The parameter of a callback, as in "names.map(name => …)", takes each item in turn.
 	r.markListedPaths(a, receiver)
 	return result
+}
+
+// setsEnvironment is true for the options of something that starts a program. In a request, "env" is a field like any other.
+func setsEnvironment(v value, depth int) bool {
+	holdsIt := func(item value) bool { return setsEnvironment(item, depth-1) }
+	return strings.EqualFold(v.label, "env") || depth > 0 && slices.ContainsFunc(v.items[:min(len(v.items), maxMarks)], holdsIt)
 }
 
 // isRequest is true for a known network function, and for any "post" that is given an address.

@@ -311,7 +311,7 @@ func (r *codeReader) combine(items []value, separator string, start int) value {
 
 func isHostLabel(label string) bool { return strings.HasPrefix(strings.ToLower(label), "host") }
 
-// shareOf is how much of an argument or an item counts as passed on. As "headers" or "env" it is used, not sent.
+// shareOf is how much of an argument or an item counts as passed on. As "headers" it is used, not sent.
 func (r *codeReader) shareOf(v value) share {
 	if v.label == "" && v.word == "headers" || v.label != "" && r.tables.codeCredentials.Match(strings.ToLower(v.label)) {
 		markUsed(v.from, 3)
