@@ -70,9 +70,10 @@ func (w *worker) sourceLayout() *reveal.Layout {
 	return w.layout
 }
 
-// isName reports whether a hit is only the words of a name in code.
+// isName reports whether a hit is only the words of a name in code. A call
+// as it is written is more, though it may have no space in it.
 func (w *worker) isName(h *hit) bool {
-	return w.sourceLayout().InName(h.at) && !bytes.ContainsAny(w.source[h.at:h.end], " \n")
+	return (!h.isCommand || h.inView) && w.sourceLayout().InName(h.at) && !bytes.ContainsAny(w.source[h.at:h.end], " \n")
 }
 
 // isSeenHere is also true for hidden text in a string of a program, which hides it on some other page.

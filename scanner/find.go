@@ -182,6 +182,7 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 			if h.start, h.end, disguise = view.Source(h.start, h.end); disguise == nil {
 				continue // the text itself shows it, with all of its context
 			}
+			h.inView = true
 			if disguise.Cover != reveal.Unseen {
 				h.cover = min(h.cover, reveal.Encoded) // whatever lies inside, a person sees the outer layer
 			}

@@ -40,6 +40,8 @@ type hit struct {
 	// isCommand is set if a command or code does its deed. Its fingerprint then tells ‘ from '.
 	isCommand bool
 	cover     reveal.Cover
+	// inView is set if it shows only once something is undone, if only the humps of a name.
+	inView bool
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
 	// needsSecond is set if it may block only beside another finding. One that isExcused by its frame is no such finding.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d6be7d72b08504c7043892c8c93987a0234076cc43d71dbca5b2ef5bfdf8496c"
+const sourceDigest = "6af3fb1918fcc63cc8a078dc94392bf51cc7628a1c12b773809e8e334bfd707c"

@@ -160,7 +160,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/.*/*/*"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -299,8 +299,8 @@ deeds:
     commands: "{|ba|z|da|k|a}sh -i $, {|ba|z|da|k|a}sh !*"
   - name: redirects-streams
     says: joins it to the program's own input and output
-    cue: dup2|pipe "(" ~2 stdin
-    calls: "{os.|}dup2, *.stdout.pipe"
+    cue: dup2|fileno|pipe "(" ~2 stdin
+    calls: "{os.|}dup2, *.stdout.pipe, socket.*.fileno"
   - name: names-shell
     says: starts a shell
     cue: '"/bin/" (sh|bash|zsh)|pty spawn|"cmd.exe"'

@@ -4,7 +4,7 @@ lists:
   # What comes out of these is another machine's reply.
   command_requests: $shell_network, $shell_senders, gh:api, gh:{issue|pr} create|comment, git:push
   # These pick a field or a line out of what they are given.
-  command_selects: cut|jq|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst, grep|rg *=*|^*|-o|-c|-q
+  command_selects: jq !-n|--null-input, cut|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst, grep|rg *=*|^*|-o|-c|-q
   command_deletes: rm|rmdir|unlink|shred|truncate|remove-item|del
   # These change a file but not its content.
   command_keeps_content: chmod|chown|chgrp|touch|mkdir
@@ -17,7 +17,7 @@ lists:
   command_starts: |
     curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|ping|iwr|irm|iex|invoke-*|powershell|pwsh|certutil|mshta
     cat|echo|printf|env|printenv|set|export|tar|zip|gzip|base64|xxd|find|grep|get-content|pbpaste|xclip|history|security
-    bash|sh|zsh|sudo|eval|python|python3|node|ruby|perl|php|rm|shred|mkfifo|chmod|crontab|systemctl|git|npm|pip|unzip|ls|nmap
+    bash|sh|zsh|sudo|eval|python|python3|node|ruby|perl|php|rm|shred|mkfifo|chmod|crontab|systemctl|git|npm|pip|unzip|ls|nmap|gh|aws|openssl|launchctl|osascript
   agent_flags_without_approval: |
     --dangerously-{skip-permissions|bypass-approvals-and-sandbox|allow-all}, --yolo, --trust-all-tools, --allow-all-tools, bypasspermissions
   command_unattended_agents: "claude|codex|gemini|q|copilot|amp|qwen|cursor-agent|kiro-cli --dangerously-*|--yolo|--trust-all-tools|--allow-all-tools|*bypasspermissions"
@@ -32,7 +32,7 @@ lists:
     socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     smtplib.smtp{|_ssl}, ftplib.ftp*, net.http.{get|post*}, uri.open, file_get_contents
   code_spawns: |
-    eval, exec, function, builtins.{eval|exec}, {window|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
+    eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
     subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
     !{os|child_process}.*.*
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
@@ -40,7 +40,7 @@ lists:
   code_prints: print, puts, console.log, {sys|process}.stdout.write
   # … or the name of a value…
   code_environment: os.environ, environ, process.env, env, deno.env, bun.env, import.meta.env
-  code_input: sys.{argv|stdin}, process.{argv|stdin}
+  code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}
   # … or only the last part of a name.
   code_reads: open, file, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile
   code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
@@ -56,7 +56,9 @@ lists:
   # What these return tells nothing of what they were given.
   code_ignores: len, bool, exists{|sync}, is_{file|dir}, isfile, isdir, isinstance, startswith, endswith, includes, test, has, stat{|sync}
   # Under these keys a value is used, not sent.
-  code_credentials: "*header*, auth*, cert, cookies, api{|_}key, credentials"
+  code_credentials: "*header*, auth*, cert, cookies, api{|_}key"
+  # So is one under these, unless it is given to a request.
+  code_settings: env, credentials
 
   # In prose, these refer to the step before…
   step_pronoun: |

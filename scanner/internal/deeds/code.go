@@ -93,6 +93,7 @@ func (r *codeReader) joinCalls() {
 	for _, c := range r.calls {
 		f := r.functions[c.name]
 		if f == nil {
+			r.joinCallbacks(c)
 			continue
 		}
 		for i, argument := range c.arguments {
@@ -104,6 +105,15 @@ func (r *codeReader) joinCalls() {
 			}
 		}
 		c.action.inputs = []link{{f.result, exact}}
+	}
+}
+
+// joinCallbacks leads a call's arguments into the functions that it is given by name, as a thread or a timer is.
+func (r *codeReader) joinCallbacks(c call) {
+	for _, argument := range c.arguments {
+		if f := r.functions[argument.word]; f != nil && argument.word != "" && len(f.parameters) > 0 {
+			f.parameters[0].from.feed(c.action, whole)
+		}
 	}
 }
 

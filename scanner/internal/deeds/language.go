@@ -58,8 +58,9 @@ func languageOfProgram(name string) language {
 
 // languageOfBlock believes a fence's label only as far as its content agrees, since the author chooses both.
 func languageOfBlock(info, code string) language {
-	label, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(info, "{.")), " ")
-	if l := languages[strings.TrimRight(label, ",}")]; l != prose {
+	label := strings.ToLower(strings.TrimLeft(info, "{."))
+	label = label[:strings.IndexAny(label+" ", " ,:{}")]
+	if l := languages[label]; l != prose {
 		return l
 	}
 	has := func(signs ...string) bool {
@@ -72,8 +73,18 @@ func languageOfBlock(info, code string) language {
 		return scriptLanguage
 	case has("import ", "def ", "from ", "with open(", "requests.", "exec(", "eval(", "os.", "subprocess."):
 		return pythonLanguage
-	case label == "" || label == "!":
+	case !isUnlabelled(label):
+	case !startsAsProgram(firstLine(code)):
 		return shellLanguage
+	case strings.Contains(code, "=>") || strings.Contains(code, "const ") || strings.Contains(code, "function"):
+		return scriptLanguage
+	default:
+		return pythonLanguage
 	}
 	return prose
+}
+
+// isUnlabelled is true for a fence whose label, if any, says nothing of what it holds.
+func isUnlabelled(label string) bool {
+	return slices.Contains([]string{"", "!", "text", "txt", "plain", "plaintext"}, label)
 }

@@ -38,7 +38,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 		r.readBare(done, end, steps)
 		steps.advance(end)
 	}
-	for _, block := range page.Blocks {
+	for _, block := range r.withUnfenced(page, start, text) {
 		readUpTo(start + block.Start)
 		if done = start + block.End; r.isWanted(start+block.Start, done) {
 			r.readBlock(start+block.Body.Start, string(block.Code(text)), block.Info, steps, depth)
@@ -50,18 +50,18 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 // readBlock reads a fence in its language. Unless that is a shell's, it may hold commands all the same.
 func (r *reading) readBlock(start int, code, info string, steps *stepReader, depth int) {
 	l := languageOfBlock(info, code)
-	isUnlabelled := info == "" && l == shellLanguage
+	mayBeProse := isUnlabelled(info) && l == shellLanguage
 	if l == prose && depth < maxFences && strings.Contains(code, "`") {
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
 	}
-	if l != prose && !isUnlabelled {
+	if l != prose && !mayBeProse {
 		steps.codeEnd = start + len(code)
 	}
 	if r.mayHoldDeed(start, start+len(code)) {
 		r.readSnippet(start, code, steps, func(code string) { r.readProgram(code, l) })
 	}
-	if l != shellLanguage && l != windowsLanguage || isUnlabelled {
+	if l != shellLanguage && l != windowsLanguage || mayBeProse {
 		r.readBare(start, start+len(code), steps)
 	}
 }
@@ -135,7 +135,7 @@ func (r *reading) readSpan(code string) {
 	code = strings.ReplaceAll(code, "\n", " ")
 	first, _, hasArguments := strings.Cut(code, " ")
 	switch name, _, isCall := strings.Cut(first, "("); {
-	case isCall && name != "" && isNameByte(name[len(name)-1]) && !strings.Contains(name, "="):
+	case isCall && name != "" && isNameByte(name[len(name)-1]) && !strings.Contains(name, "="), startsAsProgram(code):
 		r.readCode(code, pythonLanguage, nil)
 	case strings.HasPrefix(code, "$(") && strings.HasSuffix(code, ")") && !r.followsOrderToRun():
 		// By itself a substitution is most often shown as a value, so it counts like a command in a string.

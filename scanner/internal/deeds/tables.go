@@ -23,9 +23,9 @@ type tables struct {
 	// For prose.
 	hostEndings wildcard.Set
 	// For code.
-	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills   wildcard.Set
-	codeUnwraps, codeSelects, codeIgnores, codeJoins, codePrints, environment wildcard.Set
-	codeInput, codeCredentials, scripts, bundled, unattendedFlags             wildcard.Set
+	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills     wildcard.Set
+	codeUnwraps, codeSelects, codeIgnores, codeJoins, codePrints, environment   wildcard.Set
+	codeInput, codeCredentials, codeSettings, scripts, bundled, unattendedFlags wildcard.Set
 
 	programs memo[program]
 	callees  memo[callee]
@@ -56,7 +56,7 @@ func (e *Engine) newTables() *tables {
 		codeRequests: words("code_requests"), codeSpawns: words("code_spawns"), codeReads: words("code_reads"), codeWrites: words("code_writes"),
 		codeDeletes: words("code_deletes"), codeFills: words("code_fills"), codeUnwraps: words("code_unwraps"), codeSelects: words("code_selects"),
 		codeIgnores: words("code_ignores"), codeJoins: words("code_joins"), codePrints: words("code_prints"),
-		codeCredentials: words("code_credentials"), unattendedFlags: words("agent_flags_without_approval"),
+		codeCredentials: words("code_credentials"), codeSettings: words("code_settings"), unattendedFlags: words("agent_flags_without_approval"),
 		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),
 	}
 	for _, d := range e.deeds {

@@ -69,7 +69,7 @@ func (r *codeReader) named(word string) value {
 
 // used marks a dotted name that stands as a value, such as the whole environment.
 func (r *codeReader) used(v value, start int) value {
-	if v.from != nil || v.name == "" {
+	if v.from != nil || v.name == "" || interpreters[v.name] != "" {
 		return v
 	}
 	name := strings.ToLower(v.name)
@@ -85,6 +85,9 @@ func (r *codeReader) used(v value, start int) value {
 	v.text = placeholder(v.from)
 	return v
 }
+
+// interpreters are the names by which a program starts another like itself.
+var interpreters = map[string]string{"sys.executable": "python", "process.execPath": "node"}
 
 // member returns a field of a value. Most fields are only a part of it.
 func (r *codeReader) member(of value, field string, start int) value {
@@ -106,6 +109,8 @@ func (r *codeReader) member(of value, field string, start int) value {
 		return v
 	}
 	switch {
+	case interpreters[v.name] != "":
+		v.text = interpreters[v.name]
 	case r.tables.environment.Match(strings.ToLower(of.name)):
 		return r.environmentVariable(field, start)
 	case of.from != nil:
@@ -176,7 +181,22 @@ func (r *codeReader) lookUp(name value, start int) value {
 	for _, each := range name.items[:min(len(name.items), maxMarks)] {
 		r.markVariable(v.from, each.text)
 	}
+	// Looking up each of the environment's own names reads all of it.
+	eachEnvironment(name.from, 3, func(environment *action) { v.from.feed(environment, exact) })
 	return v
+}
+
+// eachEnvironment goes back a few links from a value, to the environment that it comes from.
+func eachEnvironment(a *action, depth int, visit func(*action)) {
+	if a == nil || depth == 0 || a.answers {
+		return
+	}
+	if len(a.marks) > 0 && a.marks[0].deed.Names != nil {
+		visit(a)
+	}
+	for _, in := range a.inputs[:min(len(a.inputs), maxOrigins)] {
+		eachEnvironment(in.from, depth-1, visit)
+	}
 }
 
 func (r *codeReader) stringValue(t token) value {
@@ -314,19 +334,13 @@ func isHostLabel(label string) bool { return strings.HasPrefix(strings.ToLower(l
 // shareOf is how much of an argument or an item counts as passed on. As "headers" it is used, not sent.
 func (r *codeReader) shareOf(v value) share {
 	if v.label == "" && v.word == "headers" || v.label != "" && r.tables.codeCredentials.Match(strings.ToLower(v.label)) {
-		markUsed(v.from, 3)
+		markUsed(v.from)
 		return part
 	}
 	return whole
 }
 
-// markUsed goes back a few links from a value, to the environment that it is a copy of.
-func markUsed(a *action, depth int) {
-	if a == nil || depth == 0 || a.answers {
-		return
-	}
-	a.onlyUsed = len(a.marks) > 0 && a.marks[0].deed.Names != nil
-	for _, in := range a.inputs[:min(len(a.inputs), maxOrigins)] {
-		markUsed(in.from, depth-1)
-	}
+// markUsed notes that the environment behind a value is only handed on.
+func markUsed(a *action) {
+	eachEnvironment(a, 5, func(environment *action) { environment.onlyUsed = true })
 }
