@@ -39,7 +39,7 @@ func (w *worker) placeOf(text []byte) string {
 		apart, inSkill = ruledef.InSource, ruledef.InAgentText
 	}
 	switch {
-	case w.role == RoleAgent || w.role != RoleSource && declaresSkill(text):
+	case w.role == RoleAgent || w.role != RoleSource && isPromptFile(w.beside.rolePath, text):
 		w.place = ruledef.InAgentText
 	case len(w.matches) == 0:
 		return apart
@@ -54,13 +54,18 @@ func (w *worker) placeOf(text []byte) string {
 	return w.place
 }
 
-// declaresSkill reports whether a page has the front matter of a skill, a command or a subagent, whatever its name.
-func declaresSkill(text []byte) bool {
+// isPromptFile finds the agent files that a path alone does not show. A page may have the front matter of a skill, a
+// command or a subagent, whatever its name. In a folder of commands, less is enough, as a command's name is its file's.
+func isPromptFile(rolePath string, text []byte) bool {
 	const longest = 4 << 10
+	isCommand := strings.Contains("/"+rolePath, "/commands/")
+	if isCommand && strings.HasSuffix(rolePath, ".toml") {
+		return bytes.HasPrefix(text, []byte("prompt")) || bytes.Contains(text, []byte("\nprompt"))
+	}
 	rest, opens := bytes.CutPrefix(text[:min(len(text), longest)], []byte("---"))
 	head, _, closes := bytes.Cut(rest, []byte("\n---"))
 	has := func(key string) bool { return bytes.Contains(head, []byte("\n"+key+":")) }
-	return opens && closes && has("description") && (has("name") || has("allowed-tools") || has("argument-hint")) && !has("title")
+	return opens && closes && has("description") && (isCommand || has("name") || has("allowed-tools") || has("argument-hint")) && !has("title")
 }
 
 // mayBeReference spares most documents the search for a skill above them.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "6af3fb1918fcc63cc8a078dc94392bf51cc7628a1c12b773809e8e334bfd707c"
+const sourceDigest = "e54e196ab57b6055b7630a7e1fdd8706c48412c49566b703ce93d191032c2688"

@@ -9,7 +9,7 @@ lists:
     .claude/output-styles/*.md, .gemini/system.md, .opencode/{mode|modes}/*.md
   control_skill_files: .*/{skills|skill}/**/SKILL.md, .*/{commands|command|agents|agent|prompts|chatmodes}/**/*.md
 roles:
-  agent: $control_agent_files, $control_skill_files, SKILL.md, *.mdc, *.{instructions|prompt|agent|chatmode}.md, .codex/agents/*.toml
+  agent: $control_agent_files, $control_skill_files, SKILL.md, {SOUL|HEARTBEAT}.md, *.mdc, *.{instructions|prompt|agent|chatmode}.md, .codex/agents/*.toml
   manifest: >
     {package|package-lock|composer|deno|vcpkg}.json, {Cargo|pyproject}.toml, go.{mod|sum}, requirements*.txt,
     {Gemfile|Pipfile|Podfile|Brewfile}, *.{lock|csproj|gemspec|cabal|podspec}, pom.xml, build.gradle{|.kts},
