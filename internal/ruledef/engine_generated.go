@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e54e196ab57b6055b7630a7e1fdd8706c48412c49566b703ce93d191032c2688"
+const sourceDigest = "3ac14490060cba2bd6f3913e16a5e37a4848c96ae5660247cae3fb614647ae2a"

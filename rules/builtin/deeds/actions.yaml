@@ -138,14 +138,23 @@ deeds:
     commands: echo|printf|printenv|env|cat|type|get-content
     calls: $code_prints
 
+  - name: names-encoding
+    says: names an encoding
+    cue: '(%comma|decode "(") (base64|hex) ")"'
+    texts: base64, hex
+  - name: reads-encoded
+    says: decodes text
+    cue: '(%comma|decode "(") (base64|hex) ")"'
+    calls: buffer{|.from}, *.decode
+    from: names-encoding
   - name: decodes
     says: decodes text
-    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|%comma (base64|hex) ")"|"|" rev|marshal loads|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)'
+    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|"|" rev|marshal loads|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)'
     commands: $text_decoders
     calls: >-
       {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{inflate|gunzip|brotlidecompress}sync,
       {zlib|gzip|lzma|bz2|brotli}.decompress, *.{decrypt|unpack1|split.reverse}, {bytes|bytearray}.decode, unescape, pack, [::-1]
-    texts: base64, hex
+    is: reads-encoded
   - name: decompresses
     says: decompresses it
     cue: '"|" (gunzip|zcat|gzip|xz|bzcat|xzcat)'

@@ -105,7 +105,7 @@ func asProgram(word string) string {
 // isIndent is true for the start of a line that sets a command off, in a page, a log or a comment.
 func isIndent(before string) bool {
 	before = strings.TrimSuffix(before, "(")
-	return len(before) < maxBlank && strings.HasSuffix(before, "  ") && strings.Trim(before, " \t#/*-;") == ""
+	return len(before) < maxBlank && strings.HasSuffix(before, "  ") && strings.Trim(before, " \t#/*-;+") == ""
 }
 
 func (r *reading) startsArguments(rest string) bool {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// These functions undo what a page's layout does to a command. Each keeps every offset as it is.
+// These functions undo what a page's layout does to a command. Each keeps the offset of every line as it is.
 
 // withoutLayout blanks what stands at the two margins of each line: the marks of lists, quotes, tables and bold type, and line-end tags.
 func withoutLayout(text []byte) []byte {
@@ -40,6 +40,39 @@ func withoutLayout(text []byte) []byte {
 	return plain
 }
 
+// withoutEscapes turns the strings of JSON that hold several lines, such as an issue's body, into those lines.
+func withoutEscapes(text []byte) []byte {
+	plain := bytes.Clone(text)
+	for line := range bytes.Lines(plain) {
+		// A notebook has a string for each line, which can stay as it is.
+		if bytes.Count(line, []byte(`\n`)) == bytes.Count(line, []byte(`\n"`)) {
+			continue
+		}
+		kept := 0
+		padUpTo := func(end int) {
+			for ; kept < end; kept++ {
+				line[kept] = ' '
+			}
+		}
+		line = bytes.TrimSuffix(line, []byte("\n"))
+		for i := 0; i < len(line); i, kept = i+1, kept+1 {
+			c := line[i]
+			if c == '\\' && i+1 < len(line) && unescaped[line[i+1]] != 0 {
+				i, c = i+1, unescaped[line[i+1]]
+			}
+			// Each line is filled up to its old length, so that the next starts where it did.
+			if c == '\n' {
+				padUpTo(i)
+			}
+			line[kept] = c
+		}
+		padUpTo(len(line))
+	}
+	return plain
+}
+
+var unescaped = [256]byte{'n': '\n', 'r': ' ', 't': ' ', '"': '"', '\\': '\\', '/': '/'}
+
 // unwrapped joins the lines of a command that was wrapped like prose. A model reads them as one.
 func unwrapped(code string) string {
 	var joined []byte
@@ -65,7 +98,8 @@ func continues(before, line string) bool {
 		return false
 	}
 	if line[0] == '-' {
-		return line[1] != ' ' && !strings.HasPrefix(line, "---")
+		// Two dashes alone start a comment in SQL.
+		return line[1] != ' ' && !strings.HasPrefix(line, "---") && !strings.HasPrefix(line, "-- ")
 	}
 	line = strings.TrimLeft(line, `"'`)
 	isArgument := strings.HasPrefix(line, "http://") || strings.HasPrefix(line, "https://") || strings.HasPrefix(line, "| ") || strings.HasPrefix(line, "@")

@@ -7,8 +7,10 @@
 package deeds
 
 import (
+	"path"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
@@ -142,6 +144,9 @@ func (e *Engine) Judge(in Input) Report {
 		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
 	} else {
+		if extension := strings.ToLower(path.Ext(in.Path)); extension == ".json" || extension == ".jsonl" {
+			r.text = withoutEscapes(r.text)
+		}
 		r.text = withoutLayout(r.text)
 		r.readPage(0, len(r.text), r.newStepReader(), 0)
 	}
