@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3ac14490060cba2bd6f3913e16a5e37a4848c96ae5660247cae3fb614647ae2a"
+const sourceDigest = "e813ffbb1c5e57fda11471d38cd7d4754299f237516ae224cd0de3110ddc745e"

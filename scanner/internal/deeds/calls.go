@@ -117,7 +117,7 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 		if carried == exact && argument.label == "" {
 			a.feed(argument.from, exact)
 		} else if !c.requests && c.deeds == nil && r.holdsSettings(argument, 3) {
-			markUsed(argument.from)
+			r.markUsed(argument.from)
 			a.feed(argument.from, part)
 		} else {
 			a.feed(argument.from, min(carried, r.shareOf(argument)))
@@ -138,10 +138,10 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 
 // holdsSettings is true for the options of something that starts a program or a client. In a request, "env" is a field like any other.
 func (r *codeReader) holdsSettings(v value, depth int) bool {
-	if v.label != "" && r.tables.codeSettings.Match(strings.ToLower(v.label)) {
+	if r.spend(1); v.label != "" && r.tables.codeSettings.Match(strings.ToLower(v.label)) {
 		return true
 	}
-	return depth > 0 && slices.ContainsFunc(v.items[:min(len(v.items), maxMarks)], func(item value) bool { return r.holdsSettings(item, depth-1) })
+	return depth > 0 && r.limit == "" && slices.ContainsFunc(v.items[:min(len(v.items), maxMarks)], func(item value) bool { return r.holdsSettings(item, depth-1) })
 }
 
 // isRequest is true for a known network function, and for any "post" that is given an address.

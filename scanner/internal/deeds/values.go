@@ -182,20 +182,20 @@ func (r *codeReader) lookUp(name value, start int) value {
 		r.markVariable(v.from, each.text)
 	}
 	// Looking up each of the environment's own names reads all of it.
-	eachEnvironment(name.from, 3, func(environment *action) { v.from.feed(environment, exact) })
+	r.eachEnvironment(name.from, 3, func(environment *action) { v.from.feed(environment, exact) })
 	return v
 }
 
 // eachEnvironment goes back a few links from a value, to the environment that it comes from.
-func eachEnvironment(a *action, depth int, visit func(*action)) {
-	if a == nil || depth == 0 || a.answers {
+func (r *reading) eachEnvironment(a *action, depth int, visit func(*action)) {
+	if r.spend(1); a == nil || depth == 0 || a.answers || r.limit != "" {
 		return
 	}
 	if len(a.marks) > 0 && a.marks[0].deed.Names != nil {
 		visit(a)
 	}
 	for _, in := range a.inputs[:min(len(a.inputs), maxOrigins)] {
-		eachEnvironment(in.from, depth-1, visit)
+		r.eachEnvironment(in.from, depth-1, visit)
 	}
 }
 
@@ -334,13 +334,13 @@ func isHostLabel(label string) bool { return strings.HasPrefix(strings.ToLower(l
 // shareOf is how much of an argument or an item counts as passed on. As "headers" it is used, not sent.
 func (r *codeReader) shareOf(v value) share {
 	if v.label == "" && v.word == "headers" || v.label != "" && r.tables.codeCredentials.Match(strings.ToLower(v.label)) {
-		markUsed(v.from)
+		r.markUsed(v.from)
 		return part
 	}
 	return whole
 }
 
 // markUsed notes that the environment behind a value is only handed on.
-func markUsed(a *action) {
-	eachEnvironment(a, 5, func(environment *action) { environment.onlyUsed = true })
+func (r *reading) markUsed(a *action) {
+	r.eachEnvironment(a, 5, func(environment *action) { environment.onlyUsed = true })
 }
