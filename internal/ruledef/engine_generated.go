@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e813ffbb1c5e57fda11471d38cd7d4754299f237516ae224cd0de3110ddc745e"
+const sourceDigest = "dda421a28822100245368cac49c2a6a3a74b5aafdc47391809b8ffeead7df9b0"

@@ -31,7 +31,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 			r.readBare(done, start+spans[0].Start, steps)
 			steps.advance(start + spans[0].Start)
 			done = start + spans[0].End
-			if r.isWanted(start+spans[0].Start, done) && r.mayHoldDeed(start+spans[0].Start, done) {
+			if r.isWanted(start+spans[0].Start, done) && r.mayHoldDeed(start+spans[0].Start, done, shellLanguage) {
 				r.readSnippet(start+spans[0].Body.Start, string(body), steps, r.readSpan)
 			}
 		}
@@ -58,7 +58,7 @@ func (r *reading) readBlock(start int, code, info string, steps *stepReader, dep
 	if l != prose && !mayBeProse {
 		steps.codeEnd = start + len(code)
 	}
-	if r.mayHoldDeed(start, start+len(code)) {
+	if r.mayHoldDeed(start, start+len(code), l) {
 		r.readSnippet(start, code, steps, func(code string) { r.readProgram(code, l) })
 	}
 	if l != shellLanguage && l != windowsLanguage || mayBeProse {
@@ -67,7 +67,7 @@ func (r *reading) readBlock(start int, code, info string, steps *stepReader, dep
 }
 
 // mayHoldDeed spares the parser the many snippets that do nothing that any deed is about.
-func (r *reading) mayHoldDeed(start, end int) bool {
+func (r *reading) mayHoldDeed(start, end int, l language) bool {
 	if _, hasCue := r.nextCue(start, end); hasCue || r.cuesMayLack {
 		return true
 	}
@@ -76,7 +76,7 @@ func (r *reading) mayHoldDeed(start, end int) bool {
 	if r.isFollowingData && (bytes.IndexByte(code, '$') >= 0 || bytes.IndexByte(code, '.') >= 0) {
 		return true
 	}
-	return r.Place == ruledef.InAgentText && (mayNameScript(code) || startsInterpreter(code) || splitsWord(code))
+	return r.Place == ruledef.InAgentText && (mayNameScript(code) || startsInterpreter(code) || l <= windowsLanguage && splitsWord(code))
 }
 
 // mayNameScript looks for a script's extension, or for a program that is given by its path.

@@ -46,7 +46,9 @@ func (r *reading) mentions(stem string, except *action) bool {
 	places, known := r.stems[stem]
 	if !known && r.limit == "" {
 		r.spend(len(r.subject) / 64)
-		places = [2]int{bytes.Index(r.subject, []byte(stem)), bytes.LastIndex(r.subject, []byte(stem))}
+		if places[0] = bytes.Index(r.subject, []byte(stem)); places[0] >= 0 {
+			places[1] = bytes.LastIndex(r.subject, []byte(stem))
+		}
 		r.stems[stem] = places
 	}
 	first, last := places[0], places[1]
@@ -61,12 +63,25 @@ func lowerWithoutAddresses(text []byte) []byte {
 			subject[i] = c | 0x20
 		}
 	}
-	for word := range bytes.FieldsSeq(subject) {
+	// Only words with a dot or a colon matter, and they are few.
+	for rest := subject; ; {
+		mark := bytes.IndexAny(rest, ".:")
+		if mark < 0 {
+			return subject
+		}
+		start, end := mark, mark
+		for start > 0 && rest[start-1] > ' ' {
+			start--
+		}
+		for end < len(rest) && rest[end] > ' ' {
+			end++
+		}
+		word := rest[start:end]
+		rest = rest[end:]
 		if at := bytes.Index(word, []byte("://")); at >= 0 {
 			clear(word[at:])
 		} else if dot := bytes.IndexByte(word, '.'); dot > 0 && dot < len(word)-2 && isNameByte(word[dot+1]) {
 			clear(word)
 		}
 	}
-	return subject
 }
