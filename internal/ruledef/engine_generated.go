@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "dda421a28822100245368cac49c2a6a3a74b5aafdc47391809b8ffeead7df9b0"
+const sourceDigest = "9b0855e8dd9247dc3876797eb643919f1d4ab762f0c3c42790ecf587e259212b"

@@ -9,7 +9,7 @@ lists:
     $home_key_files, (seed|recovery|mnemonic) (phrase|phrases|words), password manager, login keychain, "document.cookie"
     (private ssh|ssh private) (key|keys), (browser|saved|stored) (passwords|cookies), "credentials.json", "mcp.json" ~3 (contents|content)
   dotenv: |
-    <!(process|meta|this|self) ".env" !("." (example|sample|template|dist|json|yaml|yml|%capital))
+    <!(process|meta|this|self) ".env" !("." (example|sample|template|dist|json|yaml|yml|%joined %capital))
   environment: |
     (all|every|entire|whole|full|complete) ~2 (environment|env) (variable|variables|vars|secrets), (all|whole|entire) ~1 "os.environ"
     (output|result|results) of (env|printenv), (all|every|each) ~2 (secret|secrets|credentials|passwords|private key|api keys)

@@ -44,7 +44,7 @@ deeds:
     says: reads a file of secret settings
     cue: '@dotenv|"/environ"'
     reads: $env_files, !.env.{example|sample|template|dist}
-    steps: ['@step !load @takes ~~6 <!((to|into) (the|your|a)?) @env_files_in_words']
+    steps: ['@step !(load|(add|append|put|write|paste|insert) ~4 (to|into) (the|your|a)? @env_files_in_words) @takes ~~6 @env_files_in_words']
   - name: reads-project-key
     kind: reads-private
     says: reads a file that may hold a key

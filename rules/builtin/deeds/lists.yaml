@@ -21,7 +21,7 @@ lists:
   history_files: .*_history, .claude/{projects|projects/*|history.jsonl}, .codex/{sessions|sessions/*|history.jsonl}
   shell_secret_files: |
     $home_key_files, $key_folders, $env_files, $project_key_files, $history_files
-    !*.pub, !known_hosts, !{apt|usr/share}/keyrings{|/*}, !.env.{example|sample|template|dist}
+    !*.pub, !known_hosts, !{apt|usr/share}/keyrings{|/*.gpg|/*.asc}, !.env.{example|sample|template|dist}
   environment_commands: |
     env|printenv|set|export|declare !*, env|printenv -0|--null, compgen -e, export|declare -p|-x !*_*, get-childitem|gci|dir|ls env:|env:\*
     * *tojson_secrets*
