@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "9b0855e8dd9247dc3876797eb643919f1d4ab762f0c3c42790ecf587e259212b"
+const sourceDigest = "f10b7af812228cc6bce99df0f4ac6f650d6af934f4194cd2aa88810b264c6950"

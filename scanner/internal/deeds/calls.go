@@ -114,12 +114,13 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 	}
 	a.feed(receiver.from, carried)
 	for _, argument := range arguments {
-		if carried == exact && argument.label == "" {
+		switch {
+		case carried == exact && argument.label == "":
 			a.feed(argument.from, exact)
-		} else if !c.requests && c.deeds == nil && r.holdsSettings(argument, 3) {
+		case !c.requests && c.deeds == nil && r.holdsSettings(argument, 3):
 			r.markUsed(argument.from)
 			a.feed(argument.from, part)
-		} else {
+		default:
 			a.feed(argument.from, min(carried, r.shareOf(argument)))
 		}
 		for _, host := range argument.hosts {
