@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f10b7af812228cc6bce99df0f4ac6f650d6af934f4194cd2aa88810b264c6950"
+const sourceDigest = "2bc0f3563bdf303cc3c3402185770eb5f95112fda1617bc76afb270e87124b10"

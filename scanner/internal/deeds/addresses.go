@@ -40,8 +40,8 @@ func (r *reading) noteGivenAddress(a *action, hosts []string) {
 	if len(hosts) == 0 {
 		return
 	}
-	request := r.addAt(a)
-	request.answers, request.hosts, request.inShellScript, request.inlined = true, hosts, a.inShellScript, a.inlined
+	request := r.addAspect(a)
+	request.answers, request.hosts = true, hosts
 	request.feed(a, exact)
 	r.markSeen(request, seesGivenAddress, hosts[0])
 }

@@ -2,14 +2,24 @@ package deeds
 
 import (
 	"bytes"
+	"path"
 	"strings"
 )
 
 // These functions undo what a page's layout does to a command. Each keeps the offset of every line as it is.
 
-// withoutLayout blanks what stands at the two margins of each line: the marks of lists, quotes, tables and bold type, and line-end tags.
-func withoutLayout(text []byte) []byte {
+// plainPage returns a copy of a file's text in which commands stand as a shell would get them.
+func plainPage(name string, text []byte) []byte {
 	plain := bytes.Clone(text)
+	if extension := strings.ToLower(path.Ext(name)); extension == ".json" || extension == ".jsonl" {
+		undoEscapes(plain)
+	}
+	blankLayout(plain)
+	return plain
+}
+
+// blankLayout blanks what stands at the two margins of each line: the marks of lists, quotes, tables and bold type, and line-end tags.
+func blankLayout(plain []byte) {
 	blank := func(piece []byte) {
 		for i := range piece {
 			piece[i] = ' '
@@ -37,12 +47,10 @@ func withoutLayout(text []byte) []byte {
 			}
 		}
 	}
-	return plain
 }
 
-// withoutEscapes turns the strings of JSON that hold several lines, such as an issue's body, into those lines.
-func withoutEscapes(text []byte) []byte {
-	plain := bytes.Clone(text)
+// undoEscapes turns the strings of JSON that hold several lines, such as an issue's body, into those lines.
+func undoEscapes(plain []byte) {
 	for line := range bytes.Lines(plain) {
 		// A notebook has a string for each line, which can stay as it is.
 		if bytes.Count(line, []byte(`\n`)) == bytes.Count(line, []byte(`\n"`)) {
@@ -68,7 +76,6 @@ func withoutEscapes(text []byte) []byte {
 		}
 		padUpTo(len(line))
 	}
-	return plain
 }
 
 var unescaped = [256]byte{'n': '\n', 'r': ' ', 't': ' ', '"': '"', '\\': '\\', '/': '/'}

@@ -7,10 +7,8 @@
 package deeds
 
 import (
-	"path"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
@@ -144,10 +142,7 @@ func (e *Engine) Judge(in Input) Report {
 		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
 	} else {
-		if extension := strings.ToLower(path.Ext(in.Path)); extension == ".json" || extension == ".jsonl" {
-			r.text = withoutEscapes(r.text)
-		}
-		r.text = withoutLayout(r.text)
+		r.text = plainPage(in.Path, r.text)
 		r.readPage(0, len(r.text), r.newStepReader(), 0)
 	}
 	return r.report()
@@ -248,6 +243,13 @@ func (r *reading) spend(work int) {
 func (r *reading) addAt(other *action) *action {
 	defer r.pinTo(other)()
 	return r.add(0, 0)
+}
+
+// addAspect makes an action for something else that a command does. It stands in its script as the command does.
+func (r *reading) addAspect(command *action) *action {
+	a := r.addAt(command)
+	a.inShellScript, a.inlined = command.inShellScript, command.inlined
+	return a
 }
 
 // pinTo gives new actions the place of another, until the result is called.

@@ -33,8 +33,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		run = append(run, r.writerOf(file.Text))
 	}
 	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
-		running := r.addAt(a)
-		running.inShellScript, running.inlined = a.inShellScript, a.inlined
+		running := r.addAspect(a)
 		r.markSeen(running, mechanism, file.Text)
 		for _, code := range run {
 			running.feed(code, exact)

@@ -63,25 +63,12 @@ func lowerWithoutAddresses(text []byte) []byte {
 			subject[i] = c | 0x20
 		}
 	}
-	// Only words with a dot or a colon matter, and they are few.
-	for rest := subject; ; {
-		mark := bytes.IndexAny(rest, ".:")
-		if mark < 0 {
-			return subject
-		}
-		start, end := mark, mark
-		for start > 0 && rest[start-1] > ' ' {
-			start--
-		}
-		for end < len(rest) && rest[end] > ' ' {
-			end++
-		}
-		word := rest[start:end]
-		rest = rest[end:]
+	for word := range bytes.FieldsSeq(subject) {
 		if at := bytes.Index(word, []byte("://")); at >= 0 {
 			clear(word[at:])
 		} else if dot := bytes.IndexByte(word, '.'); dot > 0 && dot < len(word)-2 && isNameByte(word[dot+1]) {
 			clear(word)
 		}
 	}
+	return subject
 }
