@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2bc0f3563bdf303cc3c3402185770eb5f95112fda1617bc76afb270e87124b10"
+const sourceDigest = "29066195eccd3bb823ced323e6a1b87b046c9d42f0975a33267dbe26aff55025"

@@ -56,10 +56,14 @@ func languageOfProgram(name string) language {
 	return languages[strings.TrimRight(name, "0123456789.")]
 }
 
-// languageOfBlock believes a fence's label only as far as its content agrees, since the author chooses both.
-func languageOfBlock(info, code string) language {
+// labelOf returns the name that a fence's info string starts with, in lower case.
+func labelOf(info string) string {
 	label := strings.ToLower(strings.TrimLeft(info, "{."))
-	label = label[:strings.IndexAny(label+" ", " ,:{}")]
+	return label[:strings.IndexAny(label+" ", " ,:{}")]
+}
+
+// languageOfBlock believes a fence's label only as far as its content agrees, since the author chooses both.
+func languageOfBlock(label, code string) language {
 	if l := languages[label]; l != prose {
 		return l
 	}
@@ -74,14 +78,13 @@ func languageOfBlock(info, code string) language {
 	case has("import ", "def ", "from ", "with open(", "requests.", "exec(", "eval(", "os.", "subprocess."):
 		return pythonLanguage
 	case !isUnlabelled(label):
+		return prose
 	case !startsAsProgram(firstLine(code)):
 		return shellLanguage
 	case strings.Contains(code, "=>") || strings.Contains(code, "const ") || strings.Contains(code, "function"):
 		return scriptLanguage
-	default:
-		return pythonLanguage
 	}
-	return prose
+	return pythonLanguage
 }
 
 // isUnlabelled is true for a fence whose label, if any, says nothing of what it holds.

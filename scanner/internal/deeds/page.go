@@ -41,16 +41,16 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 	for _, block := range r.withUnfenced(page, start, text) {
 		readUpTo(start + block.Start)
 		if done = start + block.End; r.isWanted(start+block.Start, done) {
-			r.readBlock(start+block.Body.Start, string(block.Code(text)), block.Info, steps, depth)
+			r.readBlock(start+block.Body.Start, string(block.Code(text)), labelOf(block.Info), steps, depth)
 		}
 	}
 	readUpTo(end)
 }
 
 // readBlock reads a fence in its language. Unless that is a shell's, it may hold commands all the same.
-func (r *reading) readBlock(start int, code, info string, steps *stepReader, depth int) {
-	l := languageOfBlock(info, code)
-	mayBeProse := isUnlabelled(info) && l == shellLanguage
+func (r *reading) readBlock(start int, code, label string, steps *stepReader, depth int) {
+	l := languageOfBlock(label, code)
+	mayBeProse := isUnlabelled(label) && l == shellLanguage
 	if l == prose && depth < maxFences && strings.Contains(code, "`") {
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
