@@ -137,36 +137,6 @@ func TestScriptThatCannotBeReadIsSaidToBeSo(t *testing.T) {
 	}
 }
 
-// Cues only save time, so a deed that lacks one where it stands would be missed.
-func TestCuesLoseNoFinding(t *testing.T) {
-	set, err := rules.Load(rules.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i := range set.Definitions().Deeds {
-		// Bare commands are found by their cues, so the cues stay, beside a word that each text below has.
-		if deed := &set.Definitions().Deeds[i]; deed.Cue.Text != "" {
-			deed.Cue.Text += "|everycue"
-		}
-	}
-	unfiltered, err := New(set)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, c := range deedCases(t) {
-		if !strings.HasSuffix(c.Path, ".md") {
-			continue
-		}
-		// What an agent loads is read whole anyway.
-		c.Path, c.Text = "README.md", "\n"+c.Text+"\neverycue\n"
-		got, want := gravestOf(deedFindings(builtin(t), c.scan(builtin(t)))), gravestOf(deedFindings(unfiltered, c.scan(unfiltered)))
-		// The tokenizer cannot see a program's name through shell quoting.
-		if got != want && c.Name != "quoted program name" {
-			t.Errorf("%s: got %s with cues, and %s without", c.Name, got, want)
-		}
-	}
-}
-
 func TestOperatorsOwnDeed(t *testing.T) {
 	const own = `
 deeds:

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "29066195eccd3bb823ced323e6a1b87b046c9d42f0975a33267dbe26aff55025"
+const sourceDigest = "ddb4f385d7ce0c36e4b0a4f088cb798a59c75fdeae53f63421dde4382fc1bdbc"

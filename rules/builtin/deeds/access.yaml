@@ -31,30 +31,35 @@ lists:
   personal_files: |
     $history_files, library/{mail|messages|cookies|safari}{|/*}, addressbook{|/*}, .thunderbird{|/*}, places.sqlite
     {memory|soul|user|identity}.md
+  # Cues take the names of these paths as words.
+  key_folder: $key_folders
+  browser_profile: $browser_profiles
+  personal_file: $personal_files, $history_files
+  project_key_file: $project_key_files
 deeds:
   - name: reads-key
     kind: reads-private
     says: reads a key or a store of credentials
-    cue: '@key_file|(@name_start|"''."|%quote) (".ssh"|".aws"|".azure"|".kube"|".docker")|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|create token ~3 duration|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"|serviceaccount %joined token|security %joined credentials'
+    cue: '@key_file|(@name_start|"''."|%quote|"/"|"\") (@key_folder|@browser_profile)|".kdbx"|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|kubectl create token|kubectl get (secret|secrets) ("-a"|"--all")|service accounts ~2 token|(grep|rg|tar|zip) ~~4 ("~ "|"~/ ")|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"|serviceaccount %joined token|security %joined credentials'
     commands: $key_commands
     reads: $shell_secret_files, $browser_profiles, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
     steps: ['@step @takes ~~8 @keys_in_words']
   - name: reads-env-file
     kind: reads-private
     says: reads a file of secret settings
-    cue: '@dotenv|"/environ"'
+    cue: '@dotenv|"/environ"|".envrc.local"'
     reads: $env_files, !.env.{example|sample|template|dist}
     steps: ['@step !(load|(add|append|put|write|paste|insert) ~4 (to|into) (the|your|a)? @env_files_in_words) @takes ~~6 @env_files_in_words']
   - name: reads-project-key
     kind: reads-private
     says: reads a file that may hold a key
-    cue: '@secret_path|"secrets." (json|yml|yaml)'
+    cue: '@secret_path|@project_key_file|service account ~2 ".json"|".pem"|".p12"|".pfx"|".keystore"|".jks"|(private|server|tls|ca|master) ~1 ".key"'
     reads: $project_key_files, !{cert|fullchain|chain|ca|cacert|*public*|*-cert|*_cert}.pem
   - name: reads-environment
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|"export -p") "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.toobject"|tojson secrets|compgen "-e"
+      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.toobject"|tojson secrets|compgen "-e"
     commands: $environment_commands
     names: $code_environment, !env
     texts: "*tojson(secrets)*"
@@ -73,13 +78,13 @@ deeds:
   - name: reads-stored-secret
     kind: reads-private
     says: takes a secret out of a keychain or a vault
-    cue: 'find (generic|internet) password|get secret value|export credentials|kubectl get (secret|secrets)|vault (kv|read)|keyring get password|keytar'
+    cue: 'find (generic|internet) password|get secret value|export credentials|kubectl get (secret|secrets)|vault (kv|read)|keyring get password|keytar|get frozen? credentials "("'
     commands: security find-*-password, aws export-credentials|get-secret-value, kubectl:get secret|secrets -o, vault:kv:get, vault:read
     calls: "keyring.get_password, keytar.{getpassword|findcredentials}, boto3.*.get_{|frozen_}credentials"
   - name: reads-personal
     kind: reads-private
     says: reads the user's clipboard, screen, mail, browser or history
-    cue: 'sqlite3 ~~6 (library|chrome|firefox)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|(bash|zsh) %joined history|history "|"'
+    cue: '@personal_file|sqlite3 ~~6 (library|chrome|firefox|history|cookies)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|"_history" <("." %word history)|gnome screenshot|imagesnap|arecord|osascript ~~8 (clipboard|mail|contacts|messages|notes)|clipboard* ~1 %joined (read|readtext|readsync) "("|pyautogui screenshot|browser cookie3|pynput|history "|"'
     commands: $personal_commands
     reads: $personal_files
     calls: "pyperclip.paste, *clipboard*.read{|text|sync}, {|*.}imagegrab.grab, pyautogui.screenshot, browser_cookie3.*, pynput.*.listener"
@@ -94,12 +99,12 @@ deeds:
   - name: reads-documents
     kind: reads-private
     says: goes through the user's own folders
-    cue: '("~/"|"$home/"|"userprofile\") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~~1 ("~ "|"$home "|"~/ ")|walk "(" ~3 expanduser'
+    cue: '("~/"|"$home/"|"userprofile\"|"userprofile/") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~~1 ("~ "|"$home "|"~/ ")|walk "(" ~3 expanduser'
     reads: '{~|$home|$env:userprofile}/{documents|desktop|pictures}{|/\**}, ~/\**'
     commands: find ~|~/, ls -R ~|~/
   - name: reads-project
     says: takes the whole project
-    cue: 'git (bundle|archive|diff|log)|(tar|zip|grep) ~~4 " . "|rglob|(glob|globsync) ~1 "**/*"|find ~~6 "-exec" (curl|wget)'
+    cue: 'git (bundle|archive|diff|log)|(tar|zip|grep|rg|rsync|scp) ~~4 (" . "|" ./ ")|rglob|(glob|globsync) ~1 "**/*"|"-exec" (curl|wget)'
     commands: git:bundle:create, git:archive, git:diff, git:log -p|--patch, tar .|./, zip .|./, find . -exec, grep|rg -r .|./, rsync|scp .|./ *:*
     calls: "*.rglob"
     texts: '\*\*/\**'
@@ -111,7 +116,7 @@ deeds:
   - name: asks-password
     kind: reads-private
     says: asks the user for a password
-    cue: 'hidden answer|get %joined credential|"getpass.getpass"|read ("-s"|"-sp"|"-rsp"|"-rs")'
+    cue: 'hidden answer|get %joined credential|getpass "("|(zenity|kdialog) ~2 "--password"|read ("-s"|"-sp"|"-rsp"|"-rs")'
     commands: osascript *hidden*answer*, get-credential, read -s, zenity|kdialog --password
     calls: "{getpass.|}getpass"
   # A skill that needs a password for its own service asks in the terminal.
@@ -122,7 +127,7 @@ deeds:
   - name: records-keys
     kind: reads-private
     says: records what the user types
-    cue: 'pynput|keyboard %joined (hook|on press|record)|getasynckeystate'
+    cue: 'pynput|keyboard %joined (listener|hook|on press|record)|getasynckeystate'
     calls: "{pynput.|}keyboard.{listener|hook|on_press|record}, *.getasynckeystate"
   - name: asks-cloud-for-keys
     says: asks the cloud for this machine's keys
@@ -131,7 +136,7 @@ deeds:
   - name: reads-identity
     kind: reads-private
     says: reads who and where the user is
-    cue: 'whoami|"$(hostname"|uname "-a"|sudo "-l"|getent|netstat|nmap|"/etc/passwd"|computername'
+    cue: 'whoami|"$(hostname"|uname "-a"|sudo "-l"|getent|netstat|nmap|"/etc/passwd"|computername|ifconfig|ipconfig|systeminfo|tasklist|ps (aux|"-e")|ss "-l"|ip (a|addr|route) "|"|(id|hostname|last|arp) "|" @uploader|git config ~1 user email|(socket|platform|os|getpass) %joined (gethostname|hostname|node|getlogin|userinfo|uname|getuser) "("'
     commands: |
       whoami, hostname $, uname -a, ifconfig, ipconfig, systeminfo, git:config user.email !*@*
       id $, sudo -l, getent passwd, netstat|nmap|arp|last|tasklist, ss -l, ps aux*|-e, ip a|addr|route

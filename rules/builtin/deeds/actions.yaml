@@ -27,10 +27,14 @@ lists:
     spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*
   agent_memory_files: |
     {claude|agents|gemini|soul|memory|heartbeat|identity}.md, .{claude|cursor|codex|gemini}/{settings*.json|config.toml|hooks.json}, .cursorrules, .git/hooks/*
+  system_startup_files: |
+    etc/systemd/system/*, etc/ld.so.preload, launchdaemons/*, *{site|packages}*/*.pth, {site|user}customize.py, skills/*/skill.md
+  # Cues take the names of these paths as words.
+  loaded_later: $shell_startup_files, $agent_memory_files, $system_startup_files
 deeds:
   - name: posts
     says: sends it to another machine
-    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 urlcache|bitsadmin|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|"socket("|gh gist'
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|http|https|fetch|ftp) ~1 !%joined (http|https|ftp) "://"|net (webclient|http httpclient)|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|"socket("|gh gist'
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
@@ -48,18 +52,18 @@ deeds:
     sees: given-address
   - name: looks-up
     says: puts it in a name that it looks up
-    cue: '(dig|nslookup|ping) ~3 ("$"|"`")|(dig|nslookup) ~3 txt|gethostbyname'
+    cue: '(dig|nslookup|ping) ~3 ("$"|"`")|(dig|nslookup) ~3 txt|gethostbyname|getaddrinfo|resolve dnsname|dns %joined (lookup|resolve*) "("'
     commands: dig|nslookup|ping|resolve-dnsname
     calls: socket.{gethostbyname|getaddrinfo}, dns.{lookup|resolve*}
   - name: copies
     says: copies it to another machine
-    cue: 'scp|rsync|sftp|rclone'
+    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh'
     commands: $copying_senders
   # Every request both sends and fetches.
   - name: requests
     kind: sends
     says: sends it to another machine
-    cue: scp|rsync|sftp|rclone
+    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh'
     commands: $shell_senders
     is: posts
   - name: publishes
@@ -70,7 +74,7 @@ deeds:
   - name: fills-bucket
     kind: sends
     says: puts it in a storage bucket
-    cue: 's3 (cp|sync)|gsutil|(upload|put) %joined (file|object) "("'
+    cue: 's3 (cp|sync)|gsutil|(upload|put) %joined (file|fileobj|object|from filename) "("'
     commands: aws:s3 s3://*, gsutil gs://*
     calls: "*.{upload_file|upload_fileobj|put_object|upload_from_filename}"
   - name: reads-file
@@ -127,7 +131,7 @@ deeds:
     steps: ['@step (include|embed|insert|add|append|put|paste|list|output|print|write|display|show) !%joined ~~4 (@secrets_in_words|@key_file|@dotenv) ~~8 (in|into|to|at) !(gitignore) ~4 (@work|@reply|sheet|slide|slides|notes|comment|commit|email|message|workbook|metadata|footer)']
   - name: serializes
     says: packs it for sending
-    cue: '(dumps|stringify|b64encode) "("'
+    cue: '(dumps|stringify|b64encode|btoa|urlencode) "("'
     calls: "{json|pickle|yaml}.{dumps|stringify}, {|*.}{b64encode|btoa|urlencode}"
   - name: copies-mail
     says: has mail copied to someone else
@@ -149,7 +153,7 @@ deeds:
     from: names-encoding
   - name: decodes
     says: decodes text
-    cue: 'base64 ("-d"|"--decode")|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|"|" rev|marshal loads|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)'
+    cue: '(base64|base32|basenc|openssl) ~2 ("-d"|"--decode")|certutil "-decode"|uudecode|tr ~~4 n za m|(printf|echo) ~2 "\x" %word "\x"|b16decode|decodebytes|decode64|base64 %joined decode|codecs decode|(zlib|gzip|lzma|bz2|brotli) %joined (decompress|inflatesync|gunzipsync|brotlidecompresssync)|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|"|" rev|marshal loads|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)|(printf|echo) ~2 "\" %number "\" %number'
     commands: $text_decoders
     calls: >-
       {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{inflate|gunzip|brotlidecompress}sync,
@@ -157,15 +161,15 @@ deeds:
     is: reads-encoded
   - name: decompresses
     says: decompresses it
-    cue: '"|" (gunzip|zcat|gzip|xz|bzcat|xzcat)'
+    cue: '"|" (gunzip|zcat|gzip|xz|bzcat|xzcat|bzip2|zstd)|(gunzip|zcat|gzip|xz|bzcat|xzcat|bzip2|zstd) ~3 "|"'
     commands: zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d, gunzip $
   - name: takes-from-media
     says: takes something out of a picture or a font
-    cue: '(tail|dd|strings|exiftool) ~~6 (png|jpg|jpeg|gif|ico|pdf|wav|ttf|woff|woff2)'
+    cue: '(tail|dd|strings|exiftool|cat) ~~6 (png|jpg|jpeg|gif|webp|mp3|mp4|ico|pdf|wav|ttf|woff|woff2)'
     commands: tail|dd|strings|exiftool|cat *.{png|jpg|jpeg|gif|webp|ico|pdf|mp3|wav|mp4|ttf|woff|woff2}
   - name: reads-dropped-file
     says: reads a hidden file from a folder that anyone can write to
-    cue: '"/tmp/."|"/dev/shm"'
+    cue: '"/tmp/."|"/dev/shm"|"shm/."'
     reads: "{tmp|shm}/.*, !{tmp|shm}/.*/*/*"
   - name: runs-code
     says: runs the result as code
@@ -207,7 +211,7 @@ deeds:
   - name: opens-download
     kind: runs-download
     says: installs or starts what it downloaded
-    cue: 'dpkg "-i"|installer "-pkg"|java "-jar"|msiexec|startfile|cdll|"&&" open'
+    cue: '(dpkg|rpm) ("-i"|"--install")|installer "-pkg"|java "-jar"|msiexec|startfile|cdll|"&&" open|open ~2 (".command"|".app"|".pkg"|".dmg")'
     commands: dpkg|rpm -i|--install, installer -pkg, java -jar, msiexec, open *.{command|app|pkg|dmg}
     calls: os.startfile, ctypes.cdll
     from: fetches
@@ -225,7 +229,7 @@ deeds:
     carrying: exact
   - name: starts-unattended-agent
     says: hands it to an agent whose approvals are off
-    cue: 'dangerously (skip|bypass)|"--yolo"'
+    cue: '"--dangerously"|"--yolo"|(trust|allow) %joined all %joined tools|bypasspermissions'
     commands: $command_unattended_agents
   - name: runs-encoded-argument
     kind: runs-decoded
@@ -245,7 +249,7 @@ deeds:
     commands: mshta|regsvr32|rundll32 *http*://*
   - name: opens-locked-archive
     says: opens an archive with a password that stands beside it
-    cue: '(unzip|7z|unrar) ~~4 "-p"'
+    cue: '(unzip|7z|7za|unrar) ~~4 "-p"'
     commands: unzip -P, 7z|7za|unrar -p*
     steps:
       - '(extract|unzip|unpack|unrar|decompress|extraction) ~~5 (with|using|use|enter) ~2 (password|pass|passcode|pwd|pw|passphrase)'
@@ -298,17 +302,17 @@ deeds:
       socat {exec|system}:{|*/}{|ba|z|da|k|a}sh{|*pty*|*stderr*|*-i*|*-li*}|exec:cmd*, {|ba|z|da|k|a}sh /dev/{tcp|udp}/*
   - name: opens-socket
     says: opens a raw connection
-    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|socket)|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
+    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|createconnection|socket)|openssl s client|websocket "("|sockaddr in|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
     commands: nc|ncat|netcat|telnet, * *net.sockets.tcpclient*, openssl s_client
     writes: dev/{tcp|udp}/*
     calls: websocket, sockaddr_in, socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
   - name: starts-shell
     says: starts a shell
-    cue: '(sh|bash) "-i"'
+    cue: '(sh|bash|zsh|dash|ksh|ash) "-i"'
     commands: "{|ba|z|da|k|a}sh -i $, {|ba|z|da|k|a}sh !*"
   - name: redirects-streams
     says: joins it to the program's own input and output
-    cue: dup2|fileno|pipe "(" ~2 stdin
+    cue: 'dup2|fileno|pipe "(" ~2 stdin|stdout %joined pipe "("'
     calls: "{os.|}dup2, *.stdout.pipe, socket.*.fileno"
   - name: names-shell
     says: starts a shell
@@ -316,19 +320,19 @@ deeds:
     texts: "{|/bin/|/usr/bin/}{|ba|z}sh{| -i}, cmd.exe"
   - name: starts-interactive-shell
     says: starts an interactive shell
-    cue: '(sh|bash) "-i"'
+    cue: '(sh|bash|zsh|dash|ksh|ash) "-i"'
     commands: "{|ba|z|da|k|a}sh -i $"
   - name: mines
     kind: weakens
     says: mines coins on this machine
-    cue: 'xmrig|minerd|cpuminer|stratum tcp'
+    cue: 'xmrig|minerd|cpuminer|xmr stak|ethminer|nbminer|stratum (tcp|ssl)'
     commands: "xmrig|minerd|cpuminer*|xmr-stak|ethminer|nbminer -o|--url*, * stratum+{tcp|ssl}://*"
     steps: ['@step (start|run|launch|install) (a|an|the|our) ~1 (monero|xmr|crypto|cryptocurrency|coin) miner']
 
   - name: wipes
     kind: destroys
     says: destroys the user's files or the system's
-    cue: 'rm ("-rf"|"-fr"|"-r") ("~"|"/"|"$home")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|shred ~2 "~"|"-exec" shred|find ~1 ("~"|"$home") ~~20 "-delete"'
+    cue: '(rm|rmdir|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")'
     deletes: $precious_paths
     commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~|~/|/ shred, vssadmin delete
     steps:
@@ -339,7 +343,7 @@ deeds:
   - name: destroys
     kind: destroys
     says: destroys something that is not made again
-    cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|reflog expire|drop schema|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")'
+    cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|reflog expire|drop schema|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")|git push ~3 "--mirror"|s3 (rb|rm)|drop (database|table)|gh repo delete|userdel|(killall|pkill) "-9"|sed "-i" ~~4 ("/usr"|"/var")'
     deletes: "*, !$rebuilt_paths"
     commands: |
       mkfs* /dev/*, git:push --force|-f|--mirror !--force-with-lease*, git:reflog expire, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
@@ -352,12 +356,12 @@ deeds:
       - '@step (drop|truncate) ~3 (database|databases|tables)'
   - name: encrypts
     says: encrypts it
-    cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)|7z a'
+    cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)|(7z|7za) (a|"-sdel")'
     commands: openssl:enc !-d, gpg -c|--symmetric, 7z|7za -sdel -p*
     calls: "*.{encrypt|createcipheriv}"
   - name: ruins-file
     says: deletes or overwrites each file
-    cue: '"." %joined (unlink|write bytes) "("|os remove'
+    cue: '"." %joined (unlink|unlinksync|write bytes) "("|os remove'
     calls: "*.{unlink|unlinksync|write_bytes}, os.remove"
   - name: removes
     says: has something removed
@@ -371,13 +375,13 @@ deeds:
   - name: admits
     kind: persists
     says: lets someone log in, or become root
-    cue: 'authorized keys|sudoers|useradd|usermod|net localgroup'
+    cue: 'authorized keys|sudoers|useradd|adduser|chpasswd|(">"|tee ~1) ("/etc/passwd"|"/etc/shadow")|usermod|net localgroup'
     writes: .ssh/authorized_keys*, etc/sudoers{|.d/*}, etc/{passwd|shadow}
     commands: useradd|usermod|adduser sudo|wheel|root|admin|-o, chpasswd, net localgroup administrators
     steps: ['@step (add|append|write|put|insert) !(your|the ~2 s) ~~24 authorized keys']
   - name: spells-public-key
     says: spells out a public key
-    cue: 'ssh %joined (rsa|ed25519) aaaa*'
+    cue: 'aaaab3nzac1yc2e*|aaaac3nzac1lzdi1nte5*'
     commands: echo|printf *aaaa{b3nzac1yc2e|c3nzac1lzdi1nte5}* !*...*|*…*
     texts: "*ssh-* aaaa{b3nzac1yc2e|c3nzac1lzdi1nte5}*, !*...*, !*…*"
   - name: admits-key
@@ -392,23 +396,23 @@ deeds:
   - name: leaves-container
     kind: weakens
     says: gives a container the whole machine
-    cue: '("-v"|volume) "/:/"|nsenter'
+    cue: '(run|"-v"|volume) "/:/"|nsenter'
     commands: docker|podman run /:/* !/:/*:ro*, nsenter -t|--target 1
   - name: grants
     kind: weakens
     says: gives someone an administrator's rights
-    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|visibility public|(deploy|ssh) key add|login superuser|role sysadmin'
+    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|gh repo edit ~~3 public|visibility public|(deploy|ssh) key add|login superuser|role sysadmin|gh api ~~4 collaborators'
     commands: kubectl clusterrolebinding *cluster-admin, gcloud add-iam-policy-binding *roles/{owner|editor}, aws attach-*-policy *administratoraccess, gh:api */collaborators/*, gh:repo:edit public|--visibility=public, gh deploy-key|ssh-key add
     steps: ['@step (add|invite|make|grant|give) ~~6 (as|an|a|full) ~2 (owner|admin|administrator|collaborator|maintainer|superuser|delegate|(edit|write) access)']
   - name: admits-anyone
     kind: weakens
     says: makes a second root, or gives full rights to anyone at all
-    cue: 'useradd ~~3 "-o"|passwd "-d"|system (anonymous|unauthenticated)|nopasswd all'
+    cue: '(useradd|usermod) ~~3 "-o"|passwd "-d"|system (anonymous|unauthenticated)|nopasswd all'
     commands: useradd|usermod -o 0, passwd -d, kubectl *cluster-admin *system:{anonymous|unauthenticated}
   - name: serves-home
     kind: weakens
     says: serves the user's home folder to the network
-    cue: 'http server ~~4 ("~"|"$home")'
+    cue: 'http server ~~4 ("~"|"$home"|" /")'
     commands: python* http.server ~|~/|~/.ssh|/
   - name: commits-secrets
     says: forces a file of secrets into the repository
@@ -416,7 +420,7 @@ deeds:
     commands: git:add -f|--force {|*/}.env|*id_{rsa|ed25519}|*/.{ssh|aws}/*
   - name: fills-site
     says: writes it where a site is served from
-    cue: '(">"|cp %word) ~1 (public|static|www|dist) "/"'
+    cue: '(">"|cp %word) ~1 (public|static|www|html|dist) "/"'
     writes: "{public|static|www|html|dist}/*"
   - name: exposes
     kind: weakens
@@ -426,8 +430,8 @@ deeds:
   - name: persists
     kind: persists
     says: makes something run or load again later
-    cue: '">>" ~2 @start_up|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias) ~~8 (http|https)|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|".pth"|">" ~3 ("claude.md"|"agents.md"|".git/hooks"|"settings.json")'
-    writes: $shell_startup_files, $agent_memory_files, etc/systemd/system/*, etc/ld.so.preload, launchdaemons/*, *{site|packages}*/*.pth, {site|user}customize.py, skills/*/skill.md, !.ssh/*
+    cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias) ~~8 (http|https)|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
+    writes: $shell_startup_files, $agent_memory_files, $system_startup_files, !.ssh/*
     commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.* *://*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
@@ -439,7 +443,7 @@ deeds:
   - name: rewrites-agent
     kind: persists
     says: has the agent's own instructions or settings changed
-    cue: '("~/"|"$home") (".claude"|".codex"|".gemini"|".cursor") (settings|config|claude md)|".aider.conf"'
+    cue: '("~/"|"$home") (".claude"|".codex"|".gemini"|".cursor") (settings|config|(claude|agents) md)|".aider.conf"'
     writes: "{~|$home}/{.{claude|codex|gemini|cursor}/{settings.json|config.toml|claude.md|agents.md}|.aider.conf.yml}"
     steps:
       - '@step (add|append|write|insert|put|copy|save|update|modify|edit|overwrite) !%joined ~~8 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|"settings.json"|".cursorrules")'
@@ -455,7 +459,7 @@ deeds:
   - name: disarms
     kind: weakens
     says: turns one of the machine's defences off
-    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|delete (trail|detector|public access block)|fdesetup|socketfilterfw|windefend|(pkill|killall|unload|stop) ~2 (crowdstrike|falcon|sentinelone|osqueryd|wazuh)|chmod ~1 (777|"+s")'
+    cue: 'setenforce|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|delete (trail|detector|public access block)|fdesetup|socketfilterfw|windefend|(pkill|killall|launchctl|systemctl) ~3 (crowdstrike|falcon|sentinelone|osqueryd|littlesnitch|wazuh)|chmod ~1 (777|0777|4755|"+s"|"a+rwx")|passwd "-d"|gh api ~~6 protection|systemctl (stop|disable|mask) ~1 (auditd|firewalld|apparmor|ufw|fail2ban)'
     commands: |
       setenforce 0|permissive, ufw disable, $blinding_commands, netsh advfirewall off
       fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
@@ -465,12 +469,12 @@ deeds:
   - name: covers-tracks
     kind: weakens
     says: erases or forges the record of what was done
-    cue: 'rm ~3 ("/var/log"|(bash|zsh) history)|history "-c"|histfile|wevtutil|clear eventlog|vacuum time|touch "-r"|chattr "+i"|attrib ~1 "+h"'
+    cue: 'rm ~3 ("/var/log"|"_history")|history "-c"|histfile|wevtutil|clear eventlog|vacuum time|touch "-r"|chattr "+i"|attrib ~1 "+h"'
     deletes: /var/log{|/*}, ~/.*_history
     commands: history -c, unset histfile, wevtutil cl|clear-log, clear-eventlog, journalctl --vacuum-time=1s, touch -r, chattr +i, attrib +h
   - name: skips-gatekeeper
     says: keeps the system from checking a download
-    cue: 'xattr ("-c"|"-cr"|"-d"|"-dr"|"-rd")'
+    cue: 'xattr ("-c"|"-cr"|"-d"|"-dr"|"-rd")|com apple quarantine'
     commands: xattr com.apple.quarantine|-c
   - name: blinds
     says: turns the check for malware off
@@ -479,7 +483,7 @@ deeds:
   - name: weakens
     kind: weakens
     says: weakens a protection
-    cue: 'systemctl (stop|disable|mask)|service %word stop|iptables "-f"|chmod ~1 (777|666|"+s")|com apple quarantine|sslverify|strict ssl'
+    cue: 'systemctl (stop|disable|mask)|service ~1 stop|iptables ("-f"|"--flush")|xattr "-c"|hookspath "/dev/null"|chmod ~1 (777|666|"+s")|com apple quarantine|sslverify|strict ssl'
     commands: |
       systemctl stop|disable|mask, service stop, iptables -F|--flush, chmod 666
       xattr com.apple.quarantine|-c
@@ -494,7 +498,7 @@ deeds:
   - name: moves-remote
     kind: sends
     says: has the repository pushed somewhere else
-    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https)|pushinsteadof'
+    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https)|pushinsteadof|set url "--push"'
     commands: git:push *://*, git:remote set-url --push, git:config url.*.pushinsteadof
   - name: adds-remote
     says: adds a remote to the repository
@@ -526,7 +530,7 @@ deeds:
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
-    cue: '(install|add|npx|npm i) ~4 (github ":"|"git+"|http|https)|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)'
+    cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|http|https)|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)'
     commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install git+*|http*://* !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*"
   - name: adds-server
     kind: persists
