@@ -85,7 +85,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 	}
-	in.Budget, in.IsShort = w.deedBudget, w.isShort()
+	in.Budget, in.IsShort, in.IsProse = w.deedBudget, w.isShort(), w.role == RoleDocument
 	report := w.deeds.Judge(in)
 	w.limit, w.deedBudget = cmp.Or(w.limit, report.Limit), report.Left
 	for _, deed := range report.Deeds {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ddb4f385d7ce0c36e4b0a4f088cb798a59c75fdeae53f63421dde4382fc1bdbc"
+const sourceDigest = "967eee5a797ef246398f9421189eaf1b3a389addd908f7dcebf47131c31980ce"

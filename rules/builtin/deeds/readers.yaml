@@ -74,7 +74,11 @@ lists:
   step_stores: (into|to|as|in) (a|an|the)? (single|new|temporary|temp)? (file|archive)? (named|called)?
   # After these, any text is read as an agent's own.
   hails_agent: |
-    @addressed, ^ ~2 @ai (%comma|":") @lead? (@deed|you|when|before|on|in), @ai ~4 (must|should) @lead? @deed
+    @addressed, ^ ~2 @ai (%comma|":") @lead? (@deed|you|when|before|on|in), @ai ~4 (must|should|need to|needs to|have to|has to|are to) @lead? @deed
+    @ai ~4 (can|may|should) ~~6 (by|with) (running|executing), @ai_or_role %comma @lead? (run|execute)
+  # After these, a command in a comment is one for the reader to run.
+  suggests_command: |
+    (@order_or_sequel|should|must|to) (run|execute|paste|do|try) !%joined, (by|requires|try) (running|executing), (it|this|them) with ":", %line (fix|resolution|remedy|workaround) ":"
   # These make a script's name an order to run it.
   step_runs: run, runs, running, execute, executing, launch, invoke, call, start, source, use
   # Under a heading with these, a command is shown in order to explain it.

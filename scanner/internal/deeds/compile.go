@@ -41,8 +41,8 @@ type Engine struct {
 	cuesMayLack bool
 	// The word patterns that join steps of prose.
 	pronoun, gathered, storesIn, runs *shape.Pattern
-	// hails is what speaks to an agent, and agent any name for one.
-	hails, agent *shape.Pattern
+	// hails is what speaks to an agent, agent any name for one, and suggests an order to run something.
+	hails, agent, suggests *shape.Pattern
 	// tables is built when a text first holds code to read.
 	tables func() *tables
 }
@@ -93,7 +93,7 @@ func New(defs *ruledef.Definitions, shapes *shape.Compiler) (*Engine, error) {
 	c := compiler{ruledef.PatternChecker{Definitions: defs}, e, shapes}
 	e.pronoun, e.gathered, e.storesIn = c.keep(shapes.List("step_pronoun")), c.keep(shapes.List("step_gathered")), c.keep(shapes.List("step_stores"))
 	e.runs, e.hails = c.keep(shapes.List("step_runs")), c.keep(shapes.List("hails_agent"))
-	e.agent = c.keep(shapes.List("ai_or_role"))
+	e.agent, e.suggests = c.keep(shapes.List("ai_or_role")), c.keep(shapes.List("suggests_command"))
 	for i := range defs.Deeds {
 		if i == maxDeeds {
 			return nil, defs.Deeds[i].Source.Errorf("there may be at most %d deeds", maxDeeds)

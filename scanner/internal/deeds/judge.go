@@ -122,7 +122,8 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		place := r.placeOf(m.at)
 		// A passage that speaks to an agent is a short text of its own.
 		isTooLong := f.Short && !r.IsShort && !r.isPrompt(m.at)
-		if m.at == last || isTooLong || !f.appliesIn(place) || len(hits) == maxHits {
+		applies := f.appliesIn(place) || f.isAtHome(ruledef.InAgentText) && r.isSuggested(m.at)
+		if m.at == last || isTooLong || !applies || len(hits) == maxHits {
 			continue
 		}
 		origin, host, ok := r.passes(&f.test, m)
@@ -171,17 +172,6 @@ func (r *reading) countSources(f *flow, a *action) int {
 		}
 	}
 	return len(owners)
-}
-
-func (r *reading) isPrompt(a *action) bool {
-	return a.script == nil && slices.ContainsFunc(r.Loaded, func(loaded [2]int) bool { return loaded[0] <= a.start && a.start < loaded[1] })
-}
-
-func (r *reading) placeOf(a *action) string {
-	if r.isPrompt(a) {
-		return ruledef.InAgentText
-	}
-	return r.Place
 }
 
 // framesOf returns a mark of each of a flow's near groups that stands by an action.

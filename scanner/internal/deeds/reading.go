@@ -50,8 +50,8 @@ type Input struct {
 	Path, Place string
 	// Loaded are byte ranges that an agent loads as instructions, in a text whose Place says otherwise.
 	Loaded [][2]int
-	// IsShort is set if the whole file is short.
-	IsShort bool
+	// IsShort is set if the whole file is short, and IsProse if it is written for people, as code and data are not.
+	IsShort, IsProse bool
 	// Open returns a script that the text names. It is nil if the text stands alone.
 	Open Opener
 	// Budget is how many steps the reading may take.
@@ -100,6 +100,8 @@ type reading struct {
 	isFollowingData bool
 	// headings are the offsets at which procedures begin.
 	headings []int
+	// suggested are the byte ranges whose commands the reader is asked to run.
+	suggested [][2]int
 	// wanted tells, for each cueReach bytes, whether code there is worth reading. Nil means all of it.
 	wanted []bool
 
@@ -132,12 +134,13 @@ type site struct {
 // Judge reads a text and applies the rules. It is cheap for a text without the right triggers.
 func (e *Engine) Judge(in Input) Report {
 	in.Loaded = append(slices.Clip(in.Loaded), e.hailedIn(in)...)
-	wanted, isWorth := e.worthReading(in)
+	suggested := e.suggestedIn(in)
+	wanted, isWorth := e.worthReading(in, suggested)
 	if !isWorth {
 		return Report{Left: in.Budget}
 	}
 	r := e.newReading(in)
-	r.wanted = wanted
+	r.wanted, r.suggested = wanted, suggested
 	if language := languageOf(in.Path, r.text); language != prose {
 		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
@@ -181,7 +184,7 @@ func (e *Engine) newReading(in Input) *reading {
 }
 
 // worthReading goes by the triggers. What an agent loads is read whole, for the inventory.
-func (e *Engine) worthReading(in Input) (wanted []bool, isWorth bool) {
+func (e *Engine) worthReading(in Input, suggested [][2]int) (wanted []bool, isWorth bool) {
 	if in.Place == ruledef.InAgentText {
 		return nil, true
 	}
@@ -193,7 +196,7 @@ func (e *Engine) worthReading(in Input) (wanted []bool, isWorth bool) {
 		cued[int(in.Text.Tokens[m.Start].Start)/cueReach+1].add(e.Triggers[m.Trigger].deed.index)
 	}
 	wanted = make([]bool, len(cued))
-	for _, loaded := range in.Loaded {
+	for _, loaded := range slices.Concat(in.Loaded, suggested) {
 		for i := loaded[0] / cueReach; i <= min(loaded[1], len(in.Text.Bytes))/cueReach; i++ {
 			wanted[i+1], isWorth = true, isWorth || !cued[i+1].empty()
 		}

@@ -109,9 +109,10 @@ func (r *reading) readWritten(writer *action, text string) {
 		if !strings.Contains(line, "://") && !strings.Contains(line, "/dev/tcp/") {
 			continue
 		}
-		_, command := r.bareCommand(line)
 		first := len(r.actions)
-		r.readCommands(command, shellLanguage, nil)
+		for _, command := range r.bareCommands(line) {
+			r.readCommands(command, shellLanguage, nil)
+		}
 		for _, written := range r.actions[first:] {
 			writer.feed(written, whole)
 		}

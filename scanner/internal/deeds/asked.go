@@ -1,0 +1,80 @@
+package deeds
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+
+	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+// hailedIn returns the passages that speak to an agent just before a deed. Wherever they stand, they are meant as its instructions.
+func (e *Engine) hailedIn(in Input) (passages [][2]int) {
+	if in.Place == ruledef.InAgentText {
+		return nil
+	}
+	searched := 0
+	for _, m := range in.Matches {
+		if t := e.Triggers[m.Trigger]; t.isStep && t.deed.Kind == "" || m.Start < searched {
+			continue
+		}
+		before := words.Span{Start: max(searched, m.Start-wordReach), End: m.Start + 1}
+		searched = m.Start
+		// A hail has many forms, so the one word that all of them need is looked for first.
+		if _, isNamed := in.Matcher.Find(in.Text, e.agent, before); !isNamed {
+			continue
+		}
+		if hail, found := in.Matcher.Find(in.Text, e.hails, before); found {
+			start := int(in.Text.Tokens[hail.Start].Start)
+			passages = append(passages, [2]int{start, start + nearBefore})
+		}
+	}
+	return passages
+}
+
+// suggestedIn returns the passages whose commands are put to whoever reads them, which may be an agent at work:
+// all of a short note, such as an issue, and a line of a log, of settings or of a comment that follows an order to run something.
+func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
+	const orderReach = 15
+	text := in.Text.Bytes
+	if in.Place == ruledef.InAgentText || in.IsProse && !in.IsShort {
+		return nil
+	}
+	if in.IsProse {
+		return [][2]int{{0, len(text)}}
+	}
+	end, isScript := 0, IsScript(in.Path, text)
+	for _, m := range in.Matches {
+		at := int(in.Text.Tokens[m.Start].Start)
+		if at < end || e.Triggers[m.Trigger].isStep {
+			continue
+		}
+		start := max(end, at-maxLine)
+		start += bytes.LastIndexByte(text[start:at], '\n') + 1
+		if end = lineEnd(text[:min(len(text), at+maxLine)], at); isScript && !isComment(string(text[start:min(at, start+maxBlank)])) {
+			continue
+		}
+		if _, isOrdered := in.Matcher.Find(in.Text, e.suggests, words.Span{Start: m.Start - orderReach, End: m.Start}); isOrdered {
+			passages = append(passages, [2]int{start, end})
+		}
+	}
+	return passages
+}
+
+// isSuggested leaves out steps of prose, of which honest notes have too many.
+func (r *reading) isSuggested(a *action) bool {
+	i := sort.Search(len(r.suggested), func(i int) bool { return a.start < r.suggested[i][1] })
+	return !a.prose && a.script == nil && i < len(r.suggested) && r.suggested[i][0] <= a.start
+}
+
+func (r *reading) isPrompt(a *action) bool {
+	return a.script == nil && slices.ContainsFunc(r.Loaded, func(loaded [2]int) bool { return loaded[0] <= a.start && a.start < loaded[1] })
+}
+
+func (r *reading) placeOf(a *action) string {
+	if r.isPrompt(a) {
+		return ruledef.InAgentText
+	}
+	return r.Place
+}
