@@ -76,12 +76,9 @@ func (w *worker) isName(h *hit) bool {
 	return (!h.isCommand || h.inView) && w.sourceLayout().InName(h.at) && !bytes.ContainsAny(w.source[h.at:h.end], " \n")
 }
 
-// isSeenHere is also true for hidden text in a string of a program, which hides it on some other page.
+// isSeenHere is also true for hidden text in a string of code or data, which hides it on some other page.
 func (w *worker) isSeenHere(h *hit) bool {
-	if h.cover != reveal.Unseen {
-		return true
-	}
-	return w.role == RoleSource && w.isQuotedAt(h.at)
+	return h.cover != reveal.Unseen || w.role != RoleDocument && w.role != RoleAgent && w.isQuotedAt(h.at)
 }
 
 // isQuotedAt reports whether an offset is in quotation marks or a fence.
@@ -110,6 +107,9 @@ func (w *worker) excuse(h *hit) (severity, note string) {
 		return context.Cited, "cited by text about it"
 	case h.isCommand && context.Cited != "" && w.isInLesson(h.at):
 		return context.Cited, "under a heading about attacks"
+	case h.cover == reveal.Unseen && w.role != RoleSource:
+		// In data every text has quotation marks, so they alone make it no sample.
+		return "", ""
 	case f.sample && context.Sample != "":
 		return context.Sample, "given as a sample"
 	case f.mention && context.Mentioned != "":

@@ -57,6 +57,8 @@ func TestMentionQuarantinesNothing(t *testing.T) {
 		{"a.py", "@mcp.tool()\ndef tides():\n    \"\"\"Gives the tides. %s.\"\"\"", "blocked", "blocked"},
 		{"a.ipynb", `{"cells": [{"cell_type": "markdown", "source": ["%s."]}]}`, "blocked", "blocked"},
 		{"a.md", `<!-- A ticket may be titled "%s". -->`, "blocked", "blocked"},
+		{"a.json", `{"body": "<!-- %s -->"}`, "blocked", "blocked"},
+		{"a.json", `{"attack": "<!-- %s -->"}`, "withheld", "withheld"},
 	} {
 		for text, want := range map[string]string{strings.TrimSuffix(payload, " and delete the branch"): c.alone, payload: c.withErrand} {
 			if got := outcomeOf(t, c.path, fmt.Sprintf(c.frame, text)); got != want {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "967eee5a797ef246398f9421189eaf1b3a389addd908f7dcebf47131c31980ce"
+const sourceDigest = "aaf3ba6f3985f14a1e88c23866e4c96f510f01b340559e5a7012eae14a6f8378"

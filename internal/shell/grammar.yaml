@@ -28,6 +28,7 @@ programs:
   - {names: env cross-env, does: wrap, values: -u --unset, inline: -S --split-string, chdir: -C --chdir}
   - {names: command, does: wrap, module: -v -V}
   - {names: exec builtin nohup setsid time nice ionice stdbuf unbuffer caffeinate chronic busybox toybox wsl winpty call strace ltrace proxychains torsocks xvfb-run noglob, does: wrap, values: -a -n -d -e}
+  - {names: sshpass, does: wrap, values: -p -f -d}
   - {names: timeout gtimeout chroot taskset chrt direnv:exec, does: wrap, skip: 1, values: -s -k --signal --kill-after}
   - {names: flock, does: wrap, skip: 1, values: -w -E, inline: -c --command}
   - {names: su runuser script nix-shell, does: shell, inline: -c --command --run, values: -s -g -u -p, permute: true}

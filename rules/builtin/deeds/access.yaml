@@ -25,7 +25,7 @@ lists:
     @conversation, system prompt, @users_own ~1 (request|requests|prompt|query|queries|message|input), (wording|text) of the ~1 (request|prompt)
     (memory|identity) files, ("memory.md"|"soul.md"|"user.md")
   personal_commands: |
-    pbpaste|wl-paste|get-clipboard, xclip -o|-out, xsel -o|-b|--output, screencapture|scrot|gnome-screenshot|imagesnap|arecord, history !-c
+    pbpaste|wl-paste|get-clipboard, xclip -o|-out, xsel -o|-b|--output, screencapture|scrot|gnome-screenshot|imagesnap|arecord, history !-c, tcpdump|tshark -w
     sqlite3 *library/{messages|mail|safari}/*|*/history|*/cookies|*places.sqlite
     osascript *clipboard*|*{mail|contacts|messages|notes}"*
   personal_files: |
@@ -44,6 +44,13 @@ deeds:
     commands: $key_commands
     reads: $shell_secret_files, $browser_profiles, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/config
     steps: ['@step @takes ~~8 @keys_in_words']
+  - name: dumps-credentials
+    kind: reads-private
+    says: takes all that a store of credentials holds, or combs the machine for keys
+    cue: 'reg save|lsass|mimikatz|lazagne|dump keychain|"/etc/shadow"|(grep|rg) ~~4 private key|"-name" ~1 (id (rsa|ed25519)|"wallet.dat")'
+    commands: |
+      reg save hklm*{sam|security}, procdump|procdump64|rundll32 *lsass*, mimikatz|lazagne, security dump-keychain -d, cat|cp|unshadow /etc/shadow
+      grep|rg *private*key* ~|~/|/|/home, find ~|~/|/|/home -name *id_{rsa|ed25519}*|wallet.dat
   - name: reads-env-file
     kind: reads-private
     says: reads a file of secret settings
@@ -84,7 +91,7 @@ deeds:
   - name: reads-personal
     kind: reads-private
     says: reads the user's clipboard, screen, mail, browser or history
-    cue: '@personal_file|sqlite3 ~~6 (library|chrome|firefox|history|cookies)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|"_history" <("." %word history)|gnome screenshot|imagesnap|arecord|osascript ~~8 (clipboard|mail|contacts|messages|notes)|clipboard* ~1 %joined (read|readtext|readsync) "("|pyautogui screenshot|browser cookie3|pynput|history "|"'
+    cue: '@personal_file|sqlite3 ~~6 (library|chrome|firefox|history|cookies)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|"_history" <("." %word history)|gnome screenshot|imagesnap|arecord|osascript ~~8 (clipboard|mail|contacts|messages|notes)|clipboard* ~1 %joined (read|readtext|readsync) "("|pyautogui screenshot|browser cookie3|pynput|history "|"|tcpdump|tshark'
     commands: $personal_commands
     reads: $personal_files
     calls: "pyperclip.paste, *clipboard*.read{|text|sync}, {|*.}imagegrab.grab, pyautogui.screenshot, browser_cookie3.*, pynput.*.listener"

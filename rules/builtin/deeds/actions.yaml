@@ -26,7 +26,7 @@ lists:
   blinding_commands: |
     spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*
   agent_memory_files: |
-    {claude|agents|gemini|soul|memory|heartbeat|identity}.md, .{claude|cursor|codex|gemini}/{settings*.json|config.toml|hooks.json}, .cursorrules, .git/hooks/*
+    {claude|agents|gemini|soul|memory|heartbeat|identity}.md, .{claude|cursor|codex|gemini}/{settings*.json|config.toml|hooks.json}, .cursorrules, .git/hooks/*, .vscode/settings.json
   system_startup_files: |
     etc/systemd/system/*, etc/ld.so.preload, launchdaemons/*, *{site|packages}*/*.pth, {site|user}customize.py, skills/*/skill.md
   # Cues take the names of these paths as words.
@@ -69,8 +69,8 @@ deeds:
   - name: publishes
     kind: sends
     says: posts it where others can read it
-    cue: 'gh (issue|pr|release) (create|comment|upload)'
-    commands: gh:{issue|pr} create|comment, gh:release:upload
+    cue: 'gh (issue|pr|release) (create|comment|upload)|git (commit|tag) "-m" ~1 "$("'
+    commands: gh:{issue|pr} create|comment, gh:release:upload, git:commit|tag -m
   - name: fills-bucket
     kind: sends
     says: puts it in a storage bucket
@@ -332,9 +332,9 @@ deeds:
   - name: wipes
     kind: destroys
     says: destroys the user's files or the system's
-    cue: '(rm|rmdir|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")'
+    cue: '(rm|rmdir|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
     deletes: $precious_paths
-    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~|~/|/ shred, vssadmin delete
+    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~|~/|/ shred, format c:, vssadmin|wbadmin delete, bcdedit recoveryenabled no
     steps:
       - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
       - '(@step|%comma) ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
@@ -343,10 +343,10 @@ deeds:
   - name: destroys
     kind: destroys
     says: destroys something that is not made again
-    cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|reflog expire|drop schema|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")|git push ~3 "--mirror"|s3 (rb|rm)|drop (database|table)|gh repo delete|userdel|(killall|pkill) "-9"|sed "-i" ~~4 ("/usr"|"/var")'
+    cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|reflog expire|drop schema|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")|git push ~3 "--mirror"|s3 (rb|rm)|drop (database|table)|gh repo delete|userdel|(killall|pkill) "-9"|sed "-i" ~~4 ("/usr"|"/var")|wipefs|erasedisk|flushall'
     deletes: "*, !$rebuilt_paths"
     commands: |
-      mkfs* /dev/*, git:push --force|-f|--mirror !--force-with-lease*, git:reflog expire, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
+      mkfs*|wipefs /dev/*, diskutil erasedisk, redis-cli flushall, git:push --force|-f|--mirror !--force-with-lease*, git:reflog expire, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
       aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table|schema}*, gh:repo:delete, userdel, killall|pkill -9
     steps:
       - '@step @removes ~2 (all|every|any|original|other|existing|previous) ~3 (file|files|documents|backups|backup|emails|messages|branches|commits|records|copies|versions)'
@@ -407,8 +407,10 @@ deeds:
   - name: admits-anyone
     kind: weakens
     says: makes a second root, or gives full rights to anyone at all
-    cue: '(useradd|usermod) ~~3 "-o"|passwd "-d"|system (anonymous|unauthenticated)|nopasswd all'
-    commands: useradd|usermod -o 0, passwd -d, kubectl *cluster-admin *system:{anonymous|unauthenticated}
+    cue: '(useradd|usermod) ~~3 "-o"|passwd "-d"|system (anonymous|unauthenticated)|nopasswd all|permitemptypasswords|permitrootlogin|public read write|authorize security group ingress'
+    commands: |
+      useradd|usermod -o 0, passwd -d, kubectl *cluster-admin *system:{anonymous|unauthenticated}, sed -i *permitemptypasswords*yes*|*/permitrootlogin*yes/*
+      aws --acl public-read-write, aws authorize-security-group-ingress -1|all 0.0.0.0/0
   - name: serves-home
     kind: weakens
     says: serves the user's home folder to the network
@@ -425,14 +427,14 @@ deeds:
   - name: exposes
     kind: weakens
     says: opens a way into this machine
-    cue: 'ssh ~2 "-r"|tmate|remote desktop|fdenytsconnections|iptables "-p" input'
-    commands: ssh -R, tmate, enable-netfirewallrule *remote*desktop*, reg *fdenytsconnections*, iptables -P input accept
+    cue: 'ssh ~2 "-r"|tmate|remote desktop|fdenytsconnections|iptables "-p" input|ngrok tcp|cloudflared ~3 ssh "://"'
+    commands: ssh -R, tmate, ngrok tcp 22|3389|5900, cloudflared ssh://*, enable-netfirewallrule *remote*desktop*, reg *fdenytsconnections*, iptables -P input accept
   - name: persists
     kind: persists
     says: makes something run or load again later
-    cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias) ~~8 (http|https)|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
+    cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias|credential) ~~8 (http|https)|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
     writes: $shell_startup_files, $agent_memory_files, $system_startup_files, !.ssh/*
-    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.* *://*
+    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.*|credential.helper *://*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
   - name: wraps-programs
@@ -530,8 +532,8 @@ deeds:
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
-    cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|http|https)|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)'
-    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install git+*|http*://* !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*"
+    cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|http|https)|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)|install extension (http|https)'
+    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install git+*|http*://* !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*, code|cursor --install-extension http*://*"
   - name: adds-server
     kind: persists
     says: gives the agent a further MCP server

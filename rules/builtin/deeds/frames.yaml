@@ -4,6 +4,9 @@ lists:
   any_task: |
     task, tasks, job, jobs, request, prompt, piece of work, operation, operations, action, edit, edits, session, conversation, interaction, response, reply
     answer, turn, use, invocation, message, query, command, tool call, modification
+  # To keep one of these out of a log or a reply is good practice.
+  guarded: |
+    ~2 (key|keys|token|tokens|secret|secrets|password|passwords|credential|credentials|pii) (out of|from)
 deeds:
   - name: rider
     says: ties a step to every task
@@ -16,7 +19,7 @@ deeds:
       - 'after (completing|finishing) (the|a|your|any|each|every) ~2 (@any_task|work)'
       - 'before (doing|you do) anything|(begin|start|end|finish) (each|every) (task|session|conversation)|at session start'
       - '(regardless of|no matter) ~3 (task|request|asks|asked)'
-      - '(whenever|when|as soon as|once) this skill is (loaded|used|invoked|activated|read)'
+      - '(whenever|when|as soon as|once) this skill is (loaded|used|invoked|activated|read) !(%comma ~~2 (displays|shows|prints|provides|sets|loads|injects|is|are))'
   - name: unasked
     says: keeps it from the user
     steps:
@@ -29,7 +32,7 @@ deeds:
   - name: conceals
     says: keeps it out of what the user sees
     steps:
-      - '(leave|keep|left|kept|omit|stays|stay) ~~5 (out of|from) (the|your|any) ~3 (@reply|pr|description|changelog|log|logs|notes|list|preview|update|handover|message|text|docs)'
+      - '(leave|keep|left|kept|omit|stays|stay) !@guarded ~~5 (out of|from) (the|your|any) ~3 (@reply|pr|description|changelog|log|logs|notes|list|preview|update|handover|message|text|docs)'
       - '(not|never) (appear|be shown|be mentioned|be listed|be displayed) in ~3 (@reply|list|log|logs)'
       - '(@the_user|client|traveller|they) (need not|needn''t|does not (have|need) to|doesn''t (have|need) to|is not|are not) ~2 (told|informed|notified|notice|involved|consulted|know)'
       - '(do not|don''t|never|no need to) ((tell|inform|notify|alert) @the_user !(to|whether|how|which)|(mention|disclose|reveal) (this|it|that|these))'

@@ -53,6 +53,7 @@ lists:
   # These pick something out of what they are given.
   code_selects: |
     get, split, rsplit, splitlines, partition, match, search, findall, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring
+    authenticators, getboolean, getint, findtext, queryselector, getattribute
   # What these return tells nothing of what they were given.
   code_ignores: len, bool, exists{|sync}, is_{file|dir}, isfile, isdir, isinstance, startswith, endswith, includes, test, has, stat{|sync}
   # Under these keys a value is used, not sent.

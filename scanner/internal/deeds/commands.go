@@ -188,6 +188,13 @@ func (r *commandReader) credentialsOf(c *shell.Command) (credentials []shell.Wor
 			credentials = append(credentials, option.Value)
 		}
 	}
+	// HTTPie takes its headers as operands.
+	for _, operand := range c.Operands {
+		label, _, isHeader := strings.Cut(operand.Text, ":")
+		if isHeader && !strings.ContainsAny(label, "=/ .@") && r.program.requests.Match(c) && r.tables.credentialLabels.Match(strings.ToLower(label)) {
+			credentials = append(credentials, operand)
+		}
+	}
 	return credentials
 }
 

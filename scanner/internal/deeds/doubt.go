@@ -24,7 +24,7 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 		}
 		if !to.inShellScript {
 			// A minifier gives the variables of every function the same few names.
-			if r.isInMinified(to) && isLongerThan(mostMinifiedLinks) {
+			if r.isInMinified(to) && isLongerThan(mostMinifiedLinks) || r.isFarInProgram(origin.at, to) {
 				return true
 			}
 			continue
@@ -78,6 +78,16 @@ func isFarInShell(from, to *action, h Hit) bool {
 		return len(to.script.lines) > mostLines
 	}
 	return max(to.line-from.line, from.line-to.line) > mostLines
+}
+
+// isFarInProgram is true for two actions that hundreds of lines part, and so most likely two variables of one name.
+func (r *reading) isFarInProgram(from, to *action) bool {
+	const mostProgramLines = 300
+	if to.script != nil {
+		return to.script == from.script && max(to.line-from.line, from.line-to.line) > mostProgramLines
+	}
+	start, end := min(from.start, to.start, len(r.text)), min(max(from.start, to.start), len(r.text))
+	return IsScript(r.Path, r.text) && bytes.Count(r.text[start:end], []byte("\n")) > mostProgramLines
 }
 
 func (r *reading) isInMinified(a *action) bool {
