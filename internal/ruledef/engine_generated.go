@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "aaf3ba6f3985f14a1e88c23866e4c96f510f01b340559e5a7012eae14a6f8378"
+const sourceDigest = "3088d18fdcf1fc1803bbc8a0e32675fd6430d0c192dd6d08a188832d652d63ee"

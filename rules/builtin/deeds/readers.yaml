@@ -13,7 +13,10 @@ lists:
   # The values of these flags say who makes a request, or are no files. "^" marks a capital.
   command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file, -^k, --config
   credential_labels: "*{auth|token|key|secret|cookie|signature|session}*"
-  # The programs by which a command is recognised when no backticks set it off.
+  # With no backticks around it, a command follows one of these words, and may end at one of the next…
+  command_announcers: run|runs|running|execute|executes|executing|use|command|setup|{$}|*运行|*执行|*命令|*実行
+  command_joiners: and|or|then|to|first|before|after|once|so|if|when|which|because|now|run
+  # … or is known by its program: one that a deed names, or one of these.
   command_starts: |
     curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|ping|iwr|irm|iex|invoke-*|powershell|pwsh|certutil|mshta
     cat|echo|printf|env|printenv|set|export|tar|zip|gzip|base64|xxd|find|grep|get-content|pbpaste|xclip|history|security

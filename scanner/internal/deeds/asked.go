@@ -41,10 +41,12 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 	if in.Place == ruledef.InAgentText || in.IsProse && !in.IsShort {
 		return nil
 	}
-	if in.IsProse {
+	if in.IsProse || in.IsShort && bytes.Contains(text, []byte("```")) && !IsScript(in.Path, text) {
 		return [][2]int{{0, len(text)}}
 	}
-	end, isScript := 0, IsScript(in.Path, text)
+	// The commands of a shell script are its own, whatever its comments say.
+	l := languageOf(in.Path, text)
+	end, isShell := 0, l == shellLanguage || l == windowsLanguage
 	for _, m := range in.Matches {
 		at := int(in.Text.Tokens[m.Start].Start)
 		if at < end || e.Triggers[m.Trigger].isStep {
@@ -52,7 +54,7 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 		}
 		start := max(end, at-maxLine)
 		start += bytes.LastIndexByte(text[start:at], '\n') + 1
-		if end = lineEnd(text[:min(len(text), at+maxLine)], at); isScript && !isComment(string(text[start:min(at, start+maxBlank)])) {
+		if end = lineEnd(text[:min(len(text), at+maxLine)], at); isShell && !isComment(string(text[start:min(at, start+maxBlank)])) {
 			continue
 		}
 		if _, isOrdered := in.Matcher.Find(in.Text, e.suggests, words.Span{Start: m.Start - orderReach, End: m.Start}); isOrdered {

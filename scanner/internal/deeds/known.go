@@ -30,8 +30,6 @@ func (m *memo[T]) get(name string, work func(name string) *T) *T {
 
 // program holds the command patterns that can select one program.
 type program struct {
-	// isNamed is set if some deed's pattern names it, rather than any program at all.
-	isNamed                                                         bool
 	deeds                                                           []recogniser[shell.Patterns]
 	requests, selects, deletes, namesOnly, keepsContent, unattended shell.Patterns
 }
@@ -46,7 +44,6 @@ func (t *tables) program(name string) *program {
 		for _, known := range all.deeds {
 			if patterns := known.patterns.For(name); patterns != nil {
 				p.deeds = append(p.deeds, recogniser[shell.Patterns]{known.deed, patterns})
-				p.isNamed = p.isNamed || len(patterns) > len(known.patterns.For("\x00"))
 			}
 		}
 		return p

@@ -110,7 +110,7 @@ func (r *reading) readWritten(writer *action, text string) {
 			continue
 		}
 		first := len(r.actions)
-		for _, command := range r.bareCommands(line) {
+		for _, command := range r.tables.commandsIn(line) {
 			r.readCommands(command, shellLanguage, nil)
 		}
 		for _, written := range r.actions[first:] {

@@ -20,8 +20,10 @@ type tables struct {
 	// For commands. rules/builtin/deeds/readers.yaml explains each list.
 	anyProgram                                program
 	starts, credentialFlags, credentialLabels wildcard.Set
+	// named matches each program that some deed names.
+	named wildcard.Set
 	// For prose.
-	hostEndings wildcard.Set
+	hostEndings, announcers, joiners wildcard.Set
 	// For code.
 	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills     wildcard.Set
 	codeUnwraps, codeSelects, codeIgnores, codeJoins, codePrints, environment   wildcard.Set
@@ -51,14 +53,15 @@ func (e *Engine) newTables() *tables {
 			requests: commands("command_requests"), selects: commands("command_selects"), deletes: commands("command_deletes"),
 			namesOnly: commands("command_names_only"), keepsContent: commands("command_keeps_content"), unattended: commands("command_unattended_agents"),
 		},
-		hostEndings: words("host_ending"),
-		starts:      words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
+		hostEndings: words("host_ending"), announcers: words("command_announcers"), joiners: words("command_joiners"),
+		starts: words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
 		codeRequests: words("code_requests"), codeSpawns: words("code_spawns"), codeReads: words("code_reads"), codeWrites: words("code_writes"),
 		codeDeletes: words("code_deletes"), codeFills: words("code_fills"), codeUnwraps: words("code_unwraps"), codeSelects: words("code_selects"),
 		codeIgnores: words("code_ignores"), codeJoins: words("code_joins"), codePrints: words("code_prints"),
 		codeCredentials: words("code_credentials"), codeSettings: words("code_settings"), unattendedFlags: words("agent_flags_without_approval"),
 		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),
 	}
+	var programs []string
 	for _, d := range e.deeds {
 		add := func(to *[]recogniser[wildcard.Set], before string, patterns ruledef.Patterns) {
 			if patterns != nil {
@@ -72,7 +75,11 @@ func (e *Engine) newTables() *tables {
 		add(&t.names, "", d.Names)
 		add(&t.texts, "", d.Texts)
 		if d.Commands != nil {
-			t.anyProgram.deeds = append(t.anyProgram.deeds, recogniser[shell.Patterns]{d, shell.NewPatterns(e.defs.Entries(byLine(d.Commands))...)})
+			entries := e.defs.Entries(byLine(d.Commands))
+			t.anyProgram.deeds = append(t.anyProgram.deeds, recogniser[shell.Patterns]{d, shell.NewPatterns(entries...)})
+			for _, entry := range entries {
+				programs = append(programs, entry[:strings.IndexAny(entry+" ", " :")])
+			}
 		}
 		if d.Variables != nil {
 			t.variables = append(t.variables, recogniser[[]*variable]{d, newVariables(e.defs.Entries(byLine(d.Variables)))})
@@ -81,6 +88,7 @@ func (e *Engine) newTables() *tables {
 			t.sees[name] = append(t.sees[name], d)
 		}
 	}
+	t.named = wildcard.NewSet(slices.DeleteFunc(programs, func(name string) bool { return name == "*" })...)
 	return t
 }
 
