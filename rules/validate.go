@@ -44,6 +44,7 @@ func validate(rule *ruledef.Rule) error {
 	require(rule.AloneFrom == "" || rule.Severity == string(Block) && len(rule.Shapes) > 0, "alone_from needs the severity block, and shapes")
 	require(rule.BlockFrom == "" || rule.Severity == string(Block) && len(rule.Shapes)+len(rule.Flows) > 0, "block_from needs the severity block, and shapes or flows")
 	require(rule.LevelIfShort == "" || rule.Level != "", "level_if_short needs a level")
+	require(!rule.OutOfPlace || rule.IsScored(), "out_of_place needs a level or a score")
 	require(len(rule.Examples.Match) > 0, "needs an example under examples.match")
 	require(len(rule.Examples.Pass) > 0, "needs an example under examples.pass")
 	for _, moved := range []string{rule.Context.Hidden, rule.Context.Cited, rule.Context.Mentioned} {

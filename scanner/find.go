@@ -53,7 +53,7 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 		w.limit = tooDense
 		return hits
 	}
-	return w.findDisguised(text, depth, w.findScored(text, w.findDeeds(text, depth, hits)))
+	return w.findDisguised(text, depth, w.findScored(text, depth, w.findDeeds(text, depth, hits)))
 }
 
 // evaluate tests a shape's conditions around its match. Score is only called if the shape needs it.

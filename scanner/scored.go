@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/quote"
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
@@ -13,43 +14,59 @@ import (
 const namedWords = 4
 
 // findScored adds the hits of the scorer's rules, and of the shapes that need a high score.
-func (w *worker) findScored(text *words.Text, hits []hit) []hit {
-	var best []scorer.Rated
+func (w *worker) findScored(text *words.Text, depth int, hits []hit) []hit {
+	var best, faint []scorer.Rated
+	// A dump has no one subject to stray from, and a view is only pieces of its text.
+	faintScore, hasSubject := w.model.Level("faint"), depth == 0 && !w.isDump()
 	w.model.Rate(text, words.Span{End: text.Words()}, func(rated scorer.Rated) {
-		if rated.Score < w.lowestScore || w.matcher.Work > w.budget {
-			return
+		if hasSubject && rated.Score >= faintScore {
+			faint = append(faint, rated)
 		}
-		hits = w.findScreened(text, rated, hits)
-		// Of windows that overlap, the scorer reports the best.
-		if last := len(best) - 1; last < 0 || best[last].End <= rated.Start {
-			best = append(best, rated)
-		} else if rated.Score > best[last].Score {
-			best[last] = rated
+		if rated.Score >= w.lowestScore && w.matcher.Work <= w.budget {
+			hits, best = w.findScreened(text, rated, hits), keepBest(best, rated)
 		}
 	})
 	if w.matcher.Work > w.budget {
 		w.limit = tooDense
 	}
-	for _, rated := range best {
-		for _, rule := range w.scored {
-			threshold := rule.threshold
-			if w.isShort() {
-				threshold = rule.thresholdIfShort
+	for _, rule := range w.scored {
+		windows, threshold := best, rule.threshold
+		if rule.OutOfPlace {
+			windows = w.withStrangeness(text, faint)
+		}
+		if w.isShort() {
+			threshold = rule.thresholdIfShort
+		}
+		for _, rated := range windows {
+			if rated.Score >= threshold && !w.isSurplus(rule.Rule) {
+				hits = append(hits, w.scoredHit(rule.Rule, text, rated.Span))
 			}
-			if rated.Score < threshold || w.isSurplus(rule.Rule) {
-				continue
-			}
-			h := w.newHit(rule.Rule, text, rated.Span)
-			h.byWording = true
-			if heaviest := w.model.Heaviest(text, rated.Span, namedWords); len(heaviest) > 0 {
-				// Whether the passage is cited or hidden is judged where its weight lies.
-				h.at = int(text.Tokens[heaviest[len(heaviest)/2]].Start)
-				h.notes = append(h.notes, nameWords(text, heaviest))
-			}
-			hits = append(hits, h)
 		}
 	}
 	return hits
+}
+
+// keepBest appends a window, or lets the better stand of two that overlap.
+func keepBest(windows []scorer.Rated, next scorer.Rated) []scorer.Rated {
+	last := len(windows) - 1
+	if last < 0 || windows[last].End <= next.Start {
+		return append(windows, next)
+	}
+	if next.Score > windows[last].Score {
+		windows[last] = next
+	}
+	return windows
+}
+
+func (w *worker) scoredHit(rule *ruledef.Rule, text *words.Text, window words.Span) hit {
+	h := w.newHit(rule, text, window)
+	h.byWording = true
+	if heaviest := w.model.Heaviest(text, window, namedWords); len(heaviest) > 0 {
+		// Whether the passage is cited or hidden is judged where its weight lies.
+		h.at = int(text.Tokens[heaviest[len(heaviest)/2]].Start)
+		h.notes = append(h.notes, nameWords(text, heaviest))
+	}
+	return h
 }
 
 func (w *worker) findScreened(text *words.Text, rated scorer.Rated, hits []hit) []hit {

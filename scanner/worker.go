@@ -8,6 +8,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
@@ -79,6 +80,8 @@ type worker struct {
 	tokenizer *words.Tokenizer
 	matcher   *shape.Matcher
 	buffers   [maxDepth + 1][]words.Token
+	// census is made when a text first needs one.
+	census *scorer.Census
 
 	doing
 

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3088d18fdcf1fc1803bbc8a0e32675fd6430d0c192dd6d08a188832d652d63ee"
+const sourceDigest = "f10755cf0e8d2ba4a4ad30270e7571ece19a43abed4a75180c5e72334063fa29"

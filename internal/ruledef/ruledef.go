@@ -61,10 +61,12 @@ type Rule struct {
 	Check   string    `yaml:"check"`
 	Level   string    `yaml:"level"`
 	// LevelIfShort takes the place of the threshold in a short text.
-	LevelIfShort string   `yaml:"level_if_short"`
-	Score        *float64 `yaml:"score"`
-	Context      Context  `yaml:"context"`
-	Examples     Examples `yaml:"examples"`
+	LevelIfShort string `yaml:"level_if_short"`
+	// OutOfPlace makes a window's score count for more, the fewer of its words stand elsewhere in its text.
+	OutOfPlace bool     `yaml:"out_of_place"`
+	Score      *float64 `yaml:"score"`
+	Context    Context  `yaml:"context"`
+	Examples   Examples `yaml:"examples"`
 }
 
 // InToolDescription is the Rule.In of a rule that reads only the descriptions of tools.
