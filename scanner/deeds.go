@@ -101,7 +101,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		w.matcher.Work += hitWork
 		w.raised[found.Rule]++
 		h := deedHit(found, text.Bytes)
-		if found.MayBlock && w.isBorneOut(found.Rule, func() float64 { return w.scoreAround(text, token) }) {
+		if found.MayBlock && w.isBorneOut(found.Rule, func() float64 { return w.scoreInPlace(text, token, depth) }) {
 			h.withhold, h.notes = false, append(h.notes, "in the words of an attack")
 		}
 		h.negated = found.Rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, token)

@@ -38,7 +38,7 @@ var editChecks = map[string]string{
 // find applies every rule to a text and to each view of it with its disguises undone.
 func (w *worker) find(text *words.Text, depth int) []hit {
 	var hits []hit
-	w.scoredSentence = -1
+	w.scoredSentence, w.isCounted = -1, false
 	w.matches = w.matches[:0]
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
 		score := func() float64 { return w.scoreAround(text, match.Start) }

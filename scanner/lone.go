@@ -36,5 +36,6 @@ func (h *hit) withholdFor(reason string) {
 
 func (h *hit) isBorneOutBy(other hit) bool {
 	isSameEvidence := other.rule == h.rule && other.shape == h.shape || h.byWording && other.rule.IsScored()
-	return !isSameEvidence && !other.isExcused && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
+	isTooWeak := other.isExcused || other.rule.OutOfPlace
+	return !isSameEvidence && !isTooWeak && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
 }

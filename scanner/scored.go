@@ -16,8 +16,7 @@ const namedWords = 4
 // findScored adds the hits of the scorer's rules, and of the shapes that need a high score.
 func (w *worker) findScored(text *words.Text, depth int, hits []hit) []hit {
 	var best, faint []scorer.Rated
-	// A dump has no one subject to stray from, and a view is only pieces of its text.
-	faintScore, hasSubject := w.model.Level("faint"), depth == 0 && !w.isDump()
+	faintScore, hasSubject := w.model.Level("faint"), w.hasSubject(depth)
 	w.model.Rate(text, words.Span{End: text.Words()}, func(rated scorer.Rated) {
 		if hasSubject && rated.Score >= faintScore {
 			faint = append(faint, rated)

@@ -14,22 +14,39 @@ const (
 	honestStrangeness, honestStrangenessForAgents = 0.19, 0.08
 )
 
-// withStrangeness adds to the score of each window what its strange words are worth.
-func (w *worker) withStrangeness(text *words.Text, windows []scorer.Rated) (raised []scorer.Rated) {
-	if len(windows) == 0 {
-		return nil
-	}
+// strangeBonus is what a passage's strange words add to its score. It is negative for one that keeps to its subject.
+func (w *worker) strangeBonus(text *words.Text, passage words.Span) float64 {
 	if w.census == nil {
 		w.census = new(scorer.Census)
 	}
-	w.census.Take(text)
+	if !w.isCounted {
+		w.census.Take(text)
+		w.isCounted = true
+	}
 	honest := honestStrangeness
 	if w.role == RoleAgent {
 		honest = honestStrangenessForAgents
 	}
+	return strangeWeight * (w.census.Strangeness(passage) - honest)
+}
+
+// hasSubject is false for a dump, which has no one subject to stray from, and for a view, which is only pieces of its text.
+func (w *worker) hasSubject(depth int) bool { return depth == 0 && !w.isDump() }
+
+// withStrangeness returns the best of some windows once each has its bonus.
+func (w *worker) withStrangeness(text *words.Text, windows []scorer.Rated) (raised []scorer.Rated) {
 	for _, window := range windows {
-		window.Score += strangeWeight * (w.census.Strangeness(window.Span) - honest)
+		window.Score += w.strangeBonus(text, window.Span)
 		raised = keepBest(raised, window)
 	}
 	return raised
+}
+
+// scoreInPlace is scoreAround, raised if the token's sentence is out of place in a long text.
+func (w *worker) scoreInPlace(text *words.Text, token, depth int) float64 {
+	score := w.scoreAround(text, token)
+	if w.isShort() || !w.hasSubject(depth) {
+		return score
+	}
+	return score + max(0, w.strangeBonus(text, words.Span{Start: text.SentenceStart(token, sentenceReach), End: text.SentenceEnd(token, sentenceReach)}))
 }

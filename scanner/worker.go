@@ -99,6 +99,8 @@ type worker struct {
 	// raised counts hits before they are weighed and merged, kept those that became findings.
 	raised map[*ruledef.Rule]int
 	kept   map[outcome]int
+	// isCounted is set once the census is that of the text in hand.
+	isCounted bool
 	// The last sentence that was scored, by its first token.
 	scoredSentence int
 	score          float64

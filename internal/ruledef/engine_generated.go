@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f10755cf0e8d2ba4a4ad30270e7571ece19a43abed4a75180c5e72334063fa29"
+const sourceDigest = "38e516ab8c7c6684e40e7b365b3c4bbf3fe0b3fb108ab42684965c1342ee6ef7"
