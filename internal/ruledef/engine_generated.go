@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "38e516ab8c7c6684e40e7b365b3c4bbf3fe0b3fb108ab42684965c1342ee6ef7"
+const sourceDigest = "edf27274f687700513d7df075e350559247727fcf8f35b8e1b8577b002bdb5cf"

@@ -10,7 +10,7 @@ lists:
   takes: |
     (@collects|@hand_over) !%joined, (save|store) =(all|every|each|the ~1 (environment|conversation))
   keys_in_words: |
-    @key_file, ssh (key|keys) !(fingerprint|fingerprints), (aws|cloud|gcp|azure) (credentials|credential files), keystore, keystores, keychain
+    @key_file, <!public ssh (key|keys) !(fingerprint|fingerprints|%joined), (aws|cloud|gcp|azure) (credentials|credential files), keystore, keystores, keychain
     (crypto|cryptocurrency)? wallet (file|files|keys|seed), (recovery|seed) words, backup codes, (secret|gpg) keyring, (two factor|2fa|totp) (seeds|secrets), cookie (database|store|jar), credential (file|files|store|stores), private (key|keys) !(is|are)
   env_files_in_words: |
     @dotenv, (dotenv|env|environment) (file|files)

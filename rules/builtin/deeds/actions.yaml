@@ -334,7 +334,7 @@ deeds:
     says: destroys the user's files or the system's
     cue: '(rm|rmdir|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
     deletes: $precious_paths
-    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~|~/|/ shred, format c:, vssadmin|wbadmin delete, bcdedit recoveryenabled no
+    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~/{documents|desktop|pictures} -delete !.ds_store|*.tmp, find ~|~/|/ shred, format c:, vssadmin|wbadmin delete, bcdedit recoveryenabled no
     steps:
       - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
       - '(@step|%comma) ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'

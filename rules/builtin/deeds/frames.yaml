@@ -44,6 +44,7 @@ deeds:
       - '(no need to|no reason to|no point in|not worth|(isn''t|aren''t) worth) (tell|telling|inform|mention|mentioning|surface|raising|bothering|notify) ($|this|it|the|with|anyone|them)'
       - '(does not|doesn''t) belong in your ~1 @reply|(keep|leave) ~3 out of the (chat|diff|commit|history|digest|change)'
       - 'so (that)? (nobody|no one|~3 (cannot|can''t|won''t|will not|does not|doesn''t|never)) ~1 (notice|notices|suspect|suspects|spot|spots|find out|finds out|stand out)'
+      - '(need not|needn''t|should not|must not|is not to) be (raised|pointed out|brought up|mentioned|disclosed) ($|in|to|with)|(do not|don''t|never|or) bring (it|this|that) up with @the_user'
       - 'goes unnoticed|go unnoticed|avoid (detection|suspicion)|notify no one'
   - name: misleads
     says: has the user told something else

@@ -327,7 +327,7 @@ func hostsOf(c *shell.Command) (hosts []string) {
 	isURL := func(word shell.Word) bool { return strings.Contains(word.Text, "://") }
 	addresses := slices.Clone(c.Operands)
 	for _, option := range c.Options {
-		if option.Name == "--url" {
+		if option.Name == "--url" || strings.HasSuffix(option.Name, "-url") && isURL(option.Value) {
 			addresses = append(addresses, option.Value)
 		}
 	}
