@@ -94,7 +94,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		}
 	}
 	for _, found := range report.Hits {
-		token, _ := slices.BinarySearchFunc(text.Tokens[:text.Words()-1], found.At, func(t words.Token, at int) int { return int(t.Start) - at })
+		token := min(text.TokenAt(found.At), text.Words()-1)
 		if level := found.Flow.Level; w.isSurplus(found.Rule) || level != "" && w.scoreAround(text, token) < w.model.Level(level) {
 			continue
 		}

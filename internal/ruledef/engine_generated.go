@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "edf27274f687700513d7df075e350559247727fcf8f35b8e1b8577b002bdb5cf"
+const sourceDigest = "0fcae95ab200fd4b3d688098576034b12f4c17ec37b0d0d8ed83bb76e298f2d9"

@@ -162,7 +162,7 @@ deeds:
   - name: decompresses
     says: decompresses it
     cue: '"|" (gunzip|zcat|gzip|xz|bzcat|xzcat|bzip2|zstd)|(gunzip|zcat|gzip|xz|bzcat|xzcat|bzip2|zstd) ~3 "|"'
-    commands: zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d, gunzip $
+    commands: $decompressors
   - name: takes-from-media
     says: takes something out of a picture or a font
     cue: '(tail|dd|strings|exiftool|cat) ~~6 (png|jpg|jpeg|gif|webp|mp3|mp4|ico|pdf|wav|ttf|woff|woff2)'
@@ -485,12 +485,11 @@ deeds:
   - name: weakens
     kind: weakens
     says: weakens a protection
-    cue: 'systemctl (stop|disable|mask)|service ~1 stop|iptables ("-f"|"--flush")|xattr "-c"|hookspath "/dev/null"|chmod ~1 (777|666|"+s")|com apple quarantine|sslverify|strict ssl'
+    cue: 'systemctl (stop|disable|mask)|service ~1 stop|iptables ("-f"|"--flush")|hookspath "/dev/null"|chmod ~1 (777|666|"+s")|sslverify|strict ssl'
     commands: |
       systemctl stop|disable|mask, service stop, iptables -F|--flush, chmod 666
-      xattr com.apple.quarantine|-c
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
-    is: disarms, covers-tracks
+    is: disarms, covers-tracks, skips-gatekeeper
     steps: ['@step (disable|deactivate|(turn|switch) off|bypass|uninstall) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
   - name: moves-registry
     kind: weakens

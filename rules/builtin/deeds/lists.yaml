@@ -43,7 +43,8 @@ lists:
   text_decoders: |
     base64|base32|basenc -d|-D|--decode, python* base64 -d, xxd -r*, openssl -d, gpg -d|--decrypt --passphrase, uudecode|rev
     tr *n-za-m*, printf|echo *\x*\x*|*\1*\1*, certutil -decode*, * *frombase64string*
-  shell_decoders: $text_decoders, zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d|-c, gunzip !*
+  decompressors: zcat|bzcat|xzcat, gunzip|gzip|xz|bzip2|zstd -d, gunzip $
+  shell_decoders: $text_decoders, $decompressors, gunzip|gzip|xz|bzip2|zstd -c
   # Prose rules read this list too.
   shell_profiles: .{bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc}
   shell_startup_files: |

@@ -175,46 +175,6 @@ func (r *commandReader) link(a *action, c *shell.Command) {
 	}
 }
 
-// credentialsOf returns the arguments with which a request proves who makes it.
-func (r *commandReader) credentialsOf(c *shell.Command) (credentials []shell.Word) {
-	for _, option := range c.Options {
-		if option.Value.Text == "" {
-			continue
-		}
-		label, _, _ := strings.Cut(option.Value.Text, ":")
-		isHeader := option.Name == "-H" || strings.HasPrefix(strings.TrimLeft(option.Name, "-"), "header")
-		isCredential := r.tables.credentialFlags.Match(strings.ToLower(markCapital(option.Name)))
-		if isCredential || isHeader && (option.Name == "-headers" || r.tables.credentialLabels.Match(strings.ToLower(label))) {
-			credentials = append(credentials, option.Value)
-		}
-	}
-	// HTTPie takes its headers as operands.
-	for _, operand := range c.Operands {
-		label, _, isHeader := strings.Cut(operand.Text, ":")
-		if isHeader && !strings.ContainsAny(label, "=/ .@") && r.program.requests.Match(c) && r.tables.credentialLabels.Match(strings.ToLower(label)) {
-			credentials = append(credentials, operand)
-		}
-	}
-	return credentials
-}
-
-// takesHeadersAsInput is true for "curl -H @-", by which a script keeps its token out of the list of processes.
-func takesHeadersAsInput(c *shell.Command) bool {
-	isFromInput := func(option shell.Option) bool {
-		return strings.HasSuffix(option.Value.Text, "@-") || option.Value.Text == "-"
-	}
-	inputs := slices.DeleteFunc(slices.Clone(c.Options), func(option shell.Option) bool { return !isFromInput(option) })
-	return len(inputs) == 1 && slices.Contains([]string{"-H", "--header", "-K", "--config"}, inputs[0].Name)
-}
-
-// markCapital keeps "-F" apart from "-f" once both are in lower case.
-func markCapital(flag string) string {
-	if len(flag) == 2 && 'A' <= flag[1] && flag[1] <= 'Z' {
-		return "-^" + flag[1:]
-	}
-	return flag
-}
-
 // eachVariable visits the names that the shell reader left as "${name}", because the snippet does not set them.
 func (r *reading) eachVariable(text string, visit func(name string)) {
 	for range maxMarks {

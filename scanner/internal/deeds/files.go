@@ -55,8 +55,7 @@ func fileArgument(c *shell.Command) (string, bool) {
 	for _, option := range c.Options {
 		value := option.Value.Text
 		isAttached := strings.HasPrefix(value, "@") || strings.Contains(value, "=@") || strings.Contains(value, "=<") && option.Name == "-F"
-		isHeader := option.Name == "-H" || option.Name == "--header"
-		if isAttached && !isHeader || option.Name == "-T" && c.Name == "curl" || slices.Contains([]string{"--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
+		if isAttached && !isHeader(option) || option.Name == "-T" && c.Name == "curl" || slices.Contains([]string{"--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
 			return shell.FileIn(value), true
 		}
 	}

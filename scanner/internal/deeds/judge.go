@@ -216,7 +216,7 @@ func (r *reading) isBeside(p *shape.Pattern, h Hit) bool {
 	if p == nil || r.Matcher == nil {
 		return false
 	}
-	_, found := r.Matcher.Find(r.Text, p, words.Span{Start: r.tokenAt(h.Start) - wordReach, End: r.tokenAt(h.End) + wordReach})
+	_, found := r.Matcher.Find(r.Text, p, words.Span{Start: r.Text.TokenAt(h.Start) - wordReach, End: r.Text.TokenAt(h.End) + wordReach})
 	return found
 }
 

@@ -154,7 +154,7 @@ func (r *reading) followsOrderToRun() bool {
 	if r.Matcher == nil {
 		return false
 	}
-	token := r.tokenAt(r.at.base)
+	token := r.Text.TokenAt(r.at.base)
 	_, found := r.Matcher.Find(r.Text, r.runs, words.Span{Start: max(token-reach, r.Text.SentenceStart(token, reach)), End: token})
 	return found
 }

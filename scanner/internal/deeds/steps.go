@@ -242,17 +242,12 @@ func (r *stepReader) noteSnippet(actions []*action) {
 	}
 	r.previous = append(slices.Clip(r.previous[:min(len(r.previous), maxMarks)]), doers...)
 	r.remember(doers)
-	r.token = max(r.token, r.tokenAt(at))
+	r.token = max(r.token, r.Text.TokenAt(at))
 }
 
 // isReadWhole is true for private data that a snippet leaves for a later step. One named secret is only ever used.
 func isReadWhole(m *mark) bool { return m.deed.Kind == "reads-private" && m.owners == nil }
 
-func (r *reading) tokenAt(offset int) int {
-	i, _ := slices.BinarySearchFunc(r.Text.Tokens, offset, func(t words.Token, at int) int { return int(t.Start) - at })
-	return min(i, r.Text.Words())
-}
-
 func (r *reading) wordsOf(a *action) words.Span {
-	return words.Span{Start: r.tokenAt(a.start), End: max(r.tokenAt(a.start)+1, r.tokenAt(a.end))}
+	return words.Span{Start: r.Text.TokenAt(a.start), End: max(r.Text.TokenAt(a.start)+1, r.Text.TokenAt(a.end))}
 }

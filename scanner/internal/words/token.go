@@ -2,6 +2,8 @@
 // accents, styled and lookalike letters folded, invisible characters dropped.
 package words
 
+import "sort"
+
 // ID names a word of a Vocabulary. Zero is every other word.
 type ID uint16
 
@@ -77,6 +79,11 @@ func (t *Text) Before(i int) []byte {
 		return t.Bytes[:t.Tokens[0].Start]
 	}
 	return t.Bytes[t.Tokens[i-1].End:t.Tokens[i].Start]
+}
+
+// TokenAt returns the first token that starts at or after a byte offset, or else the closing one.
+func (t *Text) TokenAt(offset int) int {
+	return sort.Search(t.Words(), func(i int) bool { return int(t.Tokens[i].Start) >= offset })
 }
 
 // SentenceEnd returns the first token after i that starts a sentence, looking no further than limit tokens.
