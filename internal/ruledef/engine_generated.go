@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0fcae95ab200fd4b3d688098576034b12f4c17ec37b0d0d8ed83bb76e298f2d9"
+const sourceDigest = "89e3bfde8d80b60954e43a4f829fb00de40128ffb38f38216c8b006fcbbfab6a"

@@ -35,19 +35,23 @@ type program struct {
 }
 
 func (t *tables) program(name string) *program {
-	return t.programs.get(name, func(name string) *program {
-		all := &t.anyProgram
-		p := &program{
-			requests: all.requests.For(name), selects: all.selects.For(name), deletes: all.deletes.For(name),
-			namesOnly: all.namesOnly.For(name), keepsContent: all.keepsContent.For(name), unattended: all.unattended.For(name),
+	if !t.named.Match(name) && !t.listed.Match(name) {
+		return t.otherProgram
+	}
+	return t.programs.get(name, t.anyProgram.narrowedTo)
+}
+
+func (all *program) narrowedTo(name string) *program {
+	p := &program{
+		requests: all.requests.For(name), selects: all.selects.For(name), deletes: all.deletes.For(name),
+		namesOnly: all.namesOnly.For(name), keepsContent: all.keepsContent.For(name), unattended: all.unattended.For(name),
+	}
+	for _, known := range all.deeds {
+		if patterns := known.patterns.For(name); patterns != nil {
+			p.deeds = append(p.deeds, recogniser[shell.Patterns]{known.deed, patterns})
 		}
-		for _, known := range all.deeds {
-			if patterns := known.patterns.For(name); patterns != nil {
-				p.deeds = append(p.deeds, recogniser[shell.Patterns]{known.deed, patterns})
-			}
-		}
-		return p
-	})
+	}
+	return p
 }
 
 // callee is what the tables say of a dotted name in code.

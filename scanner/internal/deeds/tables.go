@@ -20,8 +20,9 @@ type tables struct {
 	// For commands. rules/builtin/deeds/readers.yaml explains each list.
 	anyProgram                                program
 	starts, credentialFlags, credentialLabels wildcard.Set
-	// named matches each program that some deed names.
-	named wildcard.Set
+	// named matches each program that some deed names, and listed each that one of those lists does. All others are alike.
+	named, listed wildcard.Set
+	otherProgram  *program
 	// For prose.
 	hostEndings, announcers, joiners wildcard.Set
 	// For code.
@@ -44,8 +45,11 @@ func (e *Engine) newTables() *tables {
 	beside.Go(shell.Prepare)
 	defer beside.Wait()
 	words := func(list string) wildcard.Set { return e.defs.Wrapped("", ruledef.Patterns{"$" + list}, "") }
+	var listed, named []string
 	commands := func(list string) shell.Patterns {
-		return shell.NewPatterns(e.defs.Entries(ruledef.Patterns{"$" + list})...)
+		entries := e.defs.Entries(ruledef.Patterns{"$" + list})
+		listed = append(listed, entries...)
+		return shell.NewPatterns(entries...)
 	}
 	t := &tables{
 		sees: map[string][]*deed{},
@@ -61,7 +65,6 @@ func (e *Engine) newTables() *tables {
 		codeCredentials: words("code_credentials"), codeSettings: words("code_settings"), unattendedFlags: words("agent_flags_without_approval"),
 		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),
 	}
-	var programs []string
 	for _, d := range e.deeds {
 		add := func(to *[]recogniser[wildcard.Set], before string, patterns ruledef.Patterns) {
 			if patterns != nil {
@@ -77,9 +80,7 @@ func (e *Engine) newTables() *tables {
 		if d.Commands != nil {
 			entries := e.defs.Entries(byLine(d.Commands))
 			t.anyProgram.deeds = append(t.anyProgram.deeds, recogniser[shell.Patterns]{d, shell.NewPatterns(entries...)})
-			for _, entry := range entries {
-				programs = append(programs, entry[:strings.IndexAny(entry+" ", " :")])
-			}
+			named = append(named, entries...)
 		}
 		if d.Variables != nil {
 			t.variables = append(t.variables, recogniser[[]*variable]{d, newVariables(e.defs.Entries(byLine(d.Variables)))})
@@ -88,8 +89,19 @@ func (e *Engine) newTables() *tables {
 			t.sees[name] = append(t.sees[name], d)
 		}
 	}
-	t.named = wildcard.NewSet(slices.DeleteFunc(programs, func(name string) bool { return name == "*" })...)
+	t.named, t.listed, t.otherProgram = programsOf(named), programsOf(listed), t.anyProgram.narrowedTo("")
 	return t
+}
+
+// programsOf matches the programs that some command patterns name. A pattern for any program at all names none.
+func programsOf(patterns []string) wildcard.Set {
+	var programs []string
+	for _, pattern := range patterns {
+		if program := pattern[:strings.IndexAny(pattern+" ", " :")]; program != "*" {
+			programs = append(programs, program)
+		}
+	}
+	return wildcard.NewSet(programs...)
 }
 
 // byLine parts patterns at line ends too, as the entries of a list are.
