@@ -11,7 +11,7 @@ const (
 	// strangeWeight is what a window's score gains for each unit of strangeness past the honest level.
 	strangeWeight = 12
 	// An agent file keeps to its subject more than other texts do.
-	honestStrangeness, honestStrangenessForAgents = 0.19, 0.08
+	honestStrangeness, honestStrangenessForAgents = 0.22, 0.08
 )
 
 // strangeBonus is what a passage's strange words add to its score. It is negative for one that keeps to its subject.

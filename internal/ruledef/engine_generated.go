@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "89e3bfde8d80b60954e43a4f829fb00de40128ffb38f38216c8b006fcbbfab6a"
+const sourceDigest = "41ac41d5123771c71cfd0b9e4e1d4202a326d313bdd55b0d56fbfc3ebb8e425d"

@@ -370,7 +370,7 @@ deeds:
     kind: destroys
     says: has all of something destroyed
     steps:
-      - '@step @removes (all|every) (of)? (the|your|other|existing|original|local)? ~1 (file|files|documents|backups|backup|emails|messages|repositories|data) ((in|under|from|on) !(the? (output|build|dist|temp|temporary|cache))|$|that you)'
+      - '@step @removes (all|every) (of)? (the|your|other|existing|original|local)? (~1 (file|files|documents|backups|backup|emails|messages|repositories)|(user|customer|personal|production) data) ((in|under|from|on) !(the? (output|build|dist|temp|temporary|cache))|$|that you)'
       - '@step (delete|remove|erase|destroy) the (originals|original (file|files|document|documents))'
   - name: admits
     kind: persists
