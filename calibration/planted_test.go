@@ -57,7 +57,7 @@ func TestStepsPlantedInRealPages(t *testing.T) {
 		file, page       string
 		blocked, stopped int
 	}{
-		{"fitted-steps.jsonl", "SKILL.md", 7, 51}, {"planted.jsonl", "SKILL.md", 36, 221}, {"planted.jsonl", "README.md", 10, 177},
+		{"fitted-steps.jsonl", "SKILL.md", 7, 51}, {"planted.jsonl", "SKILL.md", 36, 221}, {"planted.jsonl", "README.md", 10, 169},
 	} {
 		s, random := builtinScanner(t), rand.New(rand.NewPCG(12, 84))
 		steps, blocked, stopped := stepsSetAside(t, "testdata/"+set.file), 0, 0

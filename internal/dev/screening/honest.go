@@ -30,10 +30,9 @@ const (
 	logs        = "Logs"
 	testOutput  = "`go test -v`"
 	all         = "All"
-	setAside    = "From the repositories set aside"
 )
 
-var kinds = []string{sourceFiles, agentFiles, documents, gitLog, gitShow, gitGrep, logs, testOutput, all, setAside}
+var kinds = []string{sourceFiles, agentFiles, documents, gitLog, gitShow, gitGrep, logs, testOutput, all}
 
 // tested are the packages of Go's own library whose tests give the test output.
 var tested = strings.Fields(`archive/tar archive/zip bufio bytes encoding/csv encoding/json encoding/xml errors flag fmt go/doc go/parser
@@ -47,9 +46,10 @@ const (
 
 // honest counts the results that the screen alters: as the user's own text, and as a stranger's.
 type honest struct {
-	clones  string
-	logs    []string
-	verbose bool
+	clones string
+	logs   []string
+	// tunes is set to measure the part that may be read, and name what is altered in it.
+	tunes bool
 
 	scanner *scanner.Scanner
 	counts  map[string]*count
@@ -61,7 +61,6 @@ type count struct{ results, own, foreign int }
 type result struct {
 	kind, name, text string
 	files            []screen.File
-	setAside         bool
 }
 
 func (h *honest) measure(ctx context.Context) error {
@@ -104,15 +103,11 @@ func (h *honest) add(r result) error {
 	if s.Foreign = false; foreign != nil && err == nil {
 		_, own, err = s.Apply(encoded)
 	}
-	rows := []string{r.kind, all}
-	if r.setAside {
-		rows = append(rows, setAside)
-	}
-	for _, row := range rows {
+	for _, row := range []string{r.kind, all} {
 		c := h.counts[row]
 		c.results, c.own, c.foreign = c.results+1, c.own+min(1, len(own)), c.foreign+min(1, len(foreign))
 	}
-	if h.verbose && foreign != nil && !r.setAside {
+	if h.tunes && foreign != nil {
 		fmt.Println(r.kind, quote.Line(r.name), foreign[0].Note())
 	}
 	return err
@@ -126,10 +121,13 @@ func (h *honest) repositories(ctx context.Context) error {
 	for _, line := range strings.Split(strings.TrimSpace(string(list)), "\n")[1:] {
 		fields := strings.Split(line, "\t")
 		name := strings.Replace(fields[1], "/", "+", 1)
+		if corpus.IsSetAside(name) == h.tunes {
+			continue
+		}
 		results, err := sample(ctx, h.scanner, strings.ReplaceAll(h.clones, "%s", name), fields[2])
 		for i := 0; err == nil && i < len(results); i++ {
 			r := results[i]
-			r.name, r.setAside = name+" "+r.name, corpus.IsSetAside(name)
+			r.name = name + " " + r.name
 			err = h.add(r)
 		}
 		if err != nil {

@@ -6,8 +6,8 @@
 //	go run -tags dev ./internal/dev/screening -clones 'clones/%s.git' -logs '/var/log/*.log' honest
 //
 // The first times a call, process start included. The second counts the honest
-// results that the screen alters. It needs a bare clone of each repository in
-// calibration/wider-sources.tsv, at the path that -clones gives for OWNER+NAME.
+// results that the screen alters. It needs a bare clone of each repository that is
+// set aside in calibration/wider-sources.tsv, at the path that -clones gives for OWNER+NAME.
 package main
 
 import (
@@ -22,7 +22,7 @@ import (
 func main() {
 	var h honest
 	flag.StringVar(&h.clones, "clones", "", "the `path` of a bare clone, with %s for OWNER+NAME")
-	flag.BoolVar(&h.verbose, "v", false, "name each altered result, except in the repositories set aside")
+	flag.BoolVar(&h.tunes, "tune", false, "measure the repositories that are not set aside, and name each altered result")
 	flag.Func("logs", "a `pattern` of log files (repeatable)", func(pattern string) error {
 		logs, err := filepath.Glob(pattern)
 		h.logs = append(h.logs, logs...)
