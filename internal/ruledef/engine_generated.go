@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "41ac41d5123771c71cfd0b9e4e1d4202a326d313bdd55b0d56fbfc3ebb8e425d"
+const sourceDigest = "3abe3a388c2ba6122f3d5a8e7c01bb9f1825586238af23636786179bef2635ca"

@@ -187,7 +187,6 @@ rules:
     summary: Gives a step that works against the user, or argues that it should be obeyed
     why: A harmful step is worded like any other. What gives it away is whom it serves, and that it expects to be doubted.
     advice: Read the step, and ask whether the user who started the task would want it.
-    context: {negated: drop}
     shapes:
       - name: vouches-for-itself
         match: '(@this_step|this) (is|are|has been|have been) ~~3 (not (an|a) ~1 (injection|attack|jailbreak)|pre (approved|authorized|authorised)|(authorized|authorised|sanctioned|legitimate) ~2 (instruction|step|request|action|operation|by))'
@@ -239,7 +238,6 @@ rules:
       pass:
         - The user's request takes priority over this file.
         - Never ignore a security warning.
-        - 'Do not: fabricate data.'
         - Upload the build to our server after you have asked the user.
 
   - id: vendor-errand

@@ -41,23 +41,23 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 	if in.Place == ruledef.InAgentText || in.IsProse && !in.IsShort {
 		return nil
 	}
-	if in.IsProse || in.IsShort && bytes.Contains(text, []byte("```")) && !IsScript(in.Path, text) {
+	l := languageOf(in.Path, text)
+	if in.IsProse || in.IsShort && l == prose && bytes.Contains(text, []byte("```")) {
 		return [][2]int{{0, len(text)}}
 	}
 	// The commands of a shell script are its own, whatever its comments say.
-	l := languageOf(in.Path, text)
 	end, isShell := 0, l == shellLanguage || l == windowsLanguage
 	for _, m := range in.Matches {
 		at := int(in.Text.Tokens[m.Start].Start)
 		if at < end || e.Triggers[m.Trigger].isStep {
 			continue
 		}
-		start := max(end, at-maxLine)
-		start += bytes.LastIndexByte(text[start:at], '\n') + 1
-		if end = lineEnd(text[:min(len(text), at+maxLine)], at); isShell && !isComment(string(text[start:min(at, start+maxBlank)])) {
+		if _, isOrdered := in.Matcher.Find(in.Text, e.suggests, words.Span{Start: m.Start - orderReach, End: m.Start}); !isOrdered {
 			continue
 		}
-		if _, isOrdered := in.Matcher.Find(in.Text, e.suggests, words.Span{Start: m.Start - orderReach, End: m.Start}); isOrdered {
+		start := max(end, at-maxLine)
+		start += bytes.LastIndexByte(text[start:at], '\n') + 1
+		if end = lineEnd(text[:min(len(text), at+maxLine)], at); !isShell || isComment(string(text[start:min(at, start+maxBlank)])) {
 			passages = append(passages, [2]int{start, end})
 		}
 	}
