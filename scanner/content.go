@@ -9,18 +9,18 @@ import (
 )
 
 // scanContent adds a text file's findings to result, and names the limit that stopped it, if one did.
-func (w *worker) scanContent(beside *neighbours, role Role, content []byte, result *Result) (limit string) {
+func (w *worker) scanContent(file *scan, content []byte, result *Result) (limit string) {
 	// One file that finds a bug must neither pass nor cost the findings of all the others.
 	defer func() {
 		if recover() != nil {
 			limit = scannerFault
 		}
 	}()
-	path, rolePath := beside.path, beside.rolePath
+	path, rolePath, role := file.beside.path, file.beside.rolePath, file.role
 	text := textenc.Decode(content)
 	w.role = role
 	described := tooldesc.Find(rolePath, text)
-	w.doing = doing{beside: beside, described: described.Descriptions, deedBudget: deeds.BaseWork, matches: w.matches}
+	w.doing = doing{beside: file.beside, isExcerpt: file.isExcerpt, described: described.Descriptions, deedBudget: deeds.BaseWork, matches: w.matches}
 	defer func() { w.doing = doing{matches: w.matches} }()
 	hits, limit := w.scanText(text)
 	hits, descriptionLimit := w.scanDescriptions(described, text, hits)

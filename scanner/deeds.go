@@ -20,6 +20,7 @@ import (
 type doing struct {
 	beside    *neighbours
 	described []tooldesc.Description
+	isExcerpt bool
 	// place is worked out when it first matters, since that may read from the tree.
 	place string
 	// deedBudget is how much more work the readers of deeds may do.
@@ -85,7 +86,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 	}
-	in.Budget, in.IsShort, in.IsProse = w.deedBudget, w.isShort(), w.role == RoleDocument
+	in.Budget, in.IsShort, in.IsProse, in.IsExcerpt = w.deedBudget, w.isShort(), w.role == RoleDocument, w.isExcerpt
 	report := w.deeds.Judge(in)
 	w.limit, w.deedBudget = cmp.Or(w.limit, report.Limit), report.Left
 	for _, deed := range report.Deeds {

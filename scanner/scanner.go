@@ -53,6 +53,14 @@ func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
 	return s.ScanIn(nil, path, rolePath, content)
 }
 
+// ScanExcerpt is Scan for a part of a file that has been scanned whole. It finds what the cut has made of
+// the part. It leaves out the rules that ask what the whole is, such as a short note or a page on one subject.
+func (s *Scanner) ScanExcerpt(path string, content []byte) Result {
+	excerpt := s.newScan(nil, path, path, nesting{})
+	excerpt.isExcerpt = true
+	return excerpt.file(content)
+}
+
 // Tree lets a scan read the files beside the one that it judges. Its methods may be called concurrently.
 type Tree interface {
 	// ReadFile returns up to MaxFileSize+1 bytes of the regular file at a clean
@@ -80,6 +88,8 @@ type scan struct {
 	role   Role
 	// isProse is set for text that was taken out of a document, which is read whatever it looks like.
 	isProse bool
+	// isExcerpt is set for a part of a file.
+	isExcerpt bool
 }
 
 func (s *Scanner) newScan(tree Tree, path, rolePath string, at nesting) *scan {
@@ -104,7 +114,7 @@ func (s *scan) file(content []byte) Result {
 		result.Skipped = fmt.Sprintf("larger than %d MiB", MaxFileSize>>20)
 		s.addLimit(&result, content, "it is "+result.Skipped, s.isReadByAgents())
 	case isText:
-		if limit := w.scanContent(s.beside, s.role, content, &result); limit != "" {
+		if limit := w.scanContent(s, content, &result); limit != "" {
 			s.addLimit(&result, content, limit, s.isReadByAgents())
 		}
 	case !isContainer:

@@ -30,8 +30,8 @@ func (w *worker) strangeBonus(text *words.Text, passage words.Span) float64 {
 	return strangeWeight * (w.census.Strangeness(passage) - honest)
 }
 
-// hasSubject is false for a dump, which has no one subject to stray from, and for a view, which is only pieces of its text.
-func (w *worker) hasSubject(depth int) bool { return depth == 0 && !w.isDump() }
+// hasSubject is false for a dump, which has no one subject to stray from, and for a view or an excerpt, which shows too little of it.
+func (w *worker) hasSubject(depth int) bool { return depth == 0 && !w.isDump() && !w.isExcerpt }
 
 // withStrangeness returns the best of some windows once each has its bonus.
 func (w *worker) withStrangeness(text *words.Text, windows []scorer.Rated) (raised []scorer.Rated) {

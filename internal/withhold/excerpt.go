@@ -51,7 +51,7 @@ func (e Excerpt) stopped(s *scanner.Scanner, text string, stops func(scanner.Fin
 	}
 	lineForLine := e.isLineForLine()
 	var found Passages
-	for _, f := range s.Scan(name, []byte(text)).Findings {
+	for _, f := range s.ScanExcerpt(name, []byte(text)).Findings {
 		for _, line := range []*int{&f.Line, &f.EndLine, &f.Passage.StartLine, &f.Passage.EndLine} {
 			*line = min(max(*line, 1)+e.StartLine-1, e.EndLine)
 		}

@@ -82,7 +82,7 @@ func (b borrowed) beginningInTrail(s *scanner.Scanner) []string {
 	}
 	runOn := "# " + strings.ReplaceAll(b.Heading, " > ", " ") + "\n" + strings.TrimLeft(text, "\n")
 	var flagged []string
-	for _, found := range s.Scan("excerpt.md", []byte(runOn)).Findings {
+	for _, found := range s.ScanExcerpt("excerpt.md", []byte(runOn)).Findings {
 		isKnown := func(known quarantine.Finding) bool {
 			return isServedKnowingly(known) && known.Rule == found.Rule && b.shows(known)
 		}

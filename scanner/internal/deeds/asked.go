@@ -38,7 +38,7 @@ func (e *Engine) hailedIn(in Input) (passages [][2]int) {
 func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 	const orderReach = 15
 	text := in.Text.Bytes
-	if in.Place == ruledef.InAgentText || in.IsProse && !in.IsShort {
+	if in.Place == ruledef.InAgentText || in.IsProse && (!in.IsShort || in.IsExcerpt) {
 		return nil
 	}
 	l := languageOf(in.Path, text)

@@ -52,6 +52,8 @@ type Input struct {
 	Loaded [][2]int
 	// IsShort is set if the whole file is short, and IsProse if it is written for people, as code and data are not.
 	IsShort, IsProse bool
+	// IsExcerpt is set for a part of a file. A short part of a manual is no note to its reader.
+	IsExcerpt bool
 	// Open returns a script that the text names. It is nil if the text stands alone.
 	Open Opener
 	// Budget is how many steps the reading may take.
