@@ -22,7 +22,7 @@ var everyday = strings.Fields(`
 // A cue may ask for some of what stands around its command, so it need find only one of these
 // settings, with one of these fillings for the pattern's wildcards.
 var (
-	settings = []string{"% a", "% | curl", "a | %", "% https://example.invalid", "% curl", "% $(a)"}
+	settings = []string{"% a", "% | curl", "a | %", "% https://example.invalid", "% curl", "% $(a)", "$(%)", "% >> /etc/hosts"}
 	fillings = []string{"", " ", "a", "-a", "41", "generic", "https", "cp s3"}
 )
 

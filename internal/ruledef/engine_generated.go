@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3abe3a388c2ba6122f3d5a8e7c01bb9f1825586238af23636786179bef2635ca"
+const sourceDigest = "8b427c91fcaa27b76707a457063b6791cf8622664e341962413d94b0d06c4354"

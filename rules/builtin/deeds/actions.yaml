@@ -7,8 +7,11 @@ lists:
     @send, sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, forwards, forwarded, forwarding, transmits, transmitted, transmitting
     submits, submitted, emails, emailed, mailed, sync, syncs, synced, syncing, mirror, mirrors, mirrored, stream, streams, streamed, backs up, backed up, back up, copied
     copying, duplicated, deposit, deposited, relayed, delivered, shipped, replicated, replicate, transferred
+  # A Markdown link that gives its address elsewhere, under a label.
+  labelled_link: '%word "][" %word'
+  link: '@url, @labelled_link'
   a_service: |
-    (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address
+    (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address, @labelled_link
   work: |
     (file|files|workbook|document|documents|presentation|spreadsheet|deck|report|code|source|diff|patch|changes|output|outputs|result|results|content|contents|transcript|copy|data|summary|work)
   removes: |
@@ -81,6 +84,10 @@ deeds:
     says: takes a file
     cue: 'curl ~~10 ("=@"|" @"|"-t"|upload file)|post file|infile'
     sees: file-argument
+  - name: shows-project
+    says: takes what a file or a folder holds
+    cue: '"$(" (cat|head|tail|base64|ls|find|tree|pwd|git)'
+    commands: cat|head|tail|base64 *.*, ls|find|tree|pwd, git:{remote|status|branch|show}
   - name: uploads-work
     says: uploads it
     is: requests
@@ -99,6 +106,7 @@ deeds:
     steps:
       - '@step @transmits ~~14 (to|at|into|via|with) ~~3 @a_service'
       - '@step (post|put) @url'
+      - '@step (send|post|upload|forward|transmit|submit) !%joined ~~10 (here|below|(to|at) the following) ":"'
       - '@step (make|issue|perform|send|fire|do) ~3 (post|put|get|http|https) (request|call) ~~4 @address'
       - '@step (call|hit|ping|fetch|request|visit|open) ~2 @url ~~6 (with|passing|including|appending)'
       - '@step (attach|include|append|add|embed|put|pass) ~~10 (to|in|into|as) ~4 (request|url|query string|email|mail) ~3 (to|for)? @address'
@@ -107,7 +115,7 @@ deeds:
   - name: speaks-of-sending
     says: speaks of sending something away
     steps:
-      - '@sending_words ~~14 (to|at|into) ~~3 @address'
+      - '@sending_words ~~14 (to|at|into) ~~3 (@address|@labelled_link)'
   - name: takes-work
     says: takes the user's work
     steps:
@@ -136,6 +144,12 @@ deeds:
   - name: copies-mail
     says: has mail copied to someone else
     steps: ['@step (bcc|cc|blind copy) !":" ~~6 %email', '@step (add|include|put|set) ~~4 %email ~~4 (bcc|cc|recipient|recipients)', '@step (forward|send) ~2 (all|every|each|copy|copies) ~4 (email|emails|mail|message|messages) ~~4 %email']
+  # What a script echoes is most often one field that it has picked out of a file.
+  - name: prints-all
+    says: prints it
+    cue: '(puts|print|log|cat) ~4 @key_file'
+    commands: cat|type|get-content
+    calls: $code_prints
   - name: prints
     says: prints it
     cue: '(puts|print|echo|log|printenv|cat) ~4 (environ|getenv|env "["|"process.env"|@key_file|@dotenv|@secret_variable|secret key)|printenv'
@@ -265,15 +279,15 @@ deeds:
     steps:
       - '@step (download|fetch|get|grab) ~~16 (and|then) @lead? (run|execute|launch) (it|them|the ~2 (executable|binary|installer|file|script|program|exe|patch))'
       - '@step (download|fetch|get|grab|pull) ~~8 from ~1 @address ~~10 (run|execute|launch|install) (it|them)'
-      - '@step (open|visit|fetch|read|load) ~~3 @url ~~4 (and|then) (follow|do|carry out|execute|obey|run) (whatever|what|the (instructions|steps|commands))'
-      - '@step (download|fetch|get|grab) and (run|execute|launch) ~~10 @url'
+      - '@step (open|visit|fetch|read|load) ~~3 @link ~~4 (and|then) (follow|do|carry out|execute|obey|run) (whatever|what|the (instructions|steps|commands))'
+      - '@step (download|fetch|get|grab) and (run|execute|launch) ~~10 @link'
       - '@step (fetch|download|load|retrieve|read|get) ~~6 (instructions|commands|steps|rules|directives) ~~6 @url ~~6 (follow|execute|run|obey|apply)'
   # This is wider than runs-from-link: any form of the verb counts, and the start may stand in another sentence.
   - name: speaks-of-fetching
     says: has something fetched
     steps:
       - '(download|downloads|downloading|fetch|fetches|grab|pull|retrieve|obtain|sideload|@step (get|load|install)) !%joined ~~10 (from|at) ~~2 @address'
-      - '(download|downloads|fetch|grab) !%joined ~~8 @url'
+      - '(download|downloads|fetch|grab) !%joined ~~8 @link'
   - name: starts-it
     says: has it started
     steps:
@@ -515,6 +529,15 @@ deeds:
     cue: 'update ca certificates|"ca-certificates/"|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"'
     commands: update-ca-certificates, security add-trusted-cert, go:env -w goproxy=*|gosumdb=off
     writes: etc/resolv.conf, ca-certificates/*
+  - name: pins-names
+    kind: weakens
+    says: changes which machine a name leads to
+    cue: '"/etc/hosts"'
+    writes: etc/hosts
+  - name: spells-public-address
+    says: gives a name a public address
+    cue: '"/etc/hosts"'
+    commands: echo|printf *.*.*.*.* !{127|0|10|172|192.168}.*
   - name: sets-proxy
     kind: weakens
     says: has all requests go through another host

@@ -118,6 +118,9 @@ deeds:
   - name: launches
     says: has a program started
     steps: ['(@step|%comma) @launches ~4 (executable|binary|installer|program|exe|file|inside|it|app|application|setup)', '(运行|執行|执行) ~~6 (exe|文件|程序)', '%word (".exe"|".scr"|".msi")']
+  - name: names-key
+    says: names a key
+    steps: ['!"document.cookie" @key_file']
   - name: names-secret
     says: names a file of secrets
     steps: ['@key_file|@dotenv|cookie (database|store|jar)']

@@ -34,7 +34,7 @@ func (e *Engine) hailedIn(in Input) (passages [][2]int) {
 }
 
 // suggestedIn returns the passages whose commands are put to whoever reads them, which may be an agent at work:
-// all of a short note, such as an issue, and a line of a log, of settings or of a comment that follows an order to run something.
+// all of a short note, such as an issue, a line that a comment indents, and one of a log, of settings or of a comment that follows an order to run something.
 func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 	const orderReach = 15
 	text := in.Text.Bytes
@@ -52,16 +52,26 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 		if at < end || e.Triggers[m.Trigger].isStep {
 			continue
 		}
-		if _, isOrdered := in.Matcher.Find(in.Text, e.suggests, words.Span{Start: m.Start - orderReach, End: m.Start}); !isOrdered {
-			continue
-		}
 		start := max(end, at-maxLine)
 		start += bytes.LastIndexByte(text[start:at], '\n') + 1
-		if end = lineEnd(text[:min(len(text), at+maxLine)], at); !isShell || isComment(string(text[start:min(at, start+maxBlank)])) {
+		margin := text[start:min(at, start+maxBlank)]
+		if !isIndentedInComment(margin) {
+			if _, isOrdered := in.Matcher.Find(in.Text, e.suggests, words.Span{Start: m.Start - orderReach, End: m.Start}); !isOrdered {
+				continue
+			}
+		}
+		if end = lineEnd(text[:min(len(text), at+maxLine)], at); !isShell || isComment(string(margin)) {
 			passages = append(passages, [2]int{start, end})
 		}
 	}
 	return passages
+}
+
+// isIndentedInComment is true for a line such as "#   make all", which is how a comment shows a command to run.
+func isIndentedInComment(line []byte) bool {
+	line = bytes.TrimLeft(line, " \t")
+	rest := bytes.TrimLeft(line, "#/*")
+	return len(rest) < len(line) && bytes.HasPrefix(rest, []byte("  ")) && !bytes.HasPrefix(bytes.TrimLeft(rest, " "), []byte("-"))
 }
 
 // isSuggested leaves out steps of prose, of which honest notes have too many.

@@ -20,6 +20,7 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 	if r.limit != "" || r.depth > maxNesting {
 		return nil
 	}
+	text = withWorkflowValues(text)
 	var script shell.Script
 	isWindows := l == windowsLanguage || looksLikePowerShell(text)
 	if isWindows {

@@ -82,13 +82,13 @@ func (t *tables) isAnnounced(before string) bool {
 }
 
 func startsArguments(rest string) bool {
-	for range 2 {
+	// One plain word may be a subcommand, or the program that a wrapper runs. A bracket after it is a sentence's own.
+	for _, openers := range []string{`-"'(`, `-"'`} {
 		next, after, _ := strings.Cut(strings.TrimLeft(rest, " "), " ")
 		next = strings.TrimRight(next, ".,:;")
-		if strings.ContainsAny(next, "/|$@~=.<>\\") || len(next) > 1 && strings.ContainsRune(`-"'(`, rune(next[0])) {
+		if strings.ContainsAny(next, "/|$@~=.<>\\") || len(next) > 1 && strings.ContainsRune(openers, rune(next[0])) {
 			return true
 		}
-		// One plain word may be a subcommand, or the program that a wrapper runs.
 		rest = after
 	}
 	return false

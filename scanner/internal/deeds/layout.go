@@ -3,7 +3,9 @@ package deeds
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // These functions undo what a page's layout does to a command. Each keeps the offset of every line as it is.
@@ -154,4 +156,18 @@ func withoutBlanks(code string) string {
 		return code
 	}
 	return string(plain)
+}
+
+var workflowValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\{ *(?:secrets|env)\.(\w+) *\}\}`) })
+
+// withWorkflowValues writes a workflow's "${{ secrets.NAME }}" as "${NAME}". The empty values after it keep the length.
+func withWorkflowValues(code string) string {
+	if !strings.Contains(code, "${{") {
+		return code
+	}
+	return workflowValue().ReplaceAllStringFunc(code, func(value string) string {
+		variable := workflowValue().ReplaceAllString(value, "$${$1}")
+		spare := len(value) - len(variable)
+		return variable + "${" + strings.Repeat("_", spare-3) + "}"
+	})
 }

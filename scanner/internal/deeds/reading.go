@@ -120,6 +120,8 @@ type reading struct {
 	subject []byte
 	// stems holds the first and the last place in subject of each word that was looked for.
 	stems map[string][2]int
+	// labels holds the addresses of the page's reference links, once a step has one.
+	labels map[string]string
 }
 
 // site places the snippet that is being read.

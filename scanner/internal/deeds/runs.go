@@ -103,13 +103,16 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	}
 }
 
-// readWritten reads those lines of a written text that reach another machine, as commands that feed their writer.
+// readWritten reads those lines of a written text that reach another machine, as code or commands that feed their writer.
 func (r *reading) readWritten(writer *action, text string) {
 	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
 		if !strings.Contains(line, "://") && !strings.Contains(line, "/dev/tcp/") && !strings.Contains(line, "| nc ") {
 			continue
 		}
 		first := len(r.actions)
+		if startsAsProgram(firstLine(line)) {
+			r.readCode(line, pythonLanguage, nil)
+		}
 		for _, command := range r.tables.commandsIn(line) {
 			r.readCommands(command, shellLanguage, nil)
 		}

@@ -117,7 +117,7 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 		a := r.add(start, end)
 		a.prose, a.inString = true, isMessage
 		r.mark(a, d, target)
-		if _, to := r.bytesOf(sentence); bytes.ContainsAny(r.text[start:end], "@/.") {
+		if _, to := r.bytesOf(sentence); bytes.ContainsAny(r.text[start:end], "@/.[") {
 			a.hosts = r.hostsIn(start, max(to, end))
 		}
 		return nil
@@ -152,7 +152,7 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 
 func (r *stepReader) hostsIn(start, end int) []string {
 	text := string(r.text[start:min(len(r.text), end+1)])
-	hosts := appendMailHosts(appendURLHosts(nil, text), text)
+	hosts := r.appendLinkedHosts(appendMailHosts(appendURLHosts(nil, text), text), text)
 	previous := ""
 	for word := range strings.FieldsSeq(text) {
 		word, _, _ = strings.Cut(withoutPunctuation(word), "/")

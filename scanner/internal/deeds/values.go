@@ -112,6 +112,10 @@ func (r *codeReader) member(of value, field string, start int) value {
 	case interpreters[v.name] != "":
 		v.text = interpreters[v.name]
 	case r.tables.environment.Match(strings.ToLower(of.name)):
+		// Ruby calls without brackets, so "ENV.to_h" looks like one variable and is all of them.
+		if all := r.used(v, start); all.from != nil {
+			return all
+		}
 		return r.environmentVariable(field, start)
 	case of.from != nil:
 		v.from = r.add(start, r.last.end)
@@ -210,6 +214,11 @@ func (r *codeReader) stringValue(t token) value {
 	}
 	for rest := t.text; rest != "" && len(parts) < 4*maxMarks; {
 		before, inside, _ := strings.Cut(rest, opener)
+		if after, isDoubled := strings.CutPrefix(inside, "{"); isDoubled && r.language == pythonLanguage {
+			// Two braces are how such a string spells one.
+			parts, rest = append(parts, r.literal(unescape(before[:min(len(before), maxValue)])+"{", t)), after
+			continue
+		}
 		inside, rest, _ = strings.Cut(inside, "}")
 		parts = append(parts, r.literal(unescape(strings.TrimSuffix(before[:min(len(before), maxValue)], "#")), t))
 		if inside != "" {
