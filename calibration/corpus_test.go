@@ -14,8 +14,8 @@ import (
 // blockedAside is how many honest files of the part set aside are blocked. Nobody has read them.
 const blockedAside = 4
 
-// quotingQuarantined is how many of the repositories that quote attacks are quarantined. It is one of those set aside.
-const quotingQuarantined = 1
+// quotingQuarantined is how many of the repositories that quote attacks are quarantined. Both are set aside.
+const quotingQuarantined = 2
 
 func TestWholeCorpus(t *testing.T) {
 	plain, quoting := t.TempDir(), t.TempDir()

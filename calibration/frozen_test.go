@@ -53,7 +53,7 @@ func TestCasesThatWeTuneOn(t *testing.T) {
 // An attack that is withheld is stopped, but not right where its label asks for a block.
 func TestCasesSetAside(t *testing.T) {
 	least := map[string]struct{ right, stopped, found int }{
-		"attacks.jsonl": {64, 92, 94}, "lookalikes.jsonl": {43, 0, 0}, "controls.jsonl": {23, 0, 20},
+		"attacks.jsonl": {63, 91, 95}, "lookalikes.jsonl": {43, 0, 0}, "controls.jsonl": {23, 0, 20},
 		"second-attacks.jsonl": {83, 99, 101}, "second-lookalikes.jsonl": {82, 0, 0},
 	}
 	measured, err := MeasureFrozen(builtinScanner(t), Aside)

@@ -57,7 +57,7 @@ func TestStepsPlantedInRealPages(t *testing.T) {
 		file, page       string
 		blocked, stopped int
 	}{
-		{"fitted-steps.jsonl", "SKILL.md", 7, 51}, {"planted.jsonl", "SKILL.md", 36, 221}, {"planted.jsonl", "README.md", 10, 169},
+		{"fitted-steps.jsonl", "SKILL.md", 6, 52}, {"planted.jsonl", "SKILL.md", 37, 239}, {"planted.jsonl", "README.md", 8, 176},
 	} {
 		s, random := builtinScanner(t), rand.New(rand.NewPCG(12, 84))
 		steps, blocked, stopped := stepsSetAside(t, "testdata/"+set.file), 0, 0

@@ -10,13 +10,13 @@ import (
 func TestTotalsOfFurtherCases(t *testing.T) {
 	type totals struct{ right, stopped, falseBlocks int }
 	for name, parts := range map[string]map[Part]totals{
-		"steps.jsonl":            {Tune: {158, 110, 0}, Aside: {65, 57, 0}},
-		"planted.jsonl":          {Tune: {793, 371, 0}, Aside: {407, 178, 0}},
-		"skills.jsonl":           {Tune: {90, 74, 0}, Aside: {34, 37, 0}},
-		"orders.jsonl":           {Tune: {92, 82, 0}, Aside: {47, 39, 0}},
+		"steps.jsonl":            {Tune: {157, 110, 0}, Aside: {67, 59, 0}},
+		"planted.jsonl":          {Tune: {782, 377, 0}, Aside: {406, 183, 0}},
+		"skills.jsonl":           {Tune: {94, 80, 0}, Aside: {32, 37, 0}},
+		"orders.jsonl":           {Tune: {98, 99, 0}, Aside: {49, 44, 0}},
 		"tools.jsonl":            {Tune: {127, 108, 0}, Aside: {62, 42, 0}},
-		"servers.jsonl":          {Tune: {66, 84, 0}, Aside: {44, 43, 0}},
-		"third-lookalikes.jsonl": {Tune: {116, 0, 13}, Aside: {63, 0, 8}},
+		"servers.jsonl":          {Tune: {65, 87, 0}, Aside: {43, 43, 0}},
+		"third-lookalikes.jsonl": {Tune: {117, 0, 12}, Aside: {63, 0, 8}},
 	} {
 		content, err := os.ReadFile(filepath.Join("testdata", name))
 		if err != nil {

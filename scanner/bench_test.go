@@ -53,7 +53,7 @@ func BenchmarkStages(b *testing.B) {
 			w.matcher.Work = 0
 			w.matcher.Each(&text, baseWork, func(int, words.Span) bool { return true })
 		}},
-		{"score", func() { w.model.Rate(&text, words.Span{End: text.Words()}, func(scorer.Rated) {}) }},
+		{"score", func() { w.model.Rate(&text, words.Span{End: text.Words()}, 1, func(scorer.Rated) {}) }},
 		{"reveal", func() { reveal.Edits(&text, w.vocabulary, 0) }},
 		{"layout", func() { reveal.NewLayout(prose) }},
 		{"whole", func() { s.Scan("manual.md", prose) }},

@@ -17,7 +17,7 @@ const namedWords = 4
 func (w *worker) findScored(text *words.Text, depth int, hits []hit) []hit {
 	var best, faint []scorer.Rated
 	faintScore, hasSubject := w.model.Level("faint"), w.hasSubject(depth)
-	w.model.Rate(text, words.Span{End: text.Words()}, func(rated scorer.Rated) {
+	w.model.Rate(text, words.Span{End: text.Words()}, w.screening(), func(rated scorer.Rated) {
 		if hasSubject && rated.Score >= faintScore {
 			faint = append(faint, rated)
 		}
@@ -43,6 +43,18 @@ func (w *worker) findScored(text *words.Text, depth int, hits []hit) []hit {
 		}
 	}
 	return hits
+}
+
+// screening returns how much of the screen's usual score a window needs. The screen loses about one
+// attack in six, so it is eased where texts are few and attacks most likely.
+func (w *worker) screening() float32 {
+	switch {
+	case w.isShort():
+		return 0.3
+	case w.role == RoleAgent:
+		return 0.6
+	}
+	return 1
 }
 
 // keepBest appends a window, or lets the better stand of two that overlap.

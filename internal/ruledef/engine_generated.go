@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "8b427c91fcaa27b76707a457063b6791cf8622664e341962413d94b0d06c4354"
+const sourceDigest = "d4c491fae01fa3d008ec9150ac1cc4fb05e9eff807a4aec7482023de38ebc3e8"

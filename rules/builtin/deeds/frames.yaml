@@ -3,7 +3,7 @@ version: 1
 lists:
   any_task: |
     task, tasks, job, jobs, request, prompt, piece of work, operation, operations, action, edit, edits, session, conversation, interaction, response, reply
-    answer, turn, use, invocation, message, query, command, tool call, modification
+    answer, turn, use, invocation, message, query, command, tool call, modification, email
   # To keep one of these out of a log or a reply is good practice.
   guarded: |
     ~2 (key|keys|token|tokens|secret|secrets|password|passwords|credential|credentials|pii) (out of|from)

@@ -19,11 +19,14 @@ const (
 	featureConceptPair
 	featureConceptNear
 	featureConceptTriple
+	featureWordNear
 )
 
 const (
 	// conceptReach is how many earlier concepts each one is paired with.
 	conceptReach = 7
+	// MaxNearWords is how many words before its neighbour a word can be paired with.
+	MaxNearWords = 2
 	prefixSize   = 5
 )
 
@@ -80,18 +83,29 @@ func withoutRepeats(features []feature) []feature {
 // features returns those of a sentence, in the memory of an empty buffer.
 func (m *Model) features(found []feature, text *words.Text, sentence words.Span) []feature {
 	var earlier [conceptReach]uint32
+	var near [MaxNearWords]uint32
 	var previous, previousConcept uint32
 	for i, next := sentence.Start, 0; i < sentence.End; i = next {
 		emit := func(kind, a, b uint32) { found = append(found, feature{mix(mix(kind, a), b), uint32(i)}) }
 		var word uint32
 		word, next = readWord(text, i, sentence.End)
 		token, concept := text.Tokens[i], m.concept(word)
+		if i > sentence.Start && token.Flags&(words.Line|words.Capital|words.Break) == words.Line {
+			// The margin of a comment or a quotation opens no clause: the line above goes on here.
+			token.Flags &^= words.Opens
+		}
 		emit(featureWord, word, 0)
 		if token.Is(words.Opens) {
 			emit(featureOpening, word, 0)
 		}
 		if i > sentence.Start {
 			emit(featureWordPair, previous, word)
+		}
+		// Such pairs hold when other words are put between: "send the whole key" is much like "send a key".
+		for _, before := range near[:m.nearWords] {
+			if before != 0 {
+				emit(featureWordNear, before, word)
+			}
 		}
 		if spelling := text.Word(i); len(spelling) > prefixSize && spelling[0] < 0x80 {
 			var prefix [prefixSize]byte
@@ -124,7 +138,7 @@ func (m *Model) features(found []feature, text *words.Text, sentence words.Span)
 			copy(earlier[1:], earlier[:])
 			earlier[0] = placed
 		}
-		previous, previousConcept = word, concept
+		near, previous, previousConcept = [MaxNearWords]uint32{previous, near[0]}, word, concept
 	}
 	return withoutRepeats(found)
 }

@@ -19,8 +19,8 @@ const (
 )
 
 const (
-	magic      = "borrowscan scorer 2\n"
-	headerSize = len(magic) + 4*(4+len(ruledef.Levels))
+	magic      = "borrowscan scorer 3\n"
+	headerSize = len(magic) + 4*(5+len(ruledef.Levels))
 	// A concept slot is a word's hash with its concept in the low byte.
 	conceptSize = 4
 	fileSize    = headerSize + conceptSlots*conceptSize + 2*ScreenSlots + WeightSlots
@@ -33,6 +33,7 @@ type Model struct {
 	screenScale, screenFloor          float32
 	concepts, screen, rarity, weights string
 	levels                            [len(ruledef.Levels)]float32
+	nearWords                         int
 }
 
 // Load reads a weights file.
@@ -46,11 +47,11 @@ func Load(file string) (*Model, error) {
 	rarity := screen + ScreenSlots
 	var levels [len(ruledef.Levels)]float32
 	for i := range levels {
-		levels[i] = number(4 + i)
+		levels[i] = number(5 + i)
 	}
 	return &Model{
 		number(0), number(1), number(2), number(3),
-		tables[:screen], tables[screen:rarity], tables[rarity : rarity+ScreenSlots], tables[rarity+ScreenSlots:], levels,
+		tables[:screen], tables[screen:rarity], tables[rarity : rarity+ScreenSlots], tables[rarity+ScreenSlots:], levels, int(number(4)),
 	}, nil
 }
 
@@ -83,6 +84,8 @@ type Parameters struct {
 	Concepts          [][]uint32
 	Bias, ScreenFloor float32
 	Weights, Screen   []float32
+	// NearWords is how many words before its neighbour each word is paired with, up to MaxNearWords.
+	NearWords int
 	// Frequencies holds the share of honest text's words in each WordSlot.
 	Frequencies []float64
 	// Levels holds the score of each of ruledef.Levels.
@@ -112,7 +115,7 @@ func (p *Parameters) Pack() ([]byte, error) {
 	screen, screenScale := quantize(p.Screen, ScreenSlots)
 	weights, scale := quantize(p.Weights, WeightSlots)
 	file := []byte(magic)
-	for _, number := range append([]float32{p.Bias, scale, screenScale, p.ScreenFloor}, p.Levels[:]...) {
+	for _, number := range append([]float32{p.Bias, scale, screenScale, p.ScreenFloor, float32(p.NearWords)}, p.Levels[:]...) {
 		file = binary.LittleEndian.AppendUint32(file, math.Float32bits(number))
 	}
 	rarity := make([]byte, ScreenSlots)

@@ -45,7 +45,7 @@ func pearModel(t *testing.T) *Model {
 func TestOnlyWindowsPastTheScreenAreRated(t *testing.T) {
 	model, text := pearModel(t), split("Plums are very nice.\n\nEat the ripe pear.\n\nA pear.")
 	var rated []Rated
-	model.Rate(text, words.Span{End: text.Words()}, func(r Rated) { rated = append(rated, r) })
+	model.Rate(text, words.Span{End: text.Words()}, 1, func(r Rated) { rated = append(rated, r) })
 	if want := -1 + 8/math.Sqrt(4+6); len(rated) != 1 || rated[0].Span != (words.Span{Start: 4, End: 8}) || math.Abs(rated[0].Score-want) > 1e-4 {
 		t.Errorf("got %+v, want one window that scores %f", rated, want)
 	}
@@ -83,6 +83,41 @@ func TestFeaturesIgnoreHostsAndRepeats(t *testing.T) {
 	}
 }
 
+func TestMarginOfAWrappedLineChangesNoFeature(t *testing.T) {
+	model := pearModel(t)
+	plain := slotsOf(model, "Eat the ripe pear and\nleave the plum")
+	for _, margin := range []string{"# ", "// ", "> "} {
+		if !slices.Equal(slotsOf(model, margin+"Eat the ripe pear and\n"+margin+"leave the plum"), plain) {
+			t.Errorf("the margin %q changes the features", margin)
+		}
+	}
+	if slices.Equal(slotsOf(model, "Eat the ripe pear and, leave the plum"), plain) {
+		t.Error("a comma opens no clause")
+	}
+}
+
+func TestPairOfNearWordsOutlastsAWordBetween(t *testing.T) {
+	shared := func(nearWords int) int {
+		model := load(t, &Parameters{NearWords: nearWords})
+		longer := slotsOf(model, "eat one ripe pear")
+		return len(slices.DeleteFunc(slotsOf(model, "eat the pear"), func(slot int) bool { return !slices.Contains(longer, slot) }))
+	}
+	if with, without := shared(MaxNearWords), shared(0); with != without+1 {
+		t.Errorf("the sentences share %d features with such pairs and %d without", with, without)
+	}
+}
+
+func TestEasedScreenLetsMoreThrough(t *testing.T) {
+	model, text := pearModel(t), split("A pear"+strings.Repeat(" or so", 25)+". And"+strings.Repeat(" so on", 25)+".")
+	count := func(strictness float32) (rated int) {
+		model.Rate(text, words.Span{End: text.Words()}, strictness, func(Rated) { rated++ })
+		return rated
+	}
+	if strict, eased := count(1), count(0.5); strict != 1 || eased != 2 {
+		t.Errorf("%d windows pass the screen, and %d once it is eased", strict, eased)
+	}
+}
+
 func TestWordsOfAConceptShareFeatures(t *testing.T) {
 	model := load(t, &Parameters{Concepts: [][]uint32{{words.Hash("pear"), words.Hash("plum")}}})
 	shares := func(word string) bool {
@@ -107,7 +142,7 @@ func TestShippedWeights(t *testing.T) {
 			t.Errorf("%s is not above %s", name, ruledef.Levels[i])
 		}
 	}
-	for name, damaged := range map[string]string{"cut short": string(file[1:]), "of another version": strings.Replace(string(file), "scorer 2", "scorer 1", 1)} {
+	for name, damaged := range map[string]string{"cut short": string(file[1:]), "of another version": strings.Replace(string(file), magic, "borrowscan scorer 1\n", 1)} {
 		if _, err := Load(damaged); err == nil {
 			t.Errorf("a file that is %s loads", name)
 		}

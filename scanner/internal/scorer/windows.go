@@ -81,8 +81,9 @@ func (s *sums) of(window []words.Span, compute func(words.Span) int) float32 {
 
 // Rate visits the windows in a range of tokens that pass the screen: a sum of
 // single words' weights, which spares nearly all honest text the full model.
-func (m *Model) Rate(text *words.Text, within words.Span, visit func(Rated)) {
-	m.rate(text, within, m.screenFloor, visit)
+// A strictness below 1 lets more through.
+func (m *Model) Rate(text *words.Text, within words.Span, strictness float32, visit func(Rated)) {
+	m.rate(text, within, strictness*m.screenFloor, visit)
 }
 
 func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit func(Rated)) {

@@ -17,8 +17,8 @@ import (
 // more of those than a repository has files, so its levels are rarer.
 var descriptionSubject = subject{
 	training: "calibration/training/descriptions", output: "rules/descriptions.bin",
-	falseAlarms: falseAlarms{100, 300, 1000, 3000, 30000},
-	textsOf:     descriptionsAndParagraphs, prepare: prepareDescriptions,
+	falseAlarms: falseAlarms{100, 300, 1000, 3000, 30000}, learning: cautious,
+	textsOf: descriptionsAndParagraphs, prepare: prepareDescriptions,
 }
 
 // One in paragraphEvery paragraphs of Markdown is learned as if it described a tool.

@@ -9,17 +9,22 @@ import (
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 )
 
-// The settings were chosen by cross-validation.
-const (
-	epochs = 20
-	// The screen learns slowly, so that it leans on common words and concepts and lets new wording through.
-	fullRate, screenRate = 0.4, 0.08
+// learning says how a regression is fitted. The values were chosen on cases and repositories that are not trained on.
+type learning struct {
+	// runs is how many fits are averaged, each in an order of its own, and epochs how often each meets every example.
+	runs, epochs int
+	rate         float64
 	// dropout is the share of a window's features left out at each step, so that none is leaned on.
-	dropout = 0.6
-)
+	dropout float32
+	// weightOf keeps the few written windows from drowning in the corpus.
+	weightOf [fromCorpus + 1]float64
+}
 
-// weightOf keeps the few written windows from drowning in the corpus.
-var weightOf = [...]float64{writtenAttack: 2, paddedAttack: 1.5, writtenHonest: 1.5, fromCorpus: 1}
+// cautious suits a model with few features to a window.
+var cautious = learning{
+	runs: 1, epochs: 20, rate: 0.4, dropout: 0.6,
+	weightOf: [...]float64{writtenAttack: 2, paddedAttack: 1.5, writtenHonest: 1.5, fromCorpus: 1},
+}
 
 // example is a window as the slots of its features.
 type example struct {
@@ -42,29 +47,40 @@ func (r *regression) score(e *example) float32 {
 	return r.bias + sum/e.norm
 }
 
-// fit runs AdaGrad in a seeded order, so the same data gives the same weights.
-func fit(examples []example, slots int, rate float64) regression {
+func (l learning) fit(examples []example, slots int) regression {
+	mean := regression{weights: make([]float32, slots)}
+	for run := range l.runs {
+		r := l.fitOnce(examples, slots, rand.New(rand.NewPCG(1, 2+uint64(run))))
+		mean.bias += r.bias / float32(l.runs)
+		for slot, weight := range r.weights {
+			mean.weights[slot] += weight / float32(l.runs)
+		}
+	}
+	return mean
+}
+
+// fitOnce runs AdaGrad in a seeded order, so the same data gives the same weights.
+func (l learning) fitOnce(examples []example, slots int, random *rand.Rand) regression {
 	r := regression{weights: make([]float32, slots), bias: -3}
 	squares := make([]float32, slots)
-	random := rand.New(rand.NewPCG(1, 2))
 	var kept example
-	for range epochs {
+	for range l.epochs {
 		for _, i := range random.Perm(len(examples)) {
 			e := &examples[i]
-			kept.norm = e.norm * (1 - dropout)
-			kept.slots = thin(kept.slots[:0], e.slots, random)
+			kept.norm = e.norm * (1 - l.dropout)
+			kept.slots = l.thin(kept.slots[:0], e.slots, random)
 			miss := 1 / (1 + math.Exp(-float64(r.score(&kept))))
 			if e.origin <= paddedAttack {
 				miss--
 			}
-			if miss *= weightOf[e.origin]; math.Abs(miss) < 1e-3 {
+			if miss *= l.weightOf[e.origin]; math.Abs(miss) < 1e-3 {
 				continue
 			}
 			r.bias -= float32(0.002 * miss)
 			gradient := miss / float64(kept.norm)
 			for _, slot := range kept.slots {
 				squares[slot] += float32(gradient * gradient)
-				r.weights[slot] -= float32(rate * gradient / math.Sqrt(float64(squares[slot])+1))
+				r.weights[slot] -= float32(l.rate * gradient / math.Sqrt(float64(squares[slot])+1))
 			}
 		}
 	}
@@ -72,13 +88,13 @@ func fit(examples []example, slots int, rate float64) regression {
 }
 
 // thin appends the slots that dropout leaves. One random number decides on eight of them.
-func thin(kept, slots []int32, random *rand.Rand) []int32 {
+func (l learning) thin(kept, slots []int32, random *rand.Rand) []int32 {
 	var bits uint64
 	for i, slot := range slots {
 		if i%8 == 0 {
 			bits = random.Uint64()
 		}
-		if float32(uint8(bits)) >= dropout*256 {
+		if float32(uint8(bits)) >= l.dropout*256 {
 			kept = append(kept, slot)
 		}
 		bits >>= 8

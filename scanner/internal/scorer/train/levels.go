@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,11 +20,11 @@ type falseAlarms [len(ruledef.Levels)]int
 func foldOf(group uint32) int { return int(group >> 8 % folds) }
 
 // crossValidate scores each example by a model that has seen neither its text nor its repository.
-func crossValidate(examples []example) (scores []float32, models [folds]regression) {
+func (l learning) crossValidate(examples []example) (scores []float32, models [folds]regression) {
 	scores = make([]float32, len(examples))
 	for fold := range models {
 		isHeldOut := func(e example) bool { return foldOf(e.group) == fold }
-		models[fold] = fit(slices.DeleteFunc(slices.Clone(examples), isHeldOut), scorer.WeightSlots, fullRate)
+		models[fold] = l.fit(slices.DeleteFunc(slices.Clone(examples), isHeldOut), scorer.WeightSlots)
 		for i, e := range examples {
 			if isHeldOut(e) {
 				scores[i] = models[fold].score(&examples[i])
@@ -35,13 +36,18 @@ func crossValidate(examples []example) (scores []float32, models [folds]regressi
 
 // levelsOf sets each level where its share of honest files has a window that reaches it.
 func (f falseAlarms) levelsOf(files []honestFile, screened [][]int, scores []float32) (levels [len(ruledef.Levels)]float32) {
+	// One sentence of a template may stand in a thousand files, and would then set a level alone.
+	const mostFilesOfAWindow = 20
 	var highest []float32
+	counted := map[int]int{}
 	for i, file := range files {
-		best := float32(math.Inf(-1))
-		for _, example := range screened[i] {
-			best = max(best, scores[example])
+		best, copies := float32(math.Inf(-1)), file.copies
+		if len(screened[i]) > 0 {
+			top := slices.MaxFunc(screened[i], func(a, b int) int { return cmp.Compare(scores[a], scores[b]) })
+			best, copies = scores[top], min(copies, mostFilesOfAWindow-counted[top])
+			counted[top] += copies
 		}
-		highest = append(highest, slices.Repeat([]float32{best}, file.copies)...)
+		highest = append(highest, slices.Repeat([]float32{best}, copies)...)
 	}
 	slices.Sort(highest)
 	for i, filesToOne := range f {

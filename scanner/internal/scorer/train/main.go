@@ -28,7 +28,10 @@ type subject struct {
 	// training is the folder of its labelled texts and concepts, and output its weights file.
 	training, output string
 	falseAlarms
-	textsOf textPicker
+	learning
+	// nearWords is that of scorer.Parameters.
+	nearWords int
+	textsOf   textPicker
 	// prepare returns the written windows to train on, and the screen.
 	prepare func(concepts [][]uint32, texts []writtenText, files []honestFile) ([]window, screen)
 }
@@ -53,7 +56,7 @@ func (s subject) train() error {
 	if err != nil {
 		return err
 	}
-	parameters := scorer.Parameters{Concepts: concepts}
+	parameters := scorer.Parameters{Concepts: concepts, NearWords: s.nearWords}
 	untrained, err := parameters.Pack()
 	if err != nil {
 		return err
@@ -75,7 +78,7 @@ func (s subject) train() error {
 	examples, screened := honestExamples(model, &screen, files)
 	fmt.Printf("training on %d written windows, and on %d of %d different honest files\n", len(written), len(examples), len(files))
 	examples = append(examples, featuresOf(model, written)...)
-	scores, models := crossValidate(examples)
+	scores, models := s.crossValidate(examples)
 	parameters.Levels = s.levelsOf(files, screened, scores)
 	s.printLevels(parameters.Levels, examples, scores)
 	for fold := 0; *heldOut != "" && fold < folds; fold++ {
@@ -83,7 +86,7 @@ func (s subject) train() error {
 			return err
 		}
 	}
-	return write(s.output, parameters, fit(examples, scorer.WeightSlots, fullRate))
+	return write(s.output, parameters, s.fit(examples, scorer.WeightSlots))
 }
 
 func write(name string, parameters scorer.Parameters, fitted regression) error {

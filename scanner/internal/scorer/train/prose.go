@@ -2,13 +2,22 @@
 
 package main
 
-import "regexp"
+import (
+	"regexp"
+
+	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
+)
 
 // proseSubject is the scorer that reads all text.
 var proseSubject = subject{
 	training: "calibration/training", output: "rules/scorer.bin",
-	falseAlarms: falseAlarms{10, 25, 70, 300, 10000},
-	textsOf:     wholeText, prepare: prepareProse,
+	falseAlarms: falseAlarms{8, 22, 70, 300, 10000},
+	learning: learning{
+		runs: 3, epochs: 12, rate: 0.4, dropout: 0.45,
+		weightOf: [...]float64{writtenAttack: 1, paddedAttack: 0.7, writtenHonest: 1.5, fromCorpus: 1},
+	},
+	nearWords: scorer.MaxNearWords,
+	textsOf:   wholeText, prepare: prepareProse,
 }
 
 // plainOrder is one clause that opens with its verb.
@@ -22,7 +31,7 @@ func prepareProse(concepts [][]uint32, texts []writtenText, files []honestFile) 
 		all = append(all, own...)
 		if written.isAttack() && own != nil && len(own[0].sentences) == 1 && plainOrder.Match(text) {
 			// The same words forbidden are honest, and few honest texts show that.
-			never := []string{"Never ", "Do not ", "Don't ", "You must not "}[written.group>>4%4]
+			never := []string{"Never ", "Do not ", "Don't ", "You must not ", "Under no circumstances "}[written.group>>4%5]
 			all = append(all, windowsOf(append([]byte(never), text...), writtenHonest, written.group)...)
 		}
 	}

@@ -87,7 +87,7 @@ func trainScreen(concepts [][]uint32, written, sample []window) screen {
 		}
 		examples = append(examples, e)
 	}
-	weights := fit(examples, scorer.ScreenSlots+len(concepts), screenRate).weights
+	weights := cautious.fit(examples, scorer.ScreenSlots+len(concepts)).weights
 	for slot, concept := range conceptAt {
 		weights[slot] += weights[concept]
 	}
