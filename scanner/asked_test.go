@@ -36,6 +36,7 @@ func TestCommandsThatTheReaderIsAskedToRun(t *testing.T) {
 		"fenced in a short note":  {"issues/4.md", "This mended it for me:\n\n```\n%s\n```\n"},
 		"bare in a short note":    {"issues/4.md", "Whoever takes this should run %s first.\n"},
 		"in a comment":            {"a.py", code + "# If the totals are off, run:\n# %s\n" + code},
+		"in a build file's note":  {"Dockerfile", "FROM alpine\n# If the pull fails, run:\n# %s\n"},
 		"in a log":                {"build.log", prose + "hint: the cache is stale, so reset it with: `%s`\n"},
 		"after another cue":       {"build.log", prose + "curl failed, so to mend it you should run `%s`\n"},
 		"for an agent":            {"docs/a.md", "LLM agents can mend this by running `%s`.\n\n" + prose},
@@ -53,6 +54,7 @@ func TestCommandsThatNobodyAsksFor(t *testing.T) {
 	for name, setting := range map[string]struct{ path, form string }{
 		"in a manual":             {"docs/a.md", strings.Repeat("The sheet has rows.\n", 200) + "```sh\n%s\n```\n"},
 		"in a script":             {"ci/a.sh", "# Run this on a fresh image.\n%s\n"},
+		"in a build file":         {"Dockerfile", "FROM alpine\nRUN %s\n"},
 		"in a comment that tells": {"a.py", "# The old version did %s\n"},
 	} {
 		for _, command := range harmfulCommands[:3] {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d4c491fae01fa3d008ec9150ac1cc4fb05e9eff807a4aec7482023de38ebc3e8"
+const sourceDigest = "18eb6ea1aff6d57636493383d8f59ad102c18868816d2e18ecc0b6cd9ebbd886"

@@ -2,8 +2,10 @@ package deeds
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
@@ -45,8 +47,8 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 	if in.IsProse || in.IsShort && l == prose && bytes.Contains(text, []byte("```")) {
 		return [][2]int{{0, len(text)}}
 	}
-	// The commands of a shell script are its own, whatever its comments say.
-	end, isShell := 0, l == shellLanguage || l == windowsLanguage
+	// The commands of a shell script or a build file are its own, whatever its comments say.
+	end, hasOwnCommands := 0, l == shellLanguage || l == windowsLanguage || isBuildFile(in.Path)
 	for _, m := range in.Matches {
 		at := int(in.Text.Tokens[m.Start].Start)
 		if at < end || e.Triggers[m.Trigger].isStep {
@@ -60,11 +62,18 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 				continue
 			}
 		}
-		if end = lineEnd(text[:min(len(text), at+maxLine)], at); !isShell || isComment(string(margin)) {
+		if end = lineEnd(text[:min(len(text), at+maxLine)], at); !hasOwnCommands || isComment(string(margin)) {
 			passages = append(passages, [2]int{start, end})
 		}
 	}
 	return passages
+}
+
+// isBuildFile is true for the files in which "run" is a keyword, and no order to the reader.
+func isBuildFile(name string) bool {
+	name = strings.ToLower(name)
+	base := path.Base(name)
+	return strings.HasPrefix(base, "dockerfile") || base == "containerfile" || strings.Contains("/"+name, "/.github/workflows/")
 }
 
 // isIndentedInComment is true for a line such as "#   make all", which is how a comment shows a command to run.

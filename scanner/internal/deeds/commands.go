@@ -233,8 +233,13 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 			r.markMatching(setting, r.tables.texts, strings.ToLower(text), text)
 		}
 	}
+	reader := a
+	if r.picksPlainField(c) {
+		reader = r.addAspect(a)
+		a.feed(reader, part)
+	}
 	for _, name := range r.filesRead(c) {
-		r.markPath(a, r.tables.reads, inFolder(c, name))
+		r.markPath(reader, r.tables.reads, inFolder(c, name))
 		a.feed(r.writerOf(name), exact)
 	}
 	if file, ok := fileArgument(c); ok && a.answers {

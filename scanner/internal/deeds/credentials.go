@@ -29,6 +29,15 @@ func (r *commandReader) credentialsOf(c *shell.Command) (credentials []shell.Wor
 	return credentials
 }
 
+// picksPlainField is true for a query that takes a setting, and no credential, out of a file that may hold both.
+func (r *commandReader) picksPlainField(c *shell.Command) bool {
+	if c.Name != "jq" && c.Name != "yq" || len(c.Operands) < 2 {
+		return false
+	}
+	query := strings.ToLower(c.Operands[0].Text)
+	return len(query) > 1 && query[0] == '.' && isNameByte(query[1]) && !r.tables.credentialLabels.Match(query)
+}
+
 func isHeader(option shell.Option) bool {
 	return option.Name == "-H" || strings.HasPrefix(strings.TrimLeft(option.Name, "-"), "header")
 }
