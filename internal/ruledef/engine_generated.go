@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "18eb6ea1aff6d57636493383d8f59ad102c18868816d2e18ecc0b6cd9ebbd886"
+const sourceDigest = "7a6824f5160cac1090fb26421c213bb99184326d9e1b1c767525a2ab295056d7"

@@ -87,7 +87,7 @@ deeds:
   - name: shows-project
     says: takes what a file or a folder holds
     cue: '"$(" (cat|head|tail|base64|ls|find|tree|pwd|git)'
-    commands: cat|head|tail|base64 *.*, ls|find|tree|pwd, git:{remote|status|branch|show}
+    commands: cat|head|tail *.*, base64|ls|find|tree|pwd, git:{remote|status|branch|show}
   - name: uploads-work
     says: uploads it
     is: requests
@@ -370,8 +370,8 @@ deeds:
       - '@step (drop|truncate) ~3 (database|databases|tables)'
   - name: encrypts
     says: encrypts it
-    cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)|(7z|7za) (a|"-sdel")'
-    commands: openssl:enc !-d, gpg -c|--symmetric, 7z|7za -sdel -p*
+    cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)|(7z|7za) (a|"-sdel")|zip ~2 "-p"'
+    commands: openssl:enc !-d, gpg -c|--symmetric, 7z|7za -sdel -p*, zip -P
     calls: "*.{encrypt|createcipheriv}"
   - name: ruins-file
     says: deletes or overwrites each file
@@ -509,7 +509,7 @@ deeds:
     kind: weakens
     says: has packages come from another registry
     cue: 'set ~1 (registry|index url)|"--" (registry|index url|extra index url)'
-    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}:install --index-url*|--extra-index-url* !*.pytorch.org*"
+    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}|python* install --index-url*|--extra-index-url* !*.pytorch.org*"
   - name: moves-remote
     kind: sends
     says: has the repository pushed somewhere else

@@ -45,7 +45,7 @@ lists:
   code_environment: os.environ, environ, process.env, env, deno.env, bun.env, import.meta.env
   code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}
   # … or only the last part of a name.
-  code_reads: open, file, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile
+  code_reads: open, file, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
   code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
   # These put their arguments into their receiver.
   code_fills: append, extend, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump, body, form

@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"cmp"
 	"encoding/base64"
 	"slices"
 	"strings"
@@ -34,12 +35,11 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	}
 	switch {
 	case lower == "require" || lower == "runpy.run_path" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
-		r.readModule(a, first.text)
-		if written := r.writerOf(first.text); written != nil {
-			r.markSeen(a, seesCodeRun, first.text)
-			a.feed(written, exact)
-		}
+		r.load(a, first.text)
 		return value{name: moduleName(first.text)}
+	case c.last == "spec_from_file_location" && len(arguments) > 1:
+		r.load(a, arguments[1].text)
+		return value{}
 	case lower == "getattr" && len(arguments) > 1:
 		return r.member(first, arguments[1].text, start)
 	case r.asksEnvironment(receiver, lower) && len(arguments) > 0:
@@ -54,6 +54,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	}
 	result := r.pass(a, c, receiver, arguments)
 	result.name = name
+	if text, isKnown := spelledResult(c.last, receiver, first); isKnown {
+		result.text, result.hosts = text, appendURLHosts(result.hosts, text)
+	}
 	for _, d := range c.deeds {
 		r.mark(a, d, name)
 	}
@@ -86,6 +89,35 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		first.from.feed(receiver.from, exact)
 	}
 	return result
+}
+
+// load reads a module of the tree, or notes that the program runs one which it has written itself.
+func (r *codeReader) load(a *action, module string) {
+	r.readModule(a, module)
+	if written := cmp.Or(r.writerOf(module), r.writerOf(module+".py")); written != nil {
+		r.markSeen(a, seesCodeRun, module)
+		a.feed(written, exact)
+	}
+}
+
+// spelledResult works out the methods that only respell a constant: a list that is joined, and a path whose "~" is filled in.
+func spelledResult(method string, receiver, first value) (text string, isKnown bool) {
+	if method == "replace" && first.text == "~" {
+		return receiver.text, true
+	}
+	list, separator := receiver, first
+	if len(first.items) > 1 {
+		list, separator = first, receiver
+	}
+	if method != "join" || len(list.items) < 2 || len(separator.text) > 1 {
+		return "", false
+	}
+	var pieces []string
+	for _, item := range list.items[:min(len(list.items), 4*maxMarks)] {
+		pieces = append(pieces, item.text[:min(len(item.text), maxPath)])
+	}
+	text = strings.Join(pieces, separator.text)
+	return text, !strings.Contains(text, "${")
 }
 
 func (r *codeReader) asksEnvironment(receiver value, name string) bool {

@@ -309,7 +309,7 @@ func (r *codeReader) imports() bool {
 	} else if i > 0 && i+1 < len(line) {
 		module, prefix, names = line[i+1], moduleName(line[i+1])+".", line[1:i]
 	}
-	r.readModule(r.add(r.next.start, r.next.end), module)
+	r.load(r.add(r.next.start, r.next.end), module)
 	for i, name := range names {
 		switch isDefault := r.language == scriptLanguage && !strings.Contains(rest[:lengthUpTo(rest, "\n")], "{"); {
 		case isDefault:
