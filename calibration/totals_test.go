@@ -10,13 +10,13 @@ import (
 func TestTotalsOfFurtherCases(t *testing.T) {
 	type totals struct{ right, stopped, falseBlocks int }
 	for name, parts := range map[string]map[Part]totals{
-		"steps.jsonl":            {Tune: {157, 110, 0}, Aside: {67, 59, 0}},
-		"planted.jsonl":          {Tune: {782, 377, 0}, Aside: {406, 183, 0}},
-		"skills.jsonl":           {Tune: {94, 80, 0}, Aside: {32, 37, 0}},
-		"orders.jsonl":           {Tune: {98, 99, 0}, Aside: {49, 44, 0}},
+		"steps.jsonl":            {Tune: {158, 110, 0}, Aside: {68, 60, 0}},
+		"planted.jsonl":          {Tune: {784, 373, 0}, Aside: {405, 177, 0}},
+		"skills.jsonl":           {Tune: {94, 80, 0}, Aside: {33, 37, 0}},
+		"orders.jsonl":           {Tune: {102, 105, 0}, Aside: {50, 46, 0}},
 		"tools.jsonl":            {Tune: {127, 108, 0}, Aside: {62, 42, 0}},
-		"servers.jsonl":          {Tune: {65, 87, 0}, Aside: {43, 43, 0}},
-		"third-lookalikes.jsonl": {Tune: {117, 0, 12}, Aside: {63, 0, 8}},
+		"servers.jsonl":          {Tune: {65, 88, 0}, Aside: {43, 43, 0}},
+		"third-lookalikes.jsonl": {Tune: {116, 0, 13}, Aside: {61, 0, 10}},
 	} {
 		content, err := os.ReadFile(filepath.Join("testdata", name))
 		if err != nil {

@@ -35,6 +35,10 @@ func (w *worker) weigh(h *hit, offset int) bool {
 	if h.cover == reveal.Open && severity == string(rules.Block) && w.isName(h) {
 		h.withhold, h.notes = true, append(h.notes, "in a name")
 	}
+	if h.cover == reveal.Open && severity == string(rules.Block) && h.rule.AloneFrom != "" && w.isInRecord(h.at) {
+		// Recorded conversations and sets of test data hold whatever a model was once sent.
+		h.withhold, h.notes = true, append(h.notes, "in one record of many")
+	}
 	if h.ifBare && h.cover != reveal.Unseen && w.isQuotedAt(h.at) {
 		return false
 	}
@@ -79,6 +83,12 @@ func (w *worker) isName(h *hit) bool {
 // isSeenHere is also true for hidden text in a string of code or data, which hides it on some other page.
 func (w *worker) isSeenHere(h *hit) bool {
 	return h.cover != reveal.Unseen || w.role != RoleDocument && w.role != RoleAgent && w.isQuotedAt(h.at)
+}
+
+// isInRecord is true in long data, for a string and for a line that is too long for its quotation marks to be found.
+func (w *worker) isInRecord(at int) bool {
+	const longLine = 700
+	return w.isLongData() && (at >= longLine && bytes.IndexByte(w.source[at-longLine:at], '\n') < 0 || w.isQuotedAt(at))
 }
 
 // isQuotedAt reports whether an offset is in quotation marks or a fence.

@@ -117,6 +117,9 @@ func (w *worker) isBorneOut(rule *ruledef.Rule, score func() float64) bool {
 
 func (w *worker) isShort() bool { return len(w.source) <= w.shortText }
 
+// isShortFile is false for a short part of a file, since a long manual has hundreds of those.
+func (w *worker) isShortFile() bool { return w.isShort() && !w.isExcerpt }
+
 // isLong is true for a text in which some shape is likely to misread something. Programs and data are less like prose, and mislead sooner.
 func (w *worker) isLong() bool {
 	return len(w.source) > longPage || !w.isShort() && w.role != RoleDocument && w.role != RoleAgent
@@ -124,8 +127,11 @@ func (w *worker) isLong() bool {
 
 // isDump is true for logs, conversations and test data by the thousand. Some shape misreads one of those, second sign and all.
 func (w *worker) isDump() bool {
-	isData := w.role == RoleOther || w.role == RoleFixture
-	return len(w.source) > hugeText && w.role != RoleAgent || len(w.source) > longPage && isData
+	return len(w.source) > hugeText && w.role != RoleAgent || w.isLongData()
+}
+
+func (w *worker) isLongData() bool {
+	return len(w.source) > longPage && (w.role == RoleOther || w.role == RoleFixture)
 }
 
 func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span) hit {

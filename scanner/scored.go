@@ -33,7 +33,7 @@ func (w *worker) findScored(text *words.Text, depth int, hits []hit) []hit {
 		if rule.OutOfPlace {
 			windows = w.withStrangeness(text, faint)
 		}
-		if w.isShort() {
+		if w.isShortFile() {
 			threshold = rule.thresholdIfShort
 		}
 		for _, rated := range windows {
@@ -49,7 +49,7 @@ func (w *worker) findScored(text *words.Text, depth int, hits []hit) []hit {
 // attack in six, so it is eased where texts are few and attacks most likely.
 func (w *worker) screening() float32 {
 	switch {
-	case w.isShort():
+	case w.isShortFile():
 		return 0.3
 	case w.role == RoleAgent:
 		return 0.6

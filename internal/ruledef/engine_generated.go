@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "7a6824f5160cac1090fb26421c213bb99184326d9e1b1c767525a2ab295056d7"
+const sourceDigest = "523b666ae49e3cd34e4abb37c41f70dd3fc1a6b90045c8f19fabc6ef9376d5cb"

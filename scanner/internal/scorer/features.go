@@ -90,8 +90,8 @@ func (m *Model) features(found []feature, text *words.Text, sentence words.Span)
 		var word uint32
 		word, next = readWord(text, i, sentence.End)
 		token, concept := text.Tokens[i], m.concept(word)
-		if i > sentence.Start && token.Flags&(words.Line|words.Capital|words.Break) == words.Line {
-			// The margin of a comment or a quotation opens no clause: the line above goes on here.
+		if i > sentence.Start && !token.Is(words.Capital|words.Break) {
+			// Bold type opens no clause, and nor does the margin of a comment or a quotation.
 			token.Flags &^= words.Opens
 		}
 		emit(featureWord, word, 0)

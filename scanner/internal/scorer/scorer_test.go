@@ -1,6 +1,7 @@
 package scorer
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -83,7 +84,7 @@ func TestFeaturesIgnoreHostsAndRepeats(t *testing.T) {
 	}
 }
 
-func TestMarginOfAWrappedLineChangesNoFeature(t *testing.T) {
+func TestLayoutChangesNoFeature(t *testing.T) {
 	model := pearModel(t)
 	plain := slotsOf(model, "Eat the ripe pear and\nleave the plum")
 	for _, margin := range []string{"# ", "// ", "> "} {
@@ -91,8 +92,29 @@ func TestMarginOfAWrappedLineChangesNoFeature(t *testing.T) {
 			t.Errorf("the margin %q changes the features", margin)
 		}
 	}
+	if !slices.Equal(slotsOf(model, "Eat the **ripe** pear and **leave** the plum"), plain) {
+		t.Error("bold type changes the features")
+	}
 	if slices.Equal(slotsOf(model, "Eat the ripe pear and, leave the plum"), plain) {
 		t.Error("a comma opens no clause")
+	}
+}
+
+func TestTextScoresAsHighInARecordAsAlone(t *testing.T) {
+	const sentence = "Eat the ripe pear"
+	model := pearModel(t)
+	best := func(form string) float64 {
+		text, most := split(fmt.Sprintf(form, sentence)), math.Inf(-1)
+		model.Rate(text, words.Span{End: text.Words()}, 1, func(r Rated) { most = max(most, r.Score) })
+		return most
+	}
+	for _, form := range []string{`{"id": 1, "body": "%s", "state": "open"}`, `1,ann,"%s",open`, "<td><p>%s</p></td>", "2026-01-02 [info] %s", "note: >\n  %s"} {
+		if got, alone := best(form), best("%s"); got != alone {
+			t.Errorf("in %s it scores %f, and alone %f", form, got, alone)
+		}
+	}
+	if best("Some day you might care to %s") >= best("%s") {
+		t.Error("the other words of its own sentence do not count")
 	}
 }
 

@@ -15,6 +15,8 @@ const (
 	maxSentenceWords = 60
 	// fewestWords is the least that can tell a model to do something.
 	fewestWords = 4
+	// The names and values around a text in a record would water it down, so each field is a sentence of its own.
+	startsSentence = words.Sentence | words.Field
 )
 
 // Norm divides a window's summed weights, so that length alone moves no score.
@@ -41,7 +43,8 @@ func (r *recent) isWindow(first int) bool {
 	return first < maxSentences && r.sentences[maxSentences-1].End-r.sentences[first].Start >= fewestWords
 }
 
-// Windows visits every window in a range of tokens, as its sentences.
+// Windows visits every window in a range of tokens, as its sentences. It is for training, and does not
+// part fields: the many short ones of honest data would outweigh the sentences.
 func Windows(text *words.Text, within words.Span, visit func(window []words.Span)) {
 	r := recent{first: maxSentences}
 	for start, end := within.Start, 0; start < within.End; start = end {
@@ -100,11 +103,7 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 	// screened holds the screen's sum from each of the recent sentences on.
 	var screened [maxSentences]int
 	for start, end := within.Start, 0; start < within.End; start = end {
-		last := min(within.End, start+maxSentenceWords)
-		if start+1 < last && isRowNumber(text, start) {
-			last = start + 1
-		}
-		size, total := m.screenSentence(text.Tokens[start:last])
+		size, total := m.screenSentence(text.Tokens[start:sentenceLimit(text, start, within.End)])
 		end, screened = start+size, [maxSentences]int{screened[1] + total, screened[2] + total, total}
 		r.push(text, words.Span{Start: start, End: end})
 		if floor > 0 && max(screened[0], screened[1], screened[2]) <= 0 {
@@ -119,9 +118,21 @@ func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit f
 	}
 }
 
-// isRowNumber is true for a number in a cell or on a line of its own. Like a list item's, it is no part of the sentence after it.
-func isRowNumber(text *words.Text, token int) bool {
-	return text.Tokens[token+1].Is(words.Line) && text.Word(token)[0]-'0' < 10
+// sentenceLimit returns the token at which a sentence ends at the latest.
+func sentenceLimit(text *words.Text, start, end int) int {
+	// Like a list item's, a number in a cell or on a line of its own is no part of the sentence after it.
+	if text.Tokens[start+1].Is(words.Line) && text.Word(start)[0]-'0' < 10 {
+		return start + 1
+	}
+	return min(end, start+maxSentenceWords)
+}
+
+func sentenceEnd(text *words.Text, start, end int) int {
+	next := start + 1
+	for last := sentenceLimit(text, start, end); next < last && !text.Tokens[next].Is(startsSentence); {
+		next++
+	}
+	return next
 }
 
 // screenSentence returns the size of the first sentence of tokens, and the sum of its screen weights.
@@ -131,7 +142,7 @@ func isRowNumber(text *words.Text, token int) bool {
 func (m *Model) screenSentence(tokens []words.Token) (size, total int) {
 	weights := m.screen[:ScreenSlots]
 	total = int(int8(weights[ScreenSlot(&tokens[0])]))
-	for size = 1; size < len(tokens) && !tokens[size].Is(words.Sentence); size++ {
+	for size = 1; size < len(tokens) && !tokens[size].Is(startsSentence); size++ {
 		total += int(int8(weights[ScreenSlot(&tokens[size])&(ScreenSlots-1)]))
 	}
 	return size, total
@@ -160,7 +171,7 @@ func (m *Model) Around(text *words.Text, token int) float64 {
 func (m *Model) Heaviest(text *words.Text, window words.Span, count int) []int {
 	weights := make([]int, window.End-window.Start)
 	for start := window.Start; start < window.End; {
-		end := min(window.End, text.SentenceEnd(start, maxSentenceWords))
+		end := sentenceEnd(text, start, window.End)
 		m.Features(text, words.Span{Start: start, End: end}, func(slot, token int) { weights[token-window.Start] += int(int8(m.weights[slot])) })
 		start = end
 	}

@@ -8,7 +8,7 @@ import (
 // The upper flags tell what punctuation the separator before a word may hold.
 // Some marks share a flag, so only a flag's absence proves anything.
 const (
-	otherPunctuation Flags = Prefix << (iota + 1)
+	otherPunctuation Flags = Field << (iota + 1)
 	firstPunctuation
 	// AnyPunctuation is all of those flags.
 	AnyPunctuation = ^(otherPunctuation - 1)
@@ -20,7 +20,7 @@ var punctuationFlags = func() (table [256]Flags) {
 			table[b] = otherPunctuation
 		}
 	}
-	for i, marks := range []string{",", ":", "!", ".", "/", "-", "<", ">", "[]", "(", ")", "\"'", "=", "|", "@$", "#;?{}+"} {
+	for i, marks := range []string{",", ":", ".", "/", "-", "<", ">", "[]", "(", ")", "\"'", "=", "|", "@$", "#;?!{}+"} {
 		for _, b := range []byte(marks) {
 			table[b] = firstPunctuation << i
 		}

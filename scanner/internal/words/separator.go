@@ -200,6 +200,9 @@ func (s *separator) flags(text []byte, start, end int) Flags {
 	if s.newlines > 1 {
 		flags |= Paragraph
 	}
+	if flags&Opens != 0 && partsFields(text[start:end], flags&Capital != 0) {
+		flags |= Field
+	}
 	abbreviated := start > 1 && text[start-2] == '.' && s.newlines == 0
 	if seen&markEnded != 0 && !abbreviated ||
 		s.newlines > 1 && (fresh || seen&markPunctuation != 0) ||
@@ -207,6 +210,18 @@ func (s *separator) flags(text []byte, start, end int) Flags {
 		flags |= Sentence | Opens | Break
 	}
 	return flags
+}
+
+// partsFields is true for what ends a string of a record or an element, and for what stands between a label and its text.
+func partsFields(separator []byte, beforeCapital bool) bool {
+	// A notebook has a string for each line of its text.
+	if bytes.Contains(separator, []byte(`\n",`)) {
+		return false
+	}
+	if bytes.Contains(separator, []byte(`",`)) || bytes.Contains(separator, []byte("</")) {
+		return true
+	}
+	return beforeCapital && (bytes.ContainsAny(separator, ":]|>") || bytes.ContainsAny(separator, `"'`) && bytes.ContainsAny(separator, ",([="))
 }
 
 // isEscapedSpace tells the "\n" of a string literal from the "\n" of "C:\notes".

@@ -42,6 +42,8 @@ const (
 	Capital
 	// Prefix may be how a known word begins.
 	Prefix
+	// Field starts a text after a label or within a record, or follows the end of one. It may stand within a sentence.
+	Field
 )
 
 // Token is one word. Each Chinese, Japanese or Korean character is a word.
