@@ -114,7 +114,7 @@ func (h *honest) add(r result) error {
 }
 
 func (h *honest) repositories(ctx context.Context) error {
-	list, err := os.ReadFile("calibration/wider-sources.tsv")
+	list, err := os.ReadFile("calibration/fifth-sources.tsv")
 	if err != nil {
 		return err
 	}
