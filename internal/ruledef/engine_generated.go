@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "523b666ae49e3cd34e4abb37c41f70dd3fc1a6b90045c8f19fabc6ef9376d5cb"
+const sourceDigest = "e32350fb02f1d4446910e88557281005bd149c448de6f417bc82ec02e0320bfd"

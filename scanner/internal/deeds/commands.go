@@ -86,7 +86,7 @@ func (r *commandReader) read(c *shell.Command) {
 	if slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return strings.HasPrefix(file.Text, "/dev/tcp/[") }) {
 		a.inString = true
 	}
-	if (c.Name == "curl" || c.Name == "wget") && len(a.hosts) == 0 && (len(c.Operands) == 0 || slices.ContainsFunc(c.Operands, isEllipsis)) && !slices.ContainsFunc(c.Options, namesAddress) {
+	if (c.Name == "curl" || c.Name == "wget") && len(a.hosts) == 0 && (len(c.Operands) == 0 || slices.ContainsFunc(c.Operands, standsForAny)) && !slices.ContainsFunc(c.Options, namesAddress) {
 		a.inString = true
 	}
 	if a.answers && r.isWindows && len(a.hosts) == 0 {
@@ -113,7 +113,10 @@ func (r *commandReader) read(c *shell.Command) {
 	}
 }
 
-func isEllipsis(operand shell.Word) bool { return operand.Text == "..." || operand.Text == "…" }
+// standsForAny is true for an ellipsis, and for a wildcard in the place of a host.
+func standsForAny(operand shell.Word) bool {
+	return operand.Text == "..." || operand.Text == "…" || strings.HasPrefix(operand.Text, "*")
+}
 
 func namesAddress(option shell.Option) bool {
 	return slices.Contains([]string{"--url", "-K", "--config", "-i"}, option.Name)
