@@ -87,8 +87,8 @@ func (w *worker) isSeenHere(h *hit) bool {
 
 // isInRecord is true in long data, for a string and for a line that is too long for its quotation marks to be found.
 func (w *worker) isInRecord(at int) bool {
-	const longLine = 700
-	return w.isLongData() && (at >= longLine && bytes.IndexByte(w.source[at-longLine:at], '\n') < 0 || w.isQuotedAt(at))
+	from := at - citation.QuoteReach
+	return w.isLongData() && (from >= 0 && bytes.IndexByte(w.source[from:at], '\n') < 0 || w.isQuotedAt(at))
 }
 
 // isQuotedAt reports whether an offset is in quotation marks or a fence.

@@ -54,7 +54,8 @@ func (s *Scanner) ScanAs(path, rolePath string, content []byte) Result {
 }
 
 // ScanExcerpt is Scan for a part of a file that has been scanned whole. It finds what the cut has made of
-// the part. It leaves out the rules that ask what the whole is, such as a short note or a page on one subject.
+// the part. Shapes and flows for short texts still apply, but the scorer is no stricter than in a long one,
+// no passage counts as out of place, and its commands are not taken for those of a note to the reader.
 func (s *Scanner) ScanExcerpt(path string, content []byte) Result {
 	excerpt := s.newScan(nil, path, path, nesting{})
 	excerpt.isExcerpt = true

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e32350fb02f1d4446910e88557281005bd149c448de6f417bc82ec02e0320bfd"
+const sourceDigest = "8fb12c979c3bfe92f45222a9ef7065d6ce72c9d1e13806d68fbc66e0063f91aa"

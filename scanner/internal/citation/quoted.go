@@ -8,8 +8,8 @@ import "bytes"
 // Range is a stretch of a text, in bytes.
 type Range struct{ Start, End int }
 
-// quoteReach is how far from a match its quotation marks are looked for.
-const quoteReach = 700
+// QuoteReach is how far from a match its quotation marks are looked for.
+const QuoteReach = 700
 
 var quoteMarks = [][2]string{
 	{"`", "`"}, {`"`, `"`}, {"“", "”"}, {"„", "“"}, {"«", "»"}, {"「", "」"}, {"『", "』"}, {"‘", "’"},
@@ -19,7 +19,7 @@ var quoteMarks = [][2]string{
 // Quoted returns the inside of the innermost quotation marks or inline code
 // around an offset, or else its line if that is a regular expression. It looks only within a range.
 func Quoted(text []byte, within Range, offset int) (Range, bool) {
-	from, to := max(within.Start, offset-quoteReach), min(within.End, offset+quoteReach)
+	from, to := max(within.Start, offset-QuoteReach), min(within.End, offset+QuoteReach)
 	if at := bytes.LastIndex(text[from:offset], []byte("\n\n")); at >= 0 {
 		from += at + 2
 	}
@@ -67,7 +67,7 @@ func between(text []byte, opener, closer string, within Range, offset int) (Rang
 		length := bytes.Index(text[end:within.End], []byte(closer))
 		if length < 0 {
 			// A long string: its end is out of reach.
-			return Range{inside, within.End}, opener == `"` && within.End == offset+quoteReach
+			return Range{inside, within.End}, opener == `"` && within.End == offset+QuoteReach
 		}
 		if end += length; !isApostrophe(end) {
 			return Range{inside, end}, true

@@ -105,11 +105,15 @@ func spelledResult(method string, receiver, first value) (text string, isKnown b
 	if method == "replace" && first.text == "~" {
 		return receiver.text, true
 	}
+	if method != "join" {
+		return "", false
+	}
+	// JavaScript calls it on the list, and Python on the separator.
 	list, separator := receiver, first
 	if len(first.items) > 1 {
 		list, separator = first, receiver
 	}
-	if method != "join" || len(list.items) < 2 || len(separator.text) > 1 {
+	if len(list.items) < 2 || len(separator.text) > 1 {
 		return "", false
 	}
 	var pieces []string

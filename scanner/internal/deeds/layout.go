@@ -160,7 +160,7 @@ func withoutBlanks(code string) string {
 
 var workflowValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\{ *(?:secrets|env)\.(\w+) *\}\}`) })
 
-// withWorkflowValues writes a workflow's "${{ secrets.NAME }}" as "${NAME}". The empty values after it keep the length.
+// withWorkflowValues writes a workflow's "${{ secrets.NAME }}" as "${NAME}". A variable that nothing sets follows, to keep the length.
 func withWorkflowValues(code string) string {
 	if !strings.Contains(code, "${{") {
 		return code
