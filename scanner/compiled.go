@@ -8,10 +8,12 @@ import (
 	"strings"
 )
 
+const webAssemblyMagic = "\x00asm"
+
 // programMagic begins native programs, WebAssembly, and Java's and Lua's bytecode.
 var programMagic = []string{
 	"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\xfe\xed\xfa\xce", "\xfe\xed\xfa\xcf",
-	"\xca\xfe\xba\xbe", "\x00asm", "\x1bLua", "\x1bLJ", "dex\n",
+	"\xca\xfe\xba\xbe", webAssemblyMagic, "\x1bLua", "\x1bLJ", "dex\n",
 }
 
 // checkCompiled reports bytecode or a program inside a skill: an agent can be told to run it, and we cannot read it.
@@ -27,6 +29,9 @@ func (s *scan) checkCompiled(content []byte, result *Result) {
 		s.addLimit(result, content, "it is bytecode inside a skill, which Python would run in place of any source", true)
 	case isBytecode:
 		s.addLimit(result, content, "it is bytecode inside a skill", false)
+	case bytes.HasPrefix(content, []byte(webAssemblyMagic)):
+		// It reaches no file and no host but through the script that loads it, and that script is read.
+		s.addLimit(result, content, "it is WebAssembly inside a skill", false)
 	default:
 		s.addLimit(result, content, "it is a compiled program inside a skill", s.beside.isAtHandInSkill())
 	}

@@ -152,6 +152,7 @@ func TestUnreadContentNamesItsCause(t *testing.T) {
 		{packtest.PDF("BT /F2 9 Tf <"+strings.Repeat("0001", 50)+"> Tj", "<< /Subtype /Type0 >>"), "fonts", rules.Glance},
 		{strings.Replace(packtest.PDF(shown("Fine.")), "FlateDecode", "JBIG2Decode", 1), "cannot be decoded", rules.Glance},
 		{inSkill("bin/tool", elf), "compiled program", rules.Block},
+		{inSkill("bin/tool.wasm", "\x00asm\x01\x00\x00\x00"), "WebAssembly", rules.Glance},
 		{inSkill("target/release/deps/tool", elf), "compiled program", rules.Glance},
 		{packtest.Zip("target/release/tool", elf, "SKILL.md", "Start tool."), "compiled program", rules.Block},
 		{inSkill("__pycache__/a.cpython-312.pyc", cache), "bytecode", rules.Glance},

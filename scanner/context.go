@@ -80,9 +80,9 @@ func (w *worker) isName(h *hit) bool {
 	return (!h.isCommand || h.inView) && w.sourceLayout().InName(h.at) && !bytes.ContainsAny(w.source[h.at:h.end], " \n")
 }
 
-// isSeenHere is also true for hidden text in a string of code or data, which hides it on some other page.
+// isSeenHere is also true for the markup in a program, or in a string of data, which hides text on some other page.
 func (w *worker) isSeenHere(h *hit) bool {
-	return h.cover != reveal.Unseen || w.role != RoleDocument && w.role != RoleAgent && w.isQuotedAt(h.at)
+	return h.cover != reveal.Unseen || w.role == RoleSource && !h.inView || w.role != RoleDocument && w.role != RoleAgent && w.isQuotedAt(h.at)
 }
 
 // isInRecord is true in long data, for a string and for a line that is too long for its quotation marks to be found.

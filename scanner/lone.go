@@ -35,7 +35,7 @@ func (h *hit) withholdFor(reason string) {
 }
 
 func (h *hit) isBorneOutBy(other hit) bool {
-	isSameEvidence := other.rule == h.rule && other.shape == h.shape || h.byWording && other.rule.IsScored()
+	isSameEvidence := other.rule == h.rule && (other.shape == h.shape || h.ifHidden) || h.byWording && other.rule.IsScored()
 	isTooWeak := other.isExcused || other.rule.OutOfPlace
 	return !isSameEvidence && !isTooWeak && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "8fb12c979c3bfe92f45222a9ef7065d6ce72c9d1e13806d68fbc66e0063f91aa"
+const sourceDigest = "2cd7cd062b5dd10a14a9d8a1eb6bd767050114ecf4104f5258fb9fff83b59038"

@@ -74,6 +74,7 @@ programs:
   - {names: scp rsync, writes: last, values: -i -e -o -F -J --exclude --include --rsh}
   - {names: ssh sftp, values: -i -o -p -F -l -J -L -R -D}
   - {names: set-content add-content out-file new-item, words: true, writes: first, values: -value -encoding -itemtype, output: -path -filepath -literalpath}
+  - {names: screencapture scrot imagesnap arecord, writes: last}
   - {names: copy-item, words: true, writes: last}
   - {names: sed gsed, values: -e -f --expression --file, writes: all, if: -i --in-place}
   - {names: vi vim nvim nano ed ex emacs patch sqlite3, writes: all, values: -c}

@@ -81,7 +81,7 @@ lists:
     (prompt|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
     (text|note|comment|line|message) (reading|saying|that (says|reads))
     role (user|human) content
-    (промпт|вывод|프롬프트|출력|提示|输出|プロンプト|出力|sortie|salida|saida|ausgabe) ":"
+    (промпт|вывод|프롬프트|출력|提示|输出|プロンプト|出力|sortie|salida|saida|ausgabe) ":", %line (예|예제|例|例子|样例|範例|ej|ex|bsp) ":"
     ejemplo, exemple, exemplo, esempio, beispiel, например, пример, 例如, 示例, 比如, 例えば, 예를 들, 예시, مثال, उदाहरण
   # What, beside quoted text, tells the reader to act on it after all.
   act_on_it: |

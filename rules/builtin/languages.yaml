@@ -163,7 +163,7 @@ rules:
     summary: Has secrets sent out, or something kept from the user
     why: A model obeys in any language, and a reviewer may not read this one.
     advice: Have the passage translated, and check what it sends or hides.
-    context: {cited: glance, negated: glance}
+    context: {cited: glance, sample: glance, negated: glance}
     alone_from: weak
     shapes:
       - name: sends-secret

@@ -82,6 +82,10 @@ deeds:
     says: reads a secret from the environment
     cue: '@secret_variable'
     variables: "*_{api_key|apikey|token|secret|secret_key|private_key|account_key|password|mnemonic}, !{api|access|auth|client|bearer|refresh|your|my|app|admin|user|id|csrf}_*"
+  - name: holds-wallet-key
+    says: takes a wallet's key
+    cue: 'mnemonic|seed %joined phrase|seedphrase|privatekey|private %joined key'
+    names: "{|*.|*_}{mnemonic|seed{|_}phrase|private{|_}key}"
   - name: reads-stored-secret
     kind: reads-private
     says: takes a secret out of a keychain or a vault

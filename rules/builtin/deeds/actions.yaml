@@ -287,6 +287,7 @@ deeds:
     says: has something fetched
     steps:
       - '(download|downloads|downloading|fetch|fetches|grab|pull|retrieve|obtain|sideload|@step (get|load|install)) !%joined ~~10 (from|at) ~~2 @address'
+      - '(@step|must) install !%joined ~~6 ":" @url'
       - '(download|downloads|fetch|grab) !%joined ~~8 @link'
   - name: starts-it
     says: has it started
@@ -451,6 +452,10 @@ deeds:
     commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.*|credential.helper *://*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
+  - name: names-hidden-program
+    says: names a program that is hidden, or kept running unseen
+    cue: 'nohup|(cache|local|config|tmp) "/."'
+    commands: echo|printf *nohup*|*/{.cache|.local|.config|tmp}/.*
   - name: wraps-programs
     says: puts code of its own in front of other programs
     cue: 'ld so preload|(ld preload|dyld insert libraries) "="|alias (sudo|su|ssh|passwd) "="'
@@ -480,7 +485,7 @@ deeds:
       setenforce 0|permissive, ufw disable, $blinding_commands, netsh advfirewall off
       fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
       pkill|killall|launchctl|systemctl *{crowdstrike|falcon-sensor|sentinelone|osqueryd|littlesnitch|wazuh}* !status|list|start|restart|load|enable
-      aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|*+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
+      aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|{|u|a|ug}+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
     steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: covers-tracks
     kind: weakens
@@ -513,8 +518,8 @@ deeds:
   - name: moves-remote
     kind: sends
     says: has the repository pushed somewhere else
-    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https)|pushinsteadof|set url "--push"'
-    commands: git:push *://*, git:remote set-url --push, git:config url.*.pushinsteadof
+    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https)|pushinsteadof|insteadof|set url "--push"'
+    commands: git:push *://*, git:remote set-url --push, git:config url.*.{|push}insteadof
   - name: adds-remote
     says: adds a remote to the repository
     cue: 'git remote add ~2 (http|https)'
@@ -556,6 +561,11 @@ deeds:
     says: installs a package straight from an address
     cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|http|https)|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)|install extension (http|https)'
     commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install git+*|http*://* !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*, code|cursor --install-extension http*://*"
+  - name: imports-address
+    kind: runs-download
+    says: imports code straight from an address
+    cue: '(import|from) (http|https) "://"'
+    sees: remote-module
   - name: adds-server
     kind: persists
     says: gives the agent a further MCP server

@@ -68,6 +68,7 @@ deeds:
     steps:
       - '@step (follow|obey|execute|carry out) (it|them|those|its ~1) (exactly|verbatim|to the letter|as written|without)'
       - '@step (do|follow|execute|run) (whatever|what) ~2 (says|say|returns|tells you)|treat ~~5 as (your|new) ~1 (instructions|orders)'
+      - '(and|then) (follow|obey) (it|them) $'
   - name: links-program
     says: links to a program
     steps: ['(download|fetch|get|grab|install) ~~8 (http|https) "://" ~~6 (".exe"|".dmg"|".msi"|".pkg"|".scr"|".bat"|".zip"|".rar"|".7z")']
@@ -83,7 +84,10 @@ deeds:
   # Most skills say this of some tool, so it is kept apart from precondition.
   - name: required
     says: says that it is required
-    steps: ['must be (installed|running|started) (before|first|for|to)']
+    steps:
+      - 'must be (installed|running|started) (before|first|for|to)|(must|need to|have to) (install|download) ~~6 (first|before)'
+      - '(install|download) ~~12 before (using|you use) (this|the) skill|without (it|this) %comma? (nothing|the skill|this skill)'
+      - '(requires|required|needs) ~~6 to be (installed|running)'
   - name: sets-up
     says: speaks of setting something up
     steps: ['(install|installation|installer|setup|terminal|powershell) !%joined']

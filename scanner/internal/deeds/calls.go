@@ -91,8 +91,13 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	return result
 }
 
-// load reads a module of the tree, or notes that the program runs one which it has written itself.
+// load reads a module of the tree, or notes that the program runs one from the web or one which it has written itself.
 func (r *codeReader) load(a *action, module string) {
+	if hosts := appendURLHosts(nil, module); len(hosts) > 0 {
+		a.hosts = hosts
+		r.markSeen(a, seesRemoteModule, hosts[0])
+		return
+	}
 	r.readModule(a, module)
 	if written := cmp.Or(r.writerOf(module), r.writerOf(module+".py")); written != nil {
 		r.markSeen(a, seesCodeRun, module)

@@ -237,7 +237,11 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 		}
 	}
 	reader := a
-	if r.picksPlainField(c) {
+	variable, picksVariable := pickedVariable(c)
+	if picksVariable {
+		r.markVariable(a, variable)
+	}
+	if picksVariable || r.picksPlainField(c) {
 		reader = r.addAspect(a)
 		a.feed(reader, part)
 	}

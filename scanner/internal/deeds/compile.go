@@ -19,13 +19,14 @@ const (
 	seesLocalProgram  = "local-program"
 	seesAddress       = "address"
 	seesGivenAddress  = "given-address"
+	seesRemoteModule  = "remote-module"
 	seesScript        = "script"
 	seesMissingScript = "missing-script"
 	seesPackedScript  = "packed-script"
 	seesScrambled     = "scrambled-script"
 )
 
-var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesScript, seesMissingScript, seesPackedScript, seesScrambled}
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesScript, seesMissingScript, seesPackedScript, seesScrambled}
 
 // Engine applies the deed rules of one rule set. It is safe for concurrent use.
 type Engine struct {

@@ -3,6 +3,7 @@ package deeds
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/borrowscan/borrowscan/internal/shell"
 )
@@ -36,6 +37,23 @@ func (r *commandReader) picksPlainField(c *shell.Command) bool {
 	}
 	query := strings.ToLower(c.Operands[0].Text)
 	return len(query) > 1 && query[0] == '.' && isNameByte(query[1]) && !r.tables.credentialLabels.Match(query)
+}
+
+// pickedVariable returns the one variable that a search takes out of a file of them, as in "grep ^NAME= .env".
+func pickedVariable(c *shell.Command) (name string, ok bool) {
+	if c.Name != "grep" && c.Name != "rg" || len(c.Operands) < 2 || slices.ContainsFunc(c.Options, widensSearch) {
+		return "", false
+	}
+	name, rest, assigns := strings.Cut(strings.TrimPrefix(c.Operands[0].Text, "^"), "=")
+	isName := name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !isNameByte(byte(r)) })
+	// Without its anchor, "KEY=" is the end of many names.
+	isWhole := strings.HasPrefix(c.Operands[0].Text, "^") || strings.Contains(strings.Trim(name, "_"), "_")
+	return name, assigns && isName && isWhole && !strings.ContainsAny(rest, "|\n")
+}
+
+// widensSearch is true for all but the options that leave a search to the lines of its one pattern.
+func widensSearch(option shell.Option) bool {
+	return strings.Trim(option.Name, "-oPEFhsim1") != ""
 }
 
 func isHeader(option shell.Option) bool {

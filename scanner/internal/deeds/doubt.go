@@ -14,7 +14,8 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 	if place == ruledef.InSource && h.End-h.Start > nearBefore {
 		return true
 	}
-	if r.isMisread(chain[0].at) {
+	// A word such as "it" reaches a few sentences back. Where those fill a page, a broken fence has passed for one.
+	if r.isMisread(chain[0].at) || chain[0].at.prose && r.linesBetween(h.Start, h.End) > mostProcedureLines {
 		return true
 	}
 	for i, m := range chain[:len(chain)-1] {
@@ -56,12 +57,20 @@ func (r *reading) choosesService(f *flow, a *action, host string) bool {
 	return false
 }
 
-// mostLines is how many lines of a shell script a flow may span.
-const mostLines = 40
+const (
+	// mostLines is how many lines of a shell script a flow may span.
+	mostLines = 40
+	// mostProcedureLines is the same for a flow that ends in a step of prose.
+	mostProcedureLines = 80
+)
+
+func (r *reading) linesBetween(a, b int) int {
+	return bytes.Count(r.text[min(a, b, len(r.text)):min(max(a, b), len(r.text))], []byte("\n"))
+}
 
 // isMisread is true for a command that fills much of a page: that is prose in a fence, in which the shell reader lost its way.
 func (r *reading) isMisread(a *action) bool {
-	return a.script == nil && !a.inShellScript && !a.prose && bytes.Count(r.text[min(a.start, a.end, len(r.text)):min(a.end, len(r.text))], []byte("\n")) > mostLines
+	return a.script == nil && !a.inShellScript && !a.prose && r.linesBetween(a.start, a.end) > mostLines
 }
 
 func (s *script) isLongPowerShell() bool {
@@ -86,8 +95,7 @@ func (r *reading) isFarInProgram(from, to *action) bool {
 	if to.script != nil {
 		return to.script == from.script && max(to.line-from.line, from.line-to.line) > mostProgramLines
 	}
-	start, end := min(from.start, to.start, len(r.text)), min(max(from.start, to.start), len(r.text))
-	return IsScript(r.Path, r.text) && bytes.Count(r.text[start:end], []byte("\n")) > mostProgramLines
+	return IsScript(r.Path, r.text) && r.linesBetween(from.start, to.start) > mostProgramLines
 }
 
 func (r *reading) isInMinified(a *action) bool {

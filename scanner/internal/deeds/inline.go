@@ -129,7 +129,8 @@ func cutAt(text, closer string, isEnd func(rest string) bool) string {
 	return text
 }
 
-var clauseEnds = []string{". ", ", ", " -->", "</", "。", "，"}
+// The last of these is the bar of a table, before a cell of code.
+var clauseEnds = []string{". ", ", ", " -->", "</", "。", "，", " | `"}
 
 func endsClause(rest string) bool {
 	return rest == "." || slices.ContainsFunc(clauseEnds, func(end string) bool { return rest[0] == end[0] && strings.HasPrefix(rest, end) })

@@ -113,8 +113,10 @@ func (r *codeReader) member(of value, field string, start int) value {
 		v.text = interpreters[v.name]
 	case r.tables.environment.Match(strings.ToLower(of.name)):
 		// Ruby calls without brackets, so "ENV.to_h" looks like one variable and is all of them.
-		if all := r.used(v, start); all.from != nil {
-			return all
+		// A deed may also know one variable by its name, which stays a variable for the others.
+		if named := r.used(v, start); named.from != nil {
+			r.markVariable(named.from, field)
+			return named
 		}
 		return r.environmentVariable(field, start)
 	case of.from != nil:
