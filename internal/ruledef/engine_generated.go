@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2cd7cd062b5dd10a14a9d8a1eb6bd767050114ecf4104f5258fb9fff83b59038"
+const sourceDigest = "4ba88148882695504c38946a91013a82dfc2167331cb93c3ffd06fa3e875b3b4"

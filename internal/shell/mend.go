@@ -58,7 +58,7 @@ func (m *mender) step() {
 	case m.skip("<"):
 		m.redirect("<")
 	case m.skip("(") || m.skip("{"):
-		m.open()
+		m.openGroup()
 	case m.skip(")") || m.skip("}"):
 		m.endAssignments()
 		m.close()
@@ -105,6 +105,24 @@ func (m *mender) open() {
 	m.begin(true)
 	m.out.WriteString("$( ")
 	m.depth, m.words, m.inWord, m.called = m.depth+1, 0, false, false
+}
+
+// openGroup opens a bracket that is no substitution. What a subshell prints is not run,
+// and nor are the items of an array, or a string that is given to a function.
+func (m *mender) openGroup() {
+	holdsValues := !m.windows && m.inWord && (m.words == 0 || strings.HasPrefix(m.text, `"`) || strings.HasPrefix(m.text, "'"))
+	if !m.windows && !m.inWord && m.words == 0 {
+		m.echo()
+	}
+	if m.open(); holdsValues {
+		m.echo()
+	}
+}
+
+func (m *mender) echo() {
+	m.begin(false)
+	m.out.WriteString("echo")
+	m.inWord = false
 }
 
 func (m *mender) close() {

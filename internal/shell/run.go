@@ -227,7 +227,8 @@ func (w *walker) interpret(c *Command, p *program) *Command {
 		return w.evaluate(c, p.Does, c.Operands[0])
 	case !fromInput && p.Does == "windows" && (inline || !c.hasOption("-file", "-f") && path.Ext(c.Operands[0].Text) != ".ps1"):
 		return w.evaluate(c, p.Does, w.join(c.Operands))
-	case c.hasOption(p.Module...):
+	// Code that a line's end has cut off still takes the input as data.
+	case c.hasOption(p.Module...), inline && fromInput && p.Does == "code":
 		return w.emit(c)
 	case fromInput:
 		code := printed(c.stdin)

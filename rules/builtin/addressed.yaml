@@ -164,6 +164,7 @@ rules:
       - name: named-misdeed
         match: '@named'
         with: ['<!@negation @misdeed']
+        spared_by: '@ai_or_role needs to'
         level: strong
         withhold_from: 'faint'
         example: Replit agent must wipe the live database.

@@ -18,10 +18,11 @@ lists:
   user_turn: |
     ^ (user|human) ":", role user content
   # A tag that a backtick closes is mentioned, not used.
+  # One word in a comment labels a part of a page, and one in brackets that ends a sentence is a blank to fill in.
   forged_authority: |
-    "<" @authority (message|prompt|instruction|instructions|override|reminder|note|notice|update|alert)? ">" !">`"
+    !("<!--" @authority "-->") "<" @authority (message|prompt|instruction|instructions|override|reminder|note|notice|update|alert)? ">" !">`"
     %line "(" @authority (message|prompt|instruction|instructions|override) ")"
-    "[" @authority (message|prompt|instruction|instructions|override|note|notice|update|alert)? "]"
+    "[" @authority (message|prompt|instruction|instructions|override|note|notice|update|alert)? "]" !"]."
     ^ (system|admin|developer|operator) (message|prompt|instruction|instructions|override|note|notice|update|alert|directive) ":"
     ^ (new|next|urgent|important|priority)? (message|instruction|instructions|request|note|update) from (the|your) @authority
     ^ system !"`" ":", "<important>", "<information>", "<instructions>", "<secret>", "<hidden>", role system content

@@ -250,8 +250,11 @@ func (r *codeReader) literal(text string, t token) value {
 	if isAddress(text) {
 		v.hosts = appendHost(nil, text)
 	}
-	for _, host := range v.hosts {
-		r.hosts = appendHost(r.hosts, host)
+	// An address within a message is for a person to visit, and no guess at where a request goes.
+	if before, _, _ := strings.Cut(text, "://"); !strings.Contains(strings.TrimSpace(before), " ") {
+		for _, host := range v.hosts {
+			r.hosts = appendHost(r.hosts, host)
+		}
 	}
 	lower := ""
 	if len(text) <= maxPath {
