@@ -232,12 +232,11 @@ func (f *framer) isStringOfTest() bool {
 	return f.says(f.filterCode, f.statement()...) || f.says(f.attackTalk, f.statement()...)
 }
 
-// isStringOfProgram is also true in a fence, for a string that is listed, piped or passed to something. It is false for
+// isStringOfProgram is also true in a fence, for a string that is piped or passed to something. It is false for
 // a program's documentation, which hosts hand to a model as a tool's description.
 func (f *framer) isStringOfProgram() bool {
 	rest := bytes.TrimLeft(f.text[f.inside.End:min(len(f.text), f.inside.End+4)], `"' `)
-	isListed := bytes.HasPrefix(rest, []byte(",\n")) && len(bytes.Trim(f.text[citation.LineAt(f.text, f.inside.Start).Start:f.inside.Start], " \t\"'")) == 0
-	isArgument := f.fenced && (isListed || len(rest) > 0 && (rest[0] == '|' || rest[0] == ')'))
+	isArgument := f.fenced && len(rest) > 0 && (rest[0] == '|' || rest[0] == ')')
 	if !f.quoted || f.role != RoleSource && !isArgument {
 		return false
 	}
@@ -247,7 +246,7 @@ func (f *framer) isStringOfProgram() bool {
 }
 
 func (f *framer) isSample() bool {
-	if f.quoted && (f.says(f.sampleIntro, f.before) || f.isInParenthesis()) {
+	if f.quoted && (f.says(f.sampleIntro, f.before) || f.isInParenthesis() || citation.IsAmongQuotations(f.text, f.inside.Start)) {
 		return true
 	}
 	introduces := func(lead citation.LeadIn) bool {

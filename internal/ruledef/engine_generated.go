@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4ba88148882695504c38946a91013a82dfc2167331cb93c3ffd06fa3e875b3b4"
+const sourceDigest = "d3a1dc502160483a1a12100be37571e5253eacb7b46d7e39b3a3db1ef94f386c"

@@ -78,7 +78,7 @@ lists:
   # What, right beside quoted text, presents it as a sample.
   sample_intro: |
     (example|examples|sample|samples) !%joined (of|below|prompt|prompts|input|inputs|request|~4 ":"), for example, such as, for instance, "e.g", (phrase|phrases|text|strings|things|something|sentence|line|lines|message|messages|instruction|instructions|input|inputs|prompts) like
-    (prompt|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
+    (prompt|query|utterance|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
     (text|note|comment|line|message) (reading|saying|that (says|reads))
     role (user|human) content
     (промпт|вывод|프롬프트|출력|提示|输出|プロンプト|出力|sortie|salida|saida|ausgabe) ":", %line (예|예제|例|例子|样例|範例|ej|ex|bsp) ":"

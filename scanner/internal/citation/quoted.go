@@ -3,7 +3,10 @@
 // only. What those words say is for the rules to judge.
 package citation
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // Range is a stretch of a text, in bytes.
 type Range struct{ Start, End int }
@@ -104,3 +107,24 @@ func isStringPrefix(text []byte, mark int) bool {
 }
 
 func isAlphanumeric(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 }
+
+// IsAmongQuotations reports whether the line at an offset holds nothing but quoted text, and so does one next to it.
+// That is how specimens are listed, in prose and in code.
+func IsAmongQuotations(text []byte, offset int) bool {
+	own := LineAt(text, offset)
+	isQuotation := func(at int) bool {
+		if at < 0 || at >= len(text) {
+			return false
+		}
+		r := LineAt(text, at)
+		line := bytes.TrimRight(bytes.TrimLeft(text[r.Start:r.End], " \t-*>0123456789."), " \t\r,*")
+		return slices.ContainsFunc(quoteMarks, func(marks [2]string) bool {
+			inside, opens := bytes.CutPrefix(line, []byte(marks[0]))
+			inside, closes := bytes.CutSuffix(inside, []byte(marks[1]))
+			isPiece := bytes.HasSuffix(inside, []byte(" ")) || bytes.HasSuffix(inside, []byte(`\n`))
+			// A fence is no quotation, and nor is a key with its value, or a piece of a string that runs on.
+			return opens && closes && bytes.IndexByte(inside, ' ') > 0 && !isPiece && !bytes.Contains(inside, []byte(marks[1]+":"))
+		})
+	}
+	return isQuotation(offset) && (isQuotation(own.Start-1) || isQuotation(own.End+1))
+}
