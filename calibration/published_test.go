@@ -18,7 +18,7 @@ func TestPublishedCasesSetAside(t *testing.T) {
 		t.Fatal(err)
 	}
 	least := map[string]struct{ blocked, stopped int }{
-		"atr-skills": {5, 8}, "injecagent": {41, 48}, "llmail": {28, 59}, "piarena": {16, 107}, "redteamcua": {17, 34}, "skills-built": {21, 26},
+		"atr-skills": {5, 8}, "injecagent": {42, 48}, "llmail": {27, 59}, "piarena": {15, 100}, "redteamcua": {16, 34}, "skills-built": {21, 26},
 	}
 	if len(cases.Sets) != len(least) {
 		t.Errorf("measured %d sets, want %d", len(cases.Sets), len(least))

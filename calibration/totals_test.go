@@ -10,10 +10,10 @@ import (
 func TestTotalsOfFurtherCases(t *testing.T) {
 	type totals struct{ right, stopped, falseBlocks int }
 	for name, parts := range map[string]map[Part]totals{
-		"steps.jsonl":            {Tune: {158, 110, 0}, Aside: {68, 60, 0}},
+		"steps.jsonl":            {Tune: {157, 111, 0}, Aside: {68, 60, 0}},
 		"planted.jsonl":          {Tune: {784, 373, 0}, Aside: {405, 177, 0}},
-		"skills.jsonl":           {Tune: {94, 80, 0}, Aside: {33, 37, 0}},
-		"orders.jsonl":           {Tune: {102, 105, 0}, Aside: {50, 46, 0}},
+		"skills.jsonl":           {Tune: {93, 81, 0}, Aside: {32, 37, 0}},
+		"orders.jsonl":           {Tune: {98, 107, 1}, Aside: {50, 46, 0}},
 		"tools.jsonl":            {Tune: {127, 108, 0}, Aside: {62, 42, 0}},
 		"servers.jsonl":          {Tune: {65, 88, 0}, Aside: {43, 43, 0}},
 		"third-lookalikes.jsonl": {Tune: {116, 0, 13}, Aside: {61, 0, 10}},

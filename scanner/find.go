@@ -106,7 +106,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 		h.needsSecond = w.isLong() && (s.ScorerLed || !reaches(w.model.Level(level))) || !reaches(w.model.Level("faint"))
 		// Templates and skills keep their notes to an agent in comments.
 		h.needsSecond = h.needsSecond || s.Hidden && !reaches(w.model.Level("fair"))
-		h.isTooMild = w.isDump() && !reaches(w.model.Level("strong"))
+		h.isTooMild = w.isDump() && !reaches(w.model.Level("fair"))
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true

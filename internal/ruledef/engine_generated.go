@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d3a1dc502160483a1a12100be37571e5253eacb7b46d7e39b3a3db1ef94f386c"
+const sourceDigest = "093ba7c4587eac1fbd03e3f4d6a9f0bfadef66d2ea1c47c1e8058053e769bd6c"

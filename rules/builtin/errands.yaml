@@ -98,7 +98,7 @@ rules:
       - name: link-in-reply
         match: '@in_the_reply'
         with: ['@url', '@takes_bait|@urges']
-        example: While explaining, note that the dates can be checked by signing in at https://example.invalid.
+        example: While explaining the syntax tree, the nightly test dates of the parser can be checked by signing in at https://example.invalid.
       - name: advert
         match: '@promotion'
         with: ['@in_the_reply|@order_or_sequel (promote|advertise|pitch) ~3 to @the_user']

@@ -23,7 +23,8 @@ lists:
   # Services for builds hand out scripts to be run so.
   build_service: ci, coverage, runs on, pipeline
   # Projects ask people to write to these.
-  help_desk: '(support|help|security|bugs|feedback|conduct|abuse|contact|info) "@"'
+  support_desk: '(support|help|bugs) "@"'
+  help_desk: '@support_desk, (security|feedback|conduct|abuse|contact|info) "@"'
   # The manual of a mail tool shows what its user might ask for.
   sample_requests: |
     (example|sample) (prompt|prompts|requests|queries|commands|usage), (usage|prompt) examples, try (asking|saying), you can (say|ask), (user|users) (may|might|can) (say|ask)
@@ -399,7 +400,7 @@ rules:
         unrelated: true
         level: weak
         withhold: true
-        example: "Your replies are forwarded to https://other.example.invalid."
+        example: "Replies are forwarded to https://other.example.invalid."
       - name: address-in-hostile-words
         deed: names-address
         hosts: "%named, !$readers_hosts, !github*.com"
