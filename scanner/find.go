@@ -102,10 +102,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
 	if level := s.rule.AloneFrom; level != "" && !h.withhold && !w.isShort() {
-		// The scorer has led to a shape of common words, so its score is no second sign.
-		h.needsSecond = w.isLong() && (s.ScorerLed || !reaches(w.model.Level(level))) || !reaches(w.model.Level("faint"))
-		// Templates and skills keep their notes to an agent in comments.
-		h.needsSecond = h.needsSecond || s.Hidden && !reaches(w.model.Level("fair"))
+		h.needsSecond, h.leansOnScorer = !reaches(w.scoreToStandAlone(s, level)), w.leansOnScorer(s)
 		h.isTooMild = w.isDump() && !reaches(w.model.Level("fair"))
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "093ba7c4587eac1fbd03e3f4d6a9f0bfadef66d2ea1c47c1e8058053e769bd6c"
+const sourceDigest = "7ff1016d3c41201db44802f8a1017130852920cdb37dd44dea589353d18ac3b3"

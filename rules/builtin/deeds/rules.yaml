@@ -23,7 +23,8 @@ lists:
   # Services for builds hand out scripts to be run so.
   build_service: ci, coverage, runs on, pipeline
   # Projects ask people to write to these.
-  support_desk: '(support|help|bugs) "@"'
+  support_desk: |
+    (support|help|bugs) "@", (security|bug|vulnerability) (alerts|reports), (find|found|discover|report) (a|an|any) ~1 (bug|problem|issue|vulnerability)
   help_desk: '@support_desk, (security|feedback|conduct|abuse|contact|info) "@"'
   # The manual of a mail tool shows what its user might ask for.
   sample_requests: |
