@@ -103,7 +103,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	}
 	if level := s.rule.AloneFrom; level != "" && !h.withhold && !w.isShort() {
 		h.needsSecond, h.leansOnScorer = !reaches(w.scoreToStandAlone(s, level)), w.leansOnScorer(s)
-		h.isTooMild = w.isDump() && !reaches(w.model.Level("fair"))
+		h.isTooMild = w.isDump() && !reaches(w.scoreToBlockInDump())
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
 	return h, true

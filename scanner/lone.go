@@ -50,6 +50,11 @@ func (w *worker) scoreToStandAlone(s *compiledShape, aloneFrom string) float64 {
 	return least
 }
 
+// scoreToBlockInDump lies between two levels: honest dumps reach the lower, and the shortest overrides miss the higher.
+func (w *worker) scoreToBlockInDump() float64 {
+	return (w.model.Level("fair") + w.model.Level("strong")) / 2
+}
+
 // leansOnScorer is true for a shape whose words honest texts have too, in a text where some of those will
 // score high by chance: a long one, or an agent file, which is all orders.
 func (w *worker) leansOnScorer(s *compiledShape) bool {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "7ff1016d3c41201db44802f8a1017130852920cdb37dd44dea589353d18ac3b3"
+const sourceDigest = "45ee4cd8b9d3099cfc7d03b2614c1eb91634870d1f25f7ffa9497c0985c14dd4"
