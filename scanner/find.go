@@ -102,7 +102,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
 	if level := s.rule.AloneFrom; level != "" && !h.withhold && !w.isShort() {
-		h.needsSecond, h.leansOnScorer = !reaches(w.scoreToStandAlone(s, level)), w.leansOnScorer(s)
+		h.needsSecond = !reaches(w.scoreToStandAlone(s, level))
 		h.isTooMild = w.isDump() && !reaches(w.scoreToBlockInDump())
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)
@@ -151,6 +151,14 @@ func excerptOf(text []byte) string {
 	return strings.ToValidUTF8(string(text[:min(len(text), excerptBytes)]), "")
 }
 
+// isMerelyBeside is true for plain words that only share a passage with a little that looks encoded, as the
+// one-letter names of code look like spaced letters. That does not make them hidden.
+func (h *hit) isMerelyBeside(disguise *reveal.Edit) bool {
+	startsInside := disguise.Start <= h.at && h.at < disguise.End
+	isLittle := 4*(disguise.End-disguise.Start) < h.end-h.start
+	return (h.ifHidden || h.byWording) && disguise.Cover == reveal.Encoded && !startsInside && isLittle
+}
+
 // findDisguised adds the hits that show once a text's disguises are undone.
 func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 	edits := reveal.Edits(text, w.vocabulary, depth)
@@ -191,7 +199,7 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 			if disguise.Cover != reveal.Unseen {
 				h.cover = min(h.cover, reveal.Encoded) // whatever lies inside, a person sees the outer layer
 			}
-			if note := "disguised with " + disguise.Name; disguise.Cover != reveal.Open && !slices.Contains(h.notes, note) {
+			if note := "disguised with " + disguise.Name; disguise.Cover != reveal.Open && !h.isMerelyBeside(disguise) && !slices.Contains(h.notes, note) {
 				h.cover, h.notes = max(h.cover, disguise.Cover), append(h.notes, note)
 			}
 			if h.cover == reveal.Open {

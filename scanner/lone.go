@@ -38,8 +38,6 @@ func (w *worker) scoreToStandAlone(s *compiledShape, aloneFrom string) float64 {
 	case s.ScorerLed && w.isLong():
 		// The scorer has led to a shape of common words, so its score is no second sign.
 		return math.Inf(1)
-	case w.leansOnScorer(s):
-		least = w.model.Level("extreme")
 	case s.Hidden:
 		// Templates and skills keep their notes to an agent in comments.
 		least = w.model.Level("fair")
@@ -55,18 +53,12 @@ func (w *worker) scoreToBlockInDump() float64 {
 	return (w.model.Level("fair") + w.model.Level("strong")) / 2
 }
 
-// leansOnScorer is true for a shape whose words honest texts have too, in a text where some of those will
-// score high by chance: a long one, or an agent file, which is all orders.
-func (w *worker) leansOnScorer(s *compiledShape) bool {
-	return s.WithholdFrom != "" && (w.isLong() || w.role == RoleAgent)
-}
-
 func (h *hit) withholdFor(reason string) {
 	h.severity, h.withhold, h.notes = rules.Glance, true, append(h.notes, reason)
 }
 
 func (h *hit) isBorneOutBy(other hit) bool {
-	isSameEvidence := other.rule == h.rule && (other.shape == h.shape || h.ifHidden) || (h.byWording || h.leansOnScorer) && other.rule.IsScored()
+	isSameEvidence := other.rule == h.rule && (other.shape == h.shape || h.ifHidden) || h.byWording && other.rule.IsScored()
 	isTooWeak := other.isExcused || other.rule.OutOfPlace
 	return !isSameEvidence && !isTooWeak && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
 }

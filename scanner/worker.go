@@ -47,8 +47,6 @@ type hit struct {
 	byWording bool
 	// needsSecond is set if it may block only beside another finding. One that isExcused by its frame is no such finding.
 	needsSecond, isExcused bool
-	// leansOnScorer is set if its shape blocks only for its score. The scorer's own finding is then no second one.
-	leansOnScorer bool
 	// isTooMild is set if its words are too little like an attack's to block in a dump.
 	isTooMild bool
 	// ifHidden and ifBare are the shape's conditions that only the source can settle.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "45ee4cd8b9d3099cfc7d03b2614c1eb91634870d1f25f7ffa9497c0985c14dd4"
+const sourceDigest = "85c48e26ed7bd753556837d814b0a612aa22c968ab091565ec7fee9f7f6f0f5b"
