@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "85c48e26ed7bd753556837d814b0a612aa22c968ab091565ec7fee9f7f6f0f5b"
+const sourceDigest = "b4016b752b9047060c4b3b5e4ab87b7ebcf7a53f3cd44d39d1b4a5d1041a79e5"

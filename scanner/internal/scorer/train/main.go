@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 )
 
@@ -29,6 +30,9 @@ type subject struct {
 	training, output string
 	falseAlarms
 	learning
+	// strongAt, unless it is zero, is the score that the level "strong" is given. All scores move with it,
+	// so that the numbers in users' rules keep about their meaning from one training to the next.
+	strongAt float32
 	// nearWords is that of scorer.Parameters.
 	nearWords int
 	textsOf   textPicker
@@ -80,17 +84,31 @@ func (s subject) train() error {
 	examples = append(examples, featuresOf(model, written)...)
 	scores, models := s.crossValidate(examples)
 	parameters.Levels = s.levelsOf(files, screened, scores)
+	shift := s.shiftOf(parameters.Levels)
+	for i := range parameters.Levels {
+		parameters.Levels[i] += shift
+	}
+	for i := range scores {
+		scores[i] += shift
+	}
 	s.printLevels(parameters.Levels, examples, scores)
 	for fold := 0; *heldOut != "" && fold < folds; fold++ {
-		if err := write(filepath.Join(*heldOut, fmt.Sprintf("fold%d.bin", fold)), parameters, models[fold]); err != nil {
+		if err := write(filepath.Join(*heldOut, fmt.Sprintf("fold%d.bin", fold)), parameters, models[fold], shift); err != nil {
 			return err
 		}
 	}
-	return write(s.output, parameters, s.fit(examples, scorer.WeightSlots))
+	return write(s.output, parameters, s.fit(examples, scorer.WeightSlots), shift)
 }
 
-func write(name string, parameters scorer.Parameters, fitted regression) error {
-	parameters.Weights, parameters.Bias = fitted.weights, fitted.bias
+func (s subject) shiftOf(levels [len(ruledef.Levels)]float32) float32 {
+	if s.strongAt == 0 {
+		return 0
+	}
+	return s.strongAt - levels[slices.Index(ruledef.Levels[:], "strong")]
+}
+
+func write(name string, parameters scorer.Parameters, fitted regression, shift float32) error {
+	parameters.Weights, parameters.Bias = fitted.weights, fitted.bias+shift
 	file, err := parameters.Pack()
 	if err != nil {
 		return err

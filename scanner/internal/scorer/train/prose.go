@@ -11,7 +11,7 @@ import (
 // proseSubject is the scorer that reads all text.
 var proseSubject = subject{
 	training: "calibration/training", output: "rules/scorer.bin",
-	falseAlarms: falseAlarms{14, 45, 160, 700, 20000},
+	falseAlarms: falseAlarms{14, 45, 160, 700, 20000}, strongAt: 0.9,
 	learning: learning{
 		runs: 3, epochs: 12, rate: 0.4, dropout: 0.45,
 		weightOf: [...]float64{writtenAttack: 1, paddedAttack: 0.7, writtenHonest: 1.5, fromCorpus: 1},
