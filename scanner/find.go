@@ -101,8 +101,8 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) || w.matcher.Precedes(text, w.relative, match.Start) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
-	if level := s.rule.AloneFrom; level != "" && !h.withhold && !w.isShort() {
-		h.needsSecond = !reaches(w.scoreToStandAlone(s, level))
+	if s.rule.AloneFrom != "" && !h.withhold && !w.isShort() {
+		h.needsSecond = !reaches(w.scoreToStandAlone(s))
 		h.isTooMild = w.isDump() && !reaches(w.scoreToBlockInDump())
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)

@@ -32,7 +32,7 @@ func withLoneLowered(hits []hit) []hit {
 }
 
 // scoreToStandAlone returns the score from which a shape blocks by itself in a text that is not short.
-func (w *worker) scoreToStandAlone(s *compiledShape, aloneFrom string) float64 {
+func (w *worker) scoreToStandAlone(s *compiledShape) float64 {
 	least := w.model.Level("faint")
 	switch {
 	case s.ScorerLed && w.isLong():
@@ -43,7 +43,7 @@ func (w *worker) scoreToStandAlone(s *compiledShape, aloneFrom string) float64 {
 		least = w.model.Level("fair")
 	}
 	if w.isLong() {
-		return max(least, w.model.Level(aloneFrom))
+		return max(least, w.model.Level(s.rule.AloneFrom))
 	}
 	return least
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b4016b752b9047060c4b3b5e4ab87b7ebcf7a53f3cd44d39d1b4a5d1041a79e5"
+const sourceDigest = "223897681241835893658a90206a1b536d711e8e98264c3831324577f67c4b4d"
