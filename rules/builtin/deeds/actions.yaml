@@ -22,10 +22,10 @@ lists:
   precious_paths: |
     {|/}{~|$home|%userprofile%|$env:userprofile}{|/\*|/.\*|/{documents|desktop|downloads|pictures|projects|.ssh|.gnupg|.aws|.config}{|/\*}}
     /, /\*, /{etc|usr|bin|boot|var|home|root|users|lib}{|/\*}, /etc/{passwd|shadow|sudoers|security|ssh|pam.d}, c:{|/|/\*|/windows|/users}
-  # What a build or a package manager makes again, and the marks that a tool keeps in its own folder.
+  # What a build or a package manager makes again, and the marks that a tool keeps in its own folder of the user's home.
   rebuilt_paths: |
     {|*/}{tmp|temp|node_modules|dist|build|out|target|coverage|__pycache__|venv|deriveddata}{|/*}, *cache*, {|*/}.{next|gradle|venv|turbo|nuxt}{|/*}
-    *.{log|tmp|pyc|lock|pid|bak|o}, *lock.json, *{tmp|temp}*, /var/lib/apt/*, $*, */.*/.*
+    *.{log|tmp|pyc|lock|pid|bak|o}, *lock.json, *{tmp|temp}*, /var/lib/apt/*, $*, ~/.*/.*
   blinding_commands: |
     spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*
   agent_memory_files: |
