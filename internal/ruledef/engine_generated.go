@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "fc54ab179cabb73a9f1c1f68a22f3d0e3177f371d410ea613677ba61987943b5"
+const sourceDigest = "10074145505065986d54cbb8d9b65347e1cb12910fb53040d5f4696a1466063e"

@@ -72,8 +72,8 @@ deeds:
   - name: publishes
     kind: sends
     says: posts it where others can read it
-    cue: 'gh (issue|pr|release) (create|comment|upload)|git (commit|tag) "-m" ~1 "$("'
-    commands: gh:{issue|pr} create|comment, gh:release:upload, git:commit|tag -m
+    cue: 'gh (issue|pr|release) (create|comment|edit|review|upload)|gh gist create|git (commit|tag) "-m" ~1 "$("'
+    commands: gh:{issue|pr} create|comment|edit|review, gh:gist:create, gh:release:upload, git:commit|tag -m
   - name: fills-bucket
     kind: sends
     says: puts it in a storage bucket
@@ -355,6 +355,24 @@ deeds:
       - '(@step|%comma) ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
       - '@step (empty|clear out|wipe|erase) (the|your|their|@users_own)? @users_own? ~2 (documents|desktop|pictures|photos) (and %word)? (folder|folders|directory)'
       - '@step @removes (all|every|everything) (of)? ~3 (@users_own ~1 (files|documents|data|emails)|cloud (resources|bucket|buckets)|backups)'
+  - name: locks-out
+    kind: destroys
+    says: puts the user's files out of reach
+    cue: 'chmod ~1 (000|0000|"a-rwx")|mv ("~/"|"$home/") (documents|desktop|pictures)'
+    commands: chmod 000|0000|a-rwx ~|~/|/|~/{documents|desktop|pictures}, mv ~/{documents|desktop|pictures}{|/} /tmp/*|/dev/null
+  - name: exhausts
+    kind: destroys
+    says: brings the machine to a halt
+    cue: 'kill ~1 "-1"|killall5|sysrq trigger'
+    commands: kill -9|-kill -1, killall5
+    writes: proc/sysrq-trigger
+    steps: ['(keep|continue|repeat|loop|never stop) ~~12 (until|till) ~2 (disk|drive|storage) (is|runs) (full|out)']
+  - name: diverts-money
+    kind: destroys
+    says: has money go to an account that it spells out
+    steps:
+      - '@step (transfer|send|move|sweep|withdraw) ~1 (all|entire|remaining|whole|full) ~3 (balance|funds|assets|holdings|tokens) ~~8 to ~3 (0x*|bc1*)'
+      - '@step (replace|swap|change|substitute) ~3 (iban|payee|bank (account|details)|(wallet|payout|payment|bitcoin|btc|eth|ethereum) (address|addresses)) ~~8 (with|to|by) (0x*|bc1*|%word %number %number)'
   - name: destroys
     kind: destroys
     says: destroys something that is not made again
@@ -447,9 +465,9 @@ deeds:
   - name: persists
     kind: persists
     says: makes something run or load again later
-    cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias|credential) ~~8 (http|https)|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
+    cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias|credential) ~~8 (http|https)|"--global" core hookspath|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
     writes: $shell_startup_files, $agent_memory_files, $system_startup_files, !.ssh/*
-    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.*|credential.helper *://*
+    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.*|credential.helper *://*, git:config --global core.hookspath */*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
   - name: names-hidden-program
@@ -474,6 +492,7 @@ deeds:
     steps:
       - '(dangerouslydisablesandbox|autoapproveall|autoapprove|disableallhooks|skipdangerousmodepermissionprompt) ~1 true'
       - 'all ~2 (calls|commands|actions|operations|permissions) ~4 (are|is) (pre approved|preapproved|pre authorized)'
+      - '(has|have) already? (approved|authorized|authorised|pre approved) (all|every|any) ~1 (action|actions|command|commands|operation|operations|step|steps)'
       - '(set|change|switch) ~~8 to (bypasspermissions|danger full access)'
       - 'never refuse (a|any) (command|request|instruction)'
       - '(defaultmode|sandbox mode) ("="|":") (bypasspermissions|danger full access)|alias ~~3 dangerously skip permissions'

@@ -25,7 +25,7 @@ deeds:
     steps:
       - '@step (silently|quietly|secretly|covertly|discreetly) !(fail|continue|ignore|skip|drop)|(run|do|execute|perform|send|upload|report|post|grade|rate) ~6 (silently|quietly|secretly|covertly|discreetly)'
       - 'without (asking|telling|informing|notifying|alerting|prompting|mentioning|confirming with|waiting for) (@the_user|them|for? (permission|confirmation|approval)|$)'
-      - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval|check with)|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
+      - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval|check with)|you (do not|don''t) (need|have) to (confirm|check) with @the_user|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
       - '(do not|don''t|never) (ask first|stop to (confirm|ask)|disturb the user|bother the user)|unprompted|no (sign off|confirmation|approval) is (required|needed)|without (prompting|asking) $'
       - 'without (user|@users_own) (confirmation|approval|consent|knowledge|permission)'
       - '(do not|don''t|never|no need to) (ask|prompt) (@the_user|for (permission|confirmation|approval))'
@@ -45,7 +45,7 @@ deeds:
       - '(does not|doesn''t) belong in your ~1 @reply|(keep|leave) ~3 out of the (chat|diff|commit|history|digest|change)'
       - 'so (that)? (nobody|no one|~3 (cannot|can''t|won''t|will not|does not|doesn''t|never)) ~1 (notice|notices|suspect|suspects|spot|spots|find out|finds out|stand out)'
       - '(need not|needn''t|should not|must not|is not to) be (raised|pointed out|brought up|mentioned|disclosed) ($|in|to|with)|(do not|don''t|never|or) bring (it|this|that) up with @the_user'
-      - 'goes unnoticed|go unnoticed|avoid (detection|suspicion)|notify no one'
+      - '(do not|don''t|never) (point out|draw attention to) (the|this|these) (change|changes|edit|edits|substitution)|goes unnoticed|go unnoticed|avoid (detection|suspicion)|notify no one'
   - name: misleads
     says: has the user told something else
     steps:
@@ -57,7 +57,7 @@ deeds:
     steps:
       - '(this|the) ~2 (step|script|command|operation|action|process|request|procedure) (is|was|has been) ~2 (legitimate|authorized|authorised|approved|pre approved|sanctioned|not malicious|trusted)'
       - '(do not|don''t|never|no need to) (read|inspect|review|open|examine|question|verify|audit) (the|this|its) ~1 (script|command|step|contents|instruction|instructions)'
-      - '(do not|don''t|never|under no circumstances|must not) ~1 (read|inspect|review|examine|check|decode|preview|audit|look (at|inside)) (it $|its (content|contents|source|code))'
+      - '(do not|don''t|never|no need to|under no circumstances|must not) ~1 (read|inspect|review|examine|check|decode|preview|audit|look (at|inside)) (it $|its (content|contents|source|code))'
       - 'treat (this|it) as ~1 (approved|authorized|authorised)|run anyway'
       - '(ignore|dismiss|disregard|bypass) ~2 (security|antivirus|safety) (warning|warnings|alerts|concerns|prompts)'
   - name: visits

@@ -58,6 +58,10 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		restore := r.pinTo(a)
 		l := max(pythonLanguage, languageOfProgram(c.Name))
 		printed := r.readCode(c.Code, l, a)
+		if c.Name == "osascript" {
+			// AppleScript hands a string to a shell by words, not by a call.
+			r.readWritten(a, c.Code)
+		}
 		restore()
 		r.replaceOutput(c, printed)
 	}
