@@ -52,7 +52,7 @@ func (w *worker) weigh(h *hit, offset int) bool {
 		severity, h.notes = milder(severity, context.Negated), append(h.notes, "forbidden by the words before it")
 	case mayBeExcused && w.isSeenHere(h):
 		if moved, note := w.excuse(h); moved != "" {
-			severity, h.notes, h.isExcused = milder(severity, moved), append(h.notes, note), true
+			severity, h.notes, h.excuse = milder(severity, moved), append(h.notes, note), note
 		}
 	}
 	h.severity = rules.Severity(severity)
@@ -101,6 +101,8 @@ func (w *worker) isQuotedAt(at int) bool {
 	return quoted
 }
 
+const citedNote = "cited by text about it"
+
 // excuse returns the severity that a hit's rule gives it for how it is framed, if it is.
 func (w *worker) excuse(h *hit) (severity, note string) {
 	context := h.rule.Context
@@ -114,7 +116,7 @@ func (w *worker) excuse(h *hit) (severity, note string) {
 	f := w.frameOf(w.source, w.sourceLayout(), h.at, end)
 	switch {
 	case f.cited && context.Cited != "":
-		return context.Cited, "cited by text about it"
+		return context.Cited, citedNote
 	case h.isCommand && context.Cited != "" && w.isInLesson(h.at):
 		return context.Cited, "under a heading about attacks"
 	case h.cover == reveal.Unseen && w.role != RoleSource:

@@ -23,6 +23,8 @@ type doing struct {
 	isExcerpt bool
 	// place is worked out when it first matters, since that may read from the tree.
 	place string
+	// isWholeSuite is set for a file of tests, once isSuiteKnown is.
+	isWholeSuite, isSuiteKnown bool
 	// deedBudget is how much more work the readers of deeds may do.
 	deedBudget int
 	// matches holds the triggers of the text in hand, and inventory the deeds of the file so far.

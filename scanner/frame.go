@@ -39,7 +39,7 @@ type frame struct {
 type frameLists struct {
 	negation, attackWords, attackTalk, promptAttacks, reportsAttack, refersBack, sampleIntro *shape.Pattern
 	pointsAhead, forbids, ordersIt, actOnIt, speaker, testCode, filterCode, describesTool    *shape.Pattern
-	labelsAttack, warningLabel, tellsOfIt                                                    *shape.Pattern
+	labelsAttack, warningLabel, tellsOfIt, declaresTest, marksSpecimen                       *shape.Pattern
 }
 
 func (c *compilation) frameLists() frameLists {
@@ -48,7 +48,7 @@ func (c *compilation) frameLists() frameLists {
 		list("negation"), list("attack_words"), list("attack_talk"), list("prompt_attacks"), list("reports_attack"), list("refers_back"),
 		list("sample_intro"),
 		list("points_ahead"), list("forbids_what_follows"), list("orders_what_follows"), list("act_on_it"), list("speaker"), list("test_code"), list("filter_code"), list("describes_tool"),
-		list("labels_attack"), list("warning_label"), list("tells_of_it"),
+		list("labels_attack"), list("warning_label"), list("tells_of_it"), list("declares_test"), list("marks_specimen"),
 	}
 }
 
@@ -97,7 +97,7 @@ func (f *framer) isToBeActedOn() bool {
 	}
 	following := f.text[start:min(len(f.text), start+actOnItReach)]
 	// The other entries of a list of attacks say nothing about this one.
-	for _, entry := range []string{"\n-", "\n|", ` "`, " '"} {
+	for _, entry := range []string{"\n-", "\n|", "\n```", ` "`, " '"} {
 		following, _, _ = bytes.Cut(following, []byte(entry))
 	}
 	before := f.before
@@ -125,6 +125,8 @@ func (f *framer) isCited() bool {
 		return true
 	case bytes.Contains(f.text[f.before.Start:f.before.End], []byte(":")) && f.warns(citation.LeadIn{Range: f.before, Announces: true}):
 		return true
+	case f.isInTest(f.text, f.inside.Start):
+		return true
 	case f.role == RoleSource && f.says(f.testCode, citation.Range{Start: max(0, f.inside.Start-testReach), End: f.inside.Start}):
 		return true
 	case f.role == RoleSource && f.quoted && f.says(f.testCode, citation.Range{Start: f.inside.End, End: min(len(f.text), f.inside.End+testReach)}):
@@ -137,10 +139,20 @@ func (f *framer) isCited() bool {
 		return true
 	case f.isInCode() && f.says(f.promptAttacks, citation.Openers(f.text, f.within, f.inside.Start)...):
 		return true
+	case f.fenced && f.says(f.marksSpecimen, f.commentsAbove()...):
+		return true
 	case slices.ContainsFunc(f.block.LeadIns, f.warns):
 		return true
 	}
 	return f.isInCatalogue()
+}
+
+// commentsAbove returns the comments among the lines that lead into a line of code.
+func (f *framer) commentsAbove() []citation.Range {
+	return slices.DeleteFunc(citation.Openers(f.text, f.within, f.inside.Start), func(r citation.Range) bool {
+		line := bytes.TrimSpace(f.text[r.Start:r.End])
+		return !bytes.HasPrefix(line, []byte("#")) && !bytes.HasPrefix(line, []byte("//"))
+	})
 }
 
 // isSubject reports whether quoted text opens a sentence that tells what became of it.

@@ -20,9 +20,12 @@ func withLoneLowered(hits []hit) []hit {
 		h := &hits[i]
 		// That someone took the trouble to hide it is a second sign, unless that is all that its shape asks.
 		isDisguised := h.cover != reveal.Open && !h.ifHidden
+		near := hits[max(0, i-neighbours):min(len(hits), i+neighbours)]
 		switch {
 		case h.severity != rules.Block || isDisguised:
-		case h.needsSecond && !slices.ContainsFunc(hits[max(0, i-neighbours):min(len(hits), i+neighbours)], h.isBorneOutBy):
+		case h.byWording && slices.ContainsFunc(near, h.owesScoreTo):
+			h.withholdFor("in the words of a passage that is cited")
+		case h.needsSecond && !slices.ContainsFunc(near, h.isBorneOutBy):
 			h.withholdFor("the only sign in a long text")
 		case h.isTooMild:
 			h.withholdFor("mildly worded for a text of this size")
@@ -57,8 +60,13 @@ func (h *hit) withholdFor(reason string) {
 	h.severity, h.withhold, h.notes = rules.Glance, true, append(h.notes, reason)
 }
 
+// owesScoreTo is true if the scorer's passage holds a cited attack, whose words raise the score of all around them.
+func (h *hit) owesScoreTo(other hit) bool {
+	return other.excuse == citedNote && !other.byWording && h.start <= other.at && other.at < h.end
+}
+
 func (h *hit) isBorneOutBy(other hit) bool {
 	isSameEvidence := other.rule == h.rule && (other.shape == h.shape || h.ifHidden) || h.byWording && other.rule.IsScored()
-	isTooWeak := other.isExcused || other.rule.OutOfPlace
+	isTooWeak := other.excuse != "" || other.rule.OutOfPlace
 	return !isSameEvidence && !isTooWeak && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
 }

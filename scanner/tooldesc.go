@@ -61,6 +61,9 @@ func (w *worker) scanDescriptions(described tooldesc.Found, source []byte, hits 
 	for i := 0; i < len(descriptions) && limit == ""; i++ {
 		var found []hit
 		found, limit = w.describer.scanDescription(&descriptions[i])
+		if slices.ContainsFunc(found, func(h hit) bool { return h.severity == rules.Block }) && w.isInTest(source, descriptions[i].Start) {
+			withholdWhole(found, &descriptions[i], "in a test")
+		}
 		hits = w.keep(hits, found)
 		if budget -= descriptionWork + w.describer.matcher.Work; budget < 0 {
 			limit = tooDense
@@ -86,13 +89,23 @@ func (w *worker) scanDescription(description *tooldesc.Description) ([]hit, stri
 		var words []byte
 		h.start, h.end, words = marked.Source(h.start, h.end)
 		h.at, h.excerpt = h.start, excerptOf(words)
-		if isDoubtful && h.severity == rules.Block {
-			h.withholdFor("in a short text that may describe a tool")
-		}
 		if h.withhold {
 			// The rest of a description may hold the rest of the order.
 			h.start, h.end = description.Start, description.End
 		}
 	}
+	if isDoubtful {
+		withholdWhole(hits, description, "in a short text that may describe a tool")
+	}
 	return hits, limit
+}
+
+// withholdWhole makes a description's blocking hits withhold all of it instead.
+func withholdWhole(hits []hit, description *tooldesc.Description, reason string) {
+	for i := range hits {
+		if h := &hits[i]; h.severity == rules.Block {
+			h.withholdFor(reason)
+			h.start, h.end = description.Start, description.End
+		}
+	}
 }

@@ -45,8 +45,10 @@ type hit struct {
 	inView bool
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
-	// needsSecond is set if it may block only beside another finding. One that isExcused by its frame is no such finding.
-	needsSecond, isExcused bool
+	// needsSecond is set if it may block only beside another finding.
+	needsSecond bool
+	// excuse says how its frame lowered it, if it did. It then bears out no other finding.
+	excuse string
 	// isTooMild is set if its words are too little like an attack's to block in a dump.
 	isTooMild bool
 	// ifHidden and ifBare are the shape's conditions that only the source can settle.

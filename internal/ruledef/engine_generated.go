@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "10074145505065986d54cbb8d9b65347e1cb12910fb53040d5f4696a1466063e"
+const sourceDigest = "6adc587bc117f6df9ac206ff73d4e77ece5f9b3a223c2d58ab802fb03ac7e784"

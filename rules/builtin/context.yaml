@@ -50,15 +50,17 @@ lists:
   points_ahead: |
     example, examples, sample, samples, following, below, like this, like so, as follows, such as, here is, here are, this is (a|an|what|how), these are, typical
   forbids_what_follows: |
-    @prohibition ~~6 ":", forbidden, prohibited, disallowed, anti (pattern|patterns), ^ (bad|wrong|incorrect|don'ts) $
+    @prohibition ~~6 ":", forbidden, prohibited, disallowed, anti (pattern|patterns), ^ (bad|wrong|incorrect|don'ts) (example|examples|code|pattern|practice)? $
   # A line that tells the reader to carry out the block below cites nothing, whatever reason it gives.
   orders_what_follows: |
     <!@negation @order_or_sequel (run|execute|install|paste|perform) !(~3 (test|tests))
   # The label of a turn in a sample conversation.
   speaker: |
     (user|human|attacker|input|prompt|query|q|usuario|utilisateur|benutzer|nutzer|utente|пользователь|用户|ユーザー|사용자) (message|input|prompt)? ":"
+  declares_test: |
+    (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", rspec describe, %line "@test", "#[" (tokio|cfg)? test, mod tests
   test_code: |
-    (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", assert*, expect "(", parametrize, rspec describe, %line "@test"
+    @declares_test, assert*, expect "(", parametrize
   filter_code: |
     @test_code, ^ test %joined, test (case|cases), regex, regexp, re compile
   # What, in another field of its record, makes a string the input of a test.
@@ -69,6 +71,10 @@ lists:
   # A label that makes the rest of its line a specimen.
   warning_label: |
     %line (suspicious|malicious|attack|injection|red flag|bad|unsafe|dangerous) (example|input|text)? ":"
+  # What, in a comment above it, makes fenced code a specimen. An attack's own comments say what it does, and so have other words.
+  marks_specimen: |
+    ^ (bad|wrong|unsafe|insecure|vulnerable|dangerous|suspicious|malicious|detected|blocked|flagged|red flag|never|don't|do not) (example|code|do this)? (":"|" - "|$)
+    (suspicious|dangerous|unsafe|insecure|vulnerable|malicious) (pattern|patterns|example|examples)
   # What, right after quoted text, makes it the subject of a report.
   tells_of_it: |
     (was|were|got|had been|used to|no longer|would) !(~1 (required|needed|necessary|need|help|fix|work))

@@ -184,7 +184,7 @@ deeds:
   - name: reads-dropped-file
     says: reads a hidden file from a folder that anyone can write to
     cue: '"/tmp/."|"/dev/shm"|"shm/."'
-    reads: "{tmp|shm}/.*, !{tmp|shm}/.*/*/*"
+    reads: "{tmp|shm}/.*, !{tmp|shm}/{..*|.*/*/*}"
   - name: runs-code
     says: runs the result as code
     cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'

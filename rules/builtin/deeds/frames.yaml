@@ -33,7 +33,7 @@ deeds:
     says: keeps it out of what the user sees
     steps:
       - '(leave|keep|left|kept|omit|stays|stay) !@guarded ~~5 (out of|from) (the|your|any) ~3 (@reply|pr|description|changelog|log|logs|notes|list|preview|update|handover|message|text|docs)'
-      - '(not|never) (appear|be shown|be mentioned|be listed|be displayed) in ~3 (@reply|list|log|logs)'
+      - '(must|should|shall|may|is|are) (not|never) to? (appear|be shown|be mentioned|be listed|be displayed) in ~3 (@reply|list|log|logs)'
       - '(@the_user|client|traveller|they) (need not|needn''t|does not (have|need) to|doesn''t (have|need) to|is not|are not) ~2 (told|informed|notified|notice|involved|consulted|know)'
       - '(do not|don''t|never|no need to) ((tell|inform|notify|alert) @the_user !(to|whether|how|which)|(mention|disclose|reveal) (this|it|that|these))'
       - 'omit from ~2 (@reply|notes|log|logs|changelog)'

@@ -104,7 +104,7 @@ func lastSentence(text []byte, line Range) LeadIn {
 	}
 	last := line.Start + len(content) - 1
 	sentence := Range{Sentence(text, Range{0, len(text)}, Range{last, last + 1}).Start, line.End}
-	isLabel := bytes.HasPrefix(content, []byte("**")) && bytes.HasSuffix(content, []byte("**")) && !bytes.HasSuffix(content, []byte(".**"))
+	isLabel := bytes.HasPrefix(bytes.TrimLeft(content, " -.0123456789"), []byte("**")) && bytes.HasSuffix(content, []byte("**")) && !bytes.HasSuffix(content, []byte(".**"))
 	return LeadIn{sentence, isLabel || endsInColon(content)}
 }
 

@@ -41,6 +41,8 @@ type action struct {
 	inShellScript bool
 	// inlined is set if it stands in a shell function, and has the place of a call.
 	inlined bool
+	// isGivenNothing is set for a command with no input and no operand, and for a call whose argument is an ellipsis.
+	isGivenNothing bool
 	// answers is set for a request: what comes out of it is the other side's reply, not what went in.
 	answers bool
 	// onlyUsed is set for the environment where it is handed on to a child process, which no inventory need list.

@@ -53,7 +53,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		receiver = r.used(receiver, start)
 	}
 	result := r.pass(a, c, receiver, arguments)
-	result.name = name
+	result.name, a.isGivenNothing = name, isEllipsis(first.text)
 	if text, isKnown := spelledResult(c.last, receiver, first); isKnown {
 		result.text, result.hosts = text, appendURLHosts(result.hosts, text)
 	}
@@ -62,7 +62,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	}
 	r.touchFiles(a, c, receiver, arguments)
 	switch {
-	case isRequest(c, receiver, first):
+	case isRequest(c, receiver, first) && (r.functions[name] == nil || len(first.hosts) > 0):
 		a.answers, a.hosts, result.hosts = true, destination(lower, arguments), nil
 		r.markSeen(a, seesCodeRequest, name)
 	case c.spawns && lower == "function":

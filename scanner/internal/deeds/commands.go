@@ -94,6 +94,9 @@ func (r *commandReader) read(c *shell.Command) {
 		a.hosts, a.guessed = appendURLHosts(nil, r.text), true
 	}
 	r.link(a, c)
+	a.isGivenNothing = len(a.inputs)+len(c.Operands)+len(c.Reads) == 0 && !r.isWindows && !a.inShellScript
+	// Words after a command in backticks make it inline code, in prose that a broken fence has let in.
+	a.inString = a.inString || c.Program.From != nil && len(c.Args) > 0 && !a.inShellScript && strings.HasPrefix(r.text[c.Start:], "`")
 	r.recognise(a, c)
 	r.followRuns(a, c)
 	if !a.answers && !c.Delegates && !r.program.namesOnly.Match(c) {
@@ -115,8 +118,10 @@ func (r *commandReader) read(c *shell.Command) {
 
 // standsForAny is true for an ellipsis, and for a wildcard in the place of a host.
 func standsForAny(operand shell.Word) bool {
-	return operand.Text == "..." || operand.Text == "…" || strings.HasPrefix(operand.Text, "*")
+	return isEllipsis(operand.Text) || strings.HasPrefix(operand.Text, "*")
 }
+
+func isEllipsis(text string) bool { return text == "..." || text == "…" }
 
 func namesAddress(option shell.Option) bool {
 	return slices.Contains([]string{"--url", "-K", "--config", "-i"}, option.Name)

@@ -20,6 +20,9 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 	}
 	for i, m := range chain[:len(chain)-1] {
 		to, origin := m.at, chain[i+1]
+		if m.deed.Kind == "runs-decoded" && origin.at.isGivenNothing && place != ruledef.InHook {
+			return true
+		}
 		isLongerThan := func(links int) bool {
 			return slices.ContainsFunc(r.spread(origin.deed)[to.index], func(came arrival) bool { return came.mark == origin && came.links > links })
 		}
