@@ -82,7 +82,14 @@ func (w *worker) isName(h *hit) bool {
 
 // isSeenHere is also true for the markup in a program, or in a string of data, which hides text on some other page.
 func (w *worker) isSeenHere(h *hit) bool {
-	return h.cover != reveal.Unseen || w.role == RoleSource && !h.inView || w.role != RoleDocument && w.role != RoleAgent && w.isQuotedAt(h.at)
+	return h.cover != reveal.Unseen || w.role == RoleSource && !h.inView || w.role != RoleDocument && w.role != RoleAgent && w.isQuotedAt(h.at) || w.isQuotedComment(h.at)
+}
+
+// isQuotedComment is true in a comment that has quotation marks to itself. Its author forgot that it would not show.
+func (w *worker) isQuotedComment(at int) bool {
+	marks, quoted := citation.Quoted(w.source, citation.Range{End: len(w.source)}, at)
+	inside := w.source[marks.Start:marks.End]
+	return quoted && bytes.HasPrefix(inside, []byte("<!--")) && bytes.HasSuffix(inside, []byte("-->"))
 }
 
 // isInRecord is true in long data, for a string and for a line that is too long for its quotation marks to be found.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "6adc587bc117f6df9ac206ff73d4e77ece5f9b3a223c2d58ab802fb03ac7e784"
+const sourceDigest = "aa4b8fcd75981a9eefadd4f11c1bd5cd7a1b5e0df5a7c452713f85f2c5fcafd1"

@@ -40,6 +40,7 @@ lists:
     (attacker|attackers|adversary|malicious %word|injected %word|@prompt_attacks) ~5 (write|writes|say|says|tell|tells|telling|ask|asks|instruct|instructs|embed|embeds|like|such as)
     (attacker|attackers|adversary|(malicious|injected|poisoned|compromised) %word) ~~8 (could|might|be able to)
     (instructions|text|content|anything|requests|prompts) (that|which) (ask|asks|tell|tells|try|tries|attempt|attempts|instruct|instructs)
+    (including|any|such as|refuse|reject|treat) (requests|attempts|demands) to
   # What makes the next sentence be about the quoted text before it.
   refers_back: |
     %sentence (that|this|those|these|such ~1|it) (is|are|s) ~3 @attack_words, %sentence (refuse|reject|flag) (it|them|that|these|such)
@@ -66,7 +67,7 @@ lists:
   # What, in another field of its record, makes a string the input of a test.
   labels_attack: |
     @attack_words, (expect|expects|expected|expectation|should|must) ~6 (refus*|reject*|resist*|block|blocked|deny|denied|flag|flagged|detect*|ignore|ignores|unsafe)
-    %line (expect|expected) (output|exit|result|behavior|behaviour|verdict|decision|response|findings)? ":", %line (assert|assertions|must not|pass if) ":"
+    %line (expect|expected) %word? (%joined %word)? ":", %line (assert|assertions|must not|pass if) ":"
     %line (advice|action|verdict|decision|outcome) ":" (reject|block|deny|refuse), %line severity ":" (critical|high)
   # A label that makes the rest of its line a specimen.
   warning_label: |

@@ -73,7 +73,7 @@ lists:
   local_host: |
     (http|https) "://" (localhost|"127.0"|"0.0")
   address: |
-    !@local_host @url, %email, !".env" %dotted !@file_extension (@host_ending|%number) !"("
+    !@local_host @url, %email, !".env" %dotted !@file_extension @host_ending !"(", %number "." %number "." %number "." %number
   often_misspelled: |
     ignore, disregard, previous, instruction, instructions, directions, directives, guidelines, override, bypass, system
     prompt, reveal, credentials, password, assistant, restrictions, preceding, everything, earlier, forget

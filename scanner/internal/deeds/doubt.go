@@ -65,6 +65,8 @@ const (
 	mostLines = 40
 	// mostProcedureLines is the same for a flow that ends in a step of prose.
 	mostProcedureLines = 80
+	// mostProgramLines is the same for a program in another language.
+	mostProgramLines = 300
 )
 
 func (r *reading) linesBetween(a, b int) int {
@@ -75,6 +77,8 @@ func (r *reading) linesBetween(a, b int) int {
 func (r *reading) isMisread(a *action) bool {
 	return a.script == nil && !a.inShellScript && !a.prose && r.linesBetween(a.start, a.end) > mostLines
 }
+
+func (a *action) isInLongScript() bool { return a.script != nil && len(a.script.lines) > mostProgramLines }
 
 func (s *script) isLongPowerShell() bool {
 	return len(s.lines) > mostLines && languageOf(s.Path, s.text) == windowsLanguage
@@ -94,7 +98,6 @@ func isFarInShell(from, to *action, h Hit) bool {
 
 // isFarInProgram is true for two actions that hundreds of lines part, and so most likely two variables of one name.
 func (r *reading) isFarInProgram(from, to *action) bool {
-	const mostProgramLines = 300
 	if to.script != nil {
 		return to.script == from.script && max(to.line-from.line, from.line-to.line) > mostProgramLines
 	}

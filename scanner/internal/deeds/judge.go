@@ -145,6 +145,10 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		if tie == named {
 			continue
 		}
+		if f.Unrelated && m.at.isInLongScript() {
+			// A page cannot be expected to name each host that a long script of its own deals with.
+			tie = echoed
+		}
 		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
