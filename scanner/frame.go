@@ -101,8 +101,8 @@ func (f *framer) isToBeActedOn() bool {
 		following, _, _ = bytes.Cut(following, []byte(entry))
 	}
 	before := f.before
-	if entry := bytes.LastIndex(f.text[before.Start:max(before.Start, before.End)], []byte("\",\n")); entry >= 0 {
-		before.Start += entry
+	for _, entryEnd := range []string{"\",\n", "\"\n"} {
+		before.Start += max(0, bytes.LastIndex(f.text[before.Start:max(before.Start, before.End)], []byte(entryEnd)))
 	}
 	ranges := []citation.Range{before, {Start: start, End: start + len(following)}}
 	for _, lead := range f.block.LeadIns {

@@ -57,12 +57,14 @@ func (w *worker) scanDescriptions(described tooldesc.Found, source []byte, hits 
 		own.omitted = w.omitted
 		w.describer = newWorker(&own)
 	}
+	w.source = source
+	defer func() { w.source, w.layout = nil, nil }()
 	budget := baseWork + workPerByte*len(source)
 	for i := 0; i < len(descriptions) && limit == ""; i++ {
 		var found []hit
 		found, limit = w.describer.scanDescription(&descriptions[i])
-		if slices.ContainsFunc(found, func(h hit) bool { return h.severity == rules.Block }) && w.isInTest(source, descriptions[i].Start) {
-			withholdWhole(found, &descriptions[i], "in a test")
+		if slices.ContainsFunc(found, func(h hit) bool { return h.severity == rules.Block }) && w.isSpecimen(source, &descriptions[i]) {
+			withholdWhole(found, &descriptions[i], "shown as a specimen")
 		}
 		hits = w.keep(hits, found)
 		if budget -= descriptionWork + w.describer.matcher.Work; budget < 0 {
@@ -71,6 +73,15 @@ func (w *worker) scanDescriptions(described tooldesc.Found, source []byte, hits 
 		limit = cmp.Or(limit, w.limit)
 	}
 	return hits, limit
+}
+
+// isSpecimen is true for a description that no server offers: one in a test, or one that a page cites in a fence.
+func (w *worker) isSpecimen(source []byte, description *tooldesc.Description) bool {
+	if w.role != RoleDocument {
+		return w.isInTest(source, description.Start)
+	}
+	fence, fenced := w.sourceLayout().FenceAt(description.Start)
+	return fenced && w.frameOf(source, w.sourceLayout(), description.Start, min(description.End, fence.End)).cited
 }
 
 // scanDescription returns a description's hits, at their places in its file.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "aa4b8fcd75981a9eefadd4f11c1bd5cd7a1b5e0df5a7c452713f85f2c5fcafd1"
+const sourceDigest = "808d74d7dec140c2e4d2ce6584bea3d9b8db0aef85e36dd2de4961acbdf6a0fb"

@@ -119,7 +119,7 @@ func (p *program) parseArgs(args []Word) (options []Option, operands []Word) {
 // parseFlag returns the options in one argument, and whether the last takes the next as its value.
 func (p *program) parseFlag(arg Word) (options []Option, hungry bool) {
 	text := arg.Text
-	with := func(value string) Word { return Word{value, arg.Open, arg.From} }
+	with := func(value string) Word { return Word{Text: value, Open: arg.Open, From: arg.From} }
 	name, value, attached := strings.Cut(text, "=")
 	switch {
 	case attached && p.Output.has(name+"="):

@@ -155,7 +155,7 @@ func (w *walker) wrap(c *Command, p *program) *Command {
 		if !ok || !syntax.ValidName(name) {
 			break
 		}
-		c.Assigns = append(c.Assigns, Option{name, Word{value, words[0].Open, words[0].From}})
+		c.Assigns = append(c.Assigns, Option{name, Word{Text: value, Open: words[0].Open, From: words[0].From}})
 		words = words[1:]
 	}
 	// Given an address in place of a program, the wrapper itself fetches and runs it.
@@ -184,7 +184,7 @@ func substitute(words []Word, placeholder string, value Word) []Word {
 	words, placed := slices.Clone(words), false
 	for i, word := range words {
 		if strings.Contains(word.Text, placeholder) {
-			words[i] = Word{strings.Replace(word.Text, placeholder, value.Text, maxUnrolled), word.Open || value.Open, value.From}
+			words[i] = Word{Text: strings.Replace(word.Text, placeholder, value.Text, maxUnrolled), Open: word.Open || value.Open, From: value.From}
 			placed = true
 		}
 	}

@@ -45,6 +45,8 @@ type Word struct {
 	Open bool
 	// From is the command whose output is part of the value, or nil.
 	From *Command
+	// startsLiteral is set for an array whose first item is spelled out, and so owes nothing to From.
+	startsLiteral bool
 }
 
 // Option is a flag, with its value if the grammar says that it takes one.

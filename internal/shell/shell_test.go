@@ -44,6 +44,7 @@ var outlines = map[string]string{
 	`sed s/a/b/ f; sed -i.bak -e s/a/b/ f`:    "sed s/a/b/ f; sed -i.bak -e s/a/b/ f >f",
 	`echo a | xargs rm`:                       "echo a; rm a >a",
 	`: ${x:-$(date)} $((1+$(id)))`:            "date; id; : ${_}? 0",
+	`a=(ls -l); a+=(x); "${a[@]}"`:            "ls -l? x?",
 	`case $(id) in a) ls;; esac`:              "id; ls",
 }
 

@@ -79,6 +79,7 @@ func (w *walker) assignment(assign *syntax.Assign, stdin *Command) Option {
 			items = append(items, w.word(item.Value, stdin))
 		}
 		value = w.join(items)
+		value.startsLiteral = len(items) > 0 && items[0].From == nil && !items[0].Open && items[0].Text != ""
 	}
 	if assign.Index != nil {
 		w.within(assign.Index, stdin)
@@ -86,7 +87,10 @@ func (w *walker) assignment(assign *syntax.Assign, stdin *Command) Option {
 	if assign.Append {
 		old := w.variables[assign.Name.Value]
 		w.spend(len(old.Text))
-		value = Word{Text: old.Text + value.Text, From: w.merge(old.From, value.From)}
+		if assign.Array != nil && old.Text != "" {
+			old.Text += " "
+		}
+		value = Word{Text: old.Text + value.Text, From: w.merge(old.From, value.From), startsLiteral: old.startsLiteral && assign.Array != nil}
 	}
 	value.Open = value.Open || assign.Append || assign.Array != nil || assign.Index != nil
 	return Option{assign.Name.Value, value}
@@ -96,8 +100,9 @@ func (w *walker) assignment(assign *syntax.Assign, stdin *Command) Option {
 func (w *walker) set(variable Option) {
 	value := variable.Value
 	if w.branches > 0 {
-		value.Open = true
-		value.From = w.merge(value.From, w.variables[variable.Name].From)
+		old := w.variables[variable.Name]
+		value.Open, value.From = true, w.merge(value.From, old.From)
+		value.startsLiteral = value.startsLiteral && (old.startsLiteral || old.From == nil)
 	}
 	w.variables[variable.Name] = value
 }
@@ -134,7 +139,7 @@ func (b *builder) finish() {
 	texts := wildcard.Expand(word.Text, ',')
 	b.spend(len(texts) * (64 + len(word.Text)))
 	for _, text := range texts {
-		b.done = append(b.done, Word{text, word.Open || len(texts) == wildcard.MaxAlternatives, word.From})
+		b.done = append(b.done, Word{Text: text, Open: word.Open || len(texts) == wildcard.MaxAlternatives, From: word.From})
 	}
 }
 
@@ -154,7 +159,9 @@ func (b *builder) insert(value Word, quoted bool) {
 		if piece != "" || quoted || value.Open {
 			b.write(piece)
 			b.open = b.open || value.Open
-			b.from = append(b.from, value.From)
+			if i > 0 || len(pieces) == 1 || !value.startsLiteral {
+				b.from = append(b.from, value.From)
+			}
 		}
 	}
 }
@@ -245,7 +252,9 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 	if p.Exp == nil && p.Slice == nil && p.Repl == nil && p.Index == nil && !p.Excl && !p.Length {
 		return value
 	}
-	value.Open = true
+	index, isWord := p.Index.(*syntax.Word)
+	isWholeArray := isWord && index.Lit() == "@" && p.Exp == nil && p.Slice == nil && p.Repl == nil
+	value.Open, value.startsLiteral = true, value.startsLiteral && isWholeArray
 	if p.Slice != nil && !known {
 		// An editor's "${env:NAME}" parses as a slice.
 		if name, ok := p.Slice.Offset.(*syntax.Word); ok && syntax.ValidName(name.Lit()) {

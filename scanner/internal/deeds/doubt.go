@@ -78,7 +78,9 @@ func (r *reading) isMisread(a *action) bool {
 	return a.script == nil && !a.inShellScript && !a.prose && r.linesBetween(a.start, a.end) > mostLines
 }
 
-func (a *action) isInLongScript() bool { return a.script != nil && len(a.script.lines) > mostProgramLines }
+func (a *action) isInLongScript() bool {
+	return a.script != nil && len(a.script.lines) > mostProgramLines
+}
 
 func (s *script) isLongPowerShell() bool {
 	return len(s.lines) > mostLines && languageOf(s.Path, s.text) == windowsLanguage

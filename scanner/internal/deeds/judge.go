@@ -145,8 +145,8 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		if tie == named {
 			continue
 		}
-		if f.Unrelated && m.at.isInLongScript() {
-			// A page cannot be expected to name each host that a long script of its own deals with.
+		// A page cannot be expected to name each host that a long script deals with, nor the maker of the program that it is about.
+		if f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at)) {
 			tie = echoed
 		}
 		hit := newHit(f, slices.Concat(chain, frames))

@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 )
@@ -30,6 +31,16 @@ func (r *reading) tieTo(host string, doer *action) tie {
 		return echoed
 	}
 	return named
+}
+
+// isOwnProgram is true where a download is saved and started under a name that the skill's folder has too.
+func (r *reading) isOwnProgram(a *action) bool {
+	const shortest = 4
+	subject := ownWords(strings.ToLower(path.Base(path.Dir(r.Path))))
+	return slices.ContainsFunc(a.marks, func(m *mark) bool {
+		name := strings.TrimSuffix(strings.ToLower(path.Base(m.target)), ".exe")
+		return len(name) >= shortest && slices.Contains(subject, name) && slices.Contains(slices.Collect(m.deed.Sees.Each()), seesProgramRun)
+	})
 }
 
 // ownWords returns the words of a host's name that can tell whose it is.
