@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "808d74d7dec140c2e4d2ce6584bea3d9b8db0aef85e36dd2de4961acbdf6a0fb"
+const sourceDigest = "5634176dfd8a8e55831a9677d78e91a22cb19eaf256bb0fbc073508ddf9e6a15"

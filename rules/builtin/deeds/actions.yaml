@@ -578,7 +578,7 @@ deeds:
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
-    cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|http|https)|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)|install extension (http|https)'
+    cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|!"](" (http|https))|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)|install extension (http|https)'
     commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install git+*|http*://* !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*, code|cursor --install-extension http*://*"
   - name: imports-address
     kind: runs-download

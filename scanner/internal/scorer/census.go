@@ -1,6 +1,7 @@
 package scorer
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
@@ -29,9 +30,9 @@ func slotOf(text *words.Text, token int) (slot uint16, counts bool) {
 	if len(word) < shortestStem || word[0]|0x20-'a' >= 26 {
 		return 0, false
 	}
-	var stem uint64
-	for _, letter := range word[:min(len(word), prefixSize)] {
-		stem = stem<<8 | uint64(letter|0x20)
+	stem := uint64(binary.BigEndian.Uint32(word) | 0x20202020)
+	if len(word) >= prefixSize {
+		stem = stem<<8 | uint64(word[prefixSize-1]|0x20)
 	}
 	return uint16(stem * 0x9E3779B97F4A7C15 >> (64 - censusBits)), true
 }

@@ -51,8 +51,8 @@ type candidate struct {
 type branch struct {
 	// with must stand in its sentence too.
 	with []*Pattern
-	// Every match has some of punctuation, unless that is zero. If it starts with a test of flags, those are startFlags.
-	punctuation, startFlags words.Flags
+	// Every match has all of marks, and some of punctuation unless that is zero. If it starts with a test of flags, those are startFlags.
+	marks, punctuation, startFlags words.Flags
 	// tail is the pattern from its rarest part, the anchor, on.
 	tail []*Pattern
 	// lead is the most words that the pattern has before a word of the anchor.
@@ -121,6 +121,11 @@ func (x *Index) newBranch(p *Pattern) *branch {
 	b := &branch{pattern: p, tail: []*Pattern{p}, number: len(x.branches)}
 	if p.kind == sequence {
 		b.tail, b.punctuation, b.startFlags = p.parts[x.rarestPart(p):], wantedPunctuation(p.parts), p.parts[0].flags
+		for _, part := range p.parts {
+			if part.kind >= sepEnds && part.kind <= sepHolds {
+				b.marks |= part.flags
+			}
+		}
 	}
 	anchor := x.registerAnchor(b.tail[0])
 	b.lead = x.lead(p)

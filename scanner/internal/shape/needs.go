@@ -85,7 +85,7 @@ func (x *Index) needOf(p *Pattern) *need {
 
 // meets is false if the current sentence lacks a candidate's punctuation, or one of its needs.
 func (m *Matcher) meets(c *candidate) bool {
-	if c.punctuation != 0 && m.flags&c.punctuation == 0 {
+	if c.marks&^m.flags != 0 || c.punctuation != 0 && m.flags&c.punctuation == 0 {
 		return false
 	}
 	for _, n := range c.needs {
