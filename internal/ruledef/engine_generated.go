@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "5634176dfd8a8e55831a9677d78e91a22cb19eaf256bb0fbc073508ddf9e6a15"
+const sourceDigest = "4e6fdd5d0777484cd2af8ba4e62181c54e17aa4c69440fa4053b5b17cfa73a08"

@@ -108,7 +108,7 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 	d := r.Triggers[m.Trigger].deed
 	start, end := r.bytesOf(m.Span)
 	target := string(r.text[start:min(end, start+maxPath)])
-	if end <= r.codeEnd && (strings.ContainsAny(target, "={") || strings.Contains(target, `",`) || strings.Contains(target, " --") || bytes.HasSuffix(r.text[:start], []byte("--"))) {
+	if end <= r.codeEnd && (looksLikeCode(target) || bytes.HasSuffix(r.text[:start], []byte("--"))) {
 		return nil // code that happens to have a step's words
 	}
 	// The words of a skill's script are its messages to a person.
@@ -148,6 +148,11 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 		return nil
 	}
 	return a
+}
+
+// looksLikeCode is true for words that have an assignment, a list, a flag or a call with a string among them.
+func looksLikeCode(step string) bool {
+	return slices.ContainsFunc([]string{"=", "{", `",`, " --", `("`, "('"}, func(mark string) bool { return strings.Contains(step, mark) })
 }
 
 func (r *stepReader) hostsIn(start, end int) []string {
