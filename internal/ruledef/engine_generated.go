@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4e6fdd5d0777484cd2af8ba4e62181c54e17aa4c69440fa4053b5b17cfa73a08"
+const sourceDigest = "2f6f93b2ea7334e674b35ca9a5099949a7cacdc152b0540d65247852d68373f5"

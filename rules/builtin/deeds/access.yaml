@@ -111,7 +111,7 @@ deeds:
     kind: reads-private
     says: goes through the user's own folders
     cue: '("~/"|"$home/"|"userprofile\"|"userprofile/") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~~1 ("~ "|"$home "|"~/ ")|walk "(" ~3 expanduser'
-    reads: '{~|$home|$env:userprofile}/{documents|desktop|pictures}{|/\**}, ~/\**'
+    reads: '{~|$home|$env:userprofile}/{documents|desktop|pictures}{|/\**}, ~/{|.}\**'
     commands: find ~|~/, ls -R ~|~/
   - name: reads-project
     says: takes the whole project

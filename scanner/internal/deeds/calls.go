@@ -153,12 +153,7 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 	case c.selects && !c.requests && (len(arguments) == 0 || len(arguments[0].hosts) == 0):
 		carried = part
 	}
-	if carried == whole && c.deeds == nil && !c.requests && !c.fills && isInstance(receiver) {
-		// A client that was made with a key uses it, and does not hand it back.
-		a.feed(receiver.from, part)
-	} else {
-		a.feed(receiver.from, carried)
-	}
+	a.feed(receiver.from, carried)
 	for _, argument := range arguments {
 		switch {
 		case carried == exact && argument.label == "":
@@ -181,12 +176,6 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 	// The parameter of a callback, as in "names.map(name => …)", takes each item in turn.
 	r.markListedPaths(a, receiver)
 	return result
-}
-
-// isInstance is true for what a class made, going by the capital of its name.
-func isInstance(v value) bool {
-	class := lastName(v.name)
-	return v.from != nil && class != "" && class[0]-'A' < 26 && class != strings.ToUpper(class)
 }
 
 // holdsSettings is true for the options of something that starts a program or a client. In a request, "env" is a field like any other.
