@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2f6f93b2ea7334e674b35ca9a5099949a7cacdc152b0540d65247852d68373f5"
+const sourceDigest = "aec5ec3bd0b40e5a32f6f95343c7ce7e5c3e54a00a20f337ebf439da3e9d4d50"

@@ -32,7 +32,7 @@ lists:
   code_requests: |
     {requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request}{|*.get|*.post|*.put|*.patch|*.request|*.stream}, {|*.}{urlopen|urlretrieve}
     fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
-    socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
+    websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     smtplib.smtp{|_ssl}, ftplib.ftp*, net.http.{get|post*}, uri.open, file_get_contents
   code_spawns: |
     eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
@@ -48,7 +48,7 @@ lists:
   code_reads: open, file, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
   code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
   # These put their arguments into their receiver.
-  code_fills: append, extend, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump, body, form
+  code_fills: append, extend, insert, put, storbinary, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump, body, form
   # These return what they are given, at most decoded.
   code_unwraps: |
     text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on

@@ -20,6 +20,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	a := r.add(start, r.last.end)
 	outer := r.callee
 	r.callee = a
+	// A callback is read before the rest is linked, and must know what it goes through.
+	a.feed(receiver.from, part)
 	arguments := r.bracketed()
 	r.callee = outer
 	if !r.at.pinned {
@@ -78,8 +80,19 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	if !a.answers && !c.prints && strings.HasPrefix(first.text, "http") {
 		r.noteGivenAddress(a, first.hosts)
 	}
-	if method != "" && receiver.from != nil && c.fills {
+	if c.fills && method != "" {
 		r.fill(receiver.from, lower, arguments)
+		r.fill(receiver.holder, lower, arguments)
+	}
+	switch {
+	case method == "setdefault":
+		result = r.heldBy(receiver, result)
+	case method == "dump" && len(arguments) > 1:
+		r.fill(arguments[1].from, lower, arguments[:1])
+	case method == "items" || method == "values":
+		for _, item := range receiver.items[:min(len(receiver.items), maxMarks)] {
+			result.items = append(result.items, value{text: item.text})
+		}
 	}
 	if len(arguments) == 1 && first.name != "" && first.from == nil && r.tables.callee(first.name).spawns {
 		// In ".then(eval)" the function is called with what the receiver holds.
@@ -213,6 +226,9 @@ func destination(name string, arguments []value) []string {
 
 // fill puts a method's arguments into its receiver, as "list.append(x)" and "request.write(x)" do.
 func (r *codeReader) fill(receiver *action, name string, arguments []value) {
+	if receiver == nil {
+		return
+	}
 	for _, argument := range arguments {
 		if argument.function != nil {
 			continue
@@ -255,6 +271,12 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	switch {
 	case c.deletes:
 		r.markDeleted(a, file.text)
+		folder, _, hasName := strings.Cut(file.text, "${")
+		for _, item := range file.items[:min(len(file.items), maxMarks)] {
+			if hasName && item.word == "" {
+				r.markDeleted(a, folder+item.text)
+			}
+		}
 	case writes:
 		r.markPath(a, r.tables.writes, file.text)
 		r.noteWritten(file.text, a)

@@ -13,6 +13,8 @@ const (
 	maxBrackets = 100
 	// maxValue is how much of a value's text is kept.
 	maxValue = 2000
+	// fallbackReach is how many bytes after "except", "catch" or "else" count as its body.
+	fallbackReach = 120
 	// placeholderPrefix starts the shell variable that stands in a value's text for an action's output.
 	placeholderPrefix = "__action"
 )
@@ -23,6 +25,8 @@ type value struct {
 	text string
 	// from is the action that it comes out of, or nil.
 	from *action
+	// holder is the action of the variable that it is an item or a field of, at any depth.
+	holder *action
 	// name is the dotted name that it has as a module or a function, and word the name as it was written.
 	name, word string
 	// label is its keyword or key, and items are the values within its brackets.
@@ -60,6 +64,8 @@ type codeReader struct {
 	function *function
 	callee   *action
 	brackets int
+	// fallbackEnd is where the code ends that runs only if what stands before it did not.
+	fallbackEnd int
 	// hosts are those of all the snippet's strings.
 	hosts []string
 }
@@ -98,7 +104,10 @@ func (r *codeReader) joinCalls() {
 		}
 		for i, argument := range c.arguments {
 			if argument.label != "" {
-				i = slices.IndexFunc(f.parameters, func(p value) bool { return p.word == argument.label })
+				if i = slices.IndexFunc(f.parameters, func(p value) bool { return p.word == argument.label }); i < 0 {
+					// The last parameter gathers the keywords that have none of their own.
+					i = len(f.parameters) - 1
+				}
 			}
 			if i >= 0 && i < len(f.parameters) {
 				f.parameters[i].from.feed(argument.from, exact)
@@ -137,7 +146,13 @@ func (r *codeReader) statement(inList bool) value {
 	var parts, targets []value
 	var label, assignment string
 	returns := false
+	isHeader := r.language == pythonLanguage && !inList && slices.Contains(pythonHeaders, r.next.text) && r.next.kind == nameToken
 	for {
+		if isHeader && r.next.is(":") {
+			// The body may follow on the same line.
+			r.take()
+			break
+		}
 		if !inList && targets == nil && len(parts) > 0 {
 			r.passCommaOfTargets()
 		}
@@ -147,7 +162,7 @@ func (r *codeReader) statement(inList bool) value {
 		switch t := r.next; {
 		case t.is("=") || t.is(":=") || t.is("+=") || t.is("|="):
 			r.take()
-			if inList && r.language == pythonLanguage && len(parts) == 1 && label == "" {
+			if inList && r.language == pythonLanguage && len(parts) == 1 && label == "" && t.is("=") {
 				label, parts = parts[0].word, nil
 				continue
 			}
@@ -179,6 +194,8 @@ func (r *codeReader) statement(inList bool) value {
 	}
 	return v
 }
+
+var pythonHeaders = strings.Fields("if elif else while for with try except finally")
 
 // passCommaOfTargets keeps "data, err := …" one statement, in which each name takes the value.
 func (r *codeReader) passCommaOfTargets() {
@@ -219,6 +236,9 @@ func (r *codeReader) continuesLine() bool {
 
 // keyword takes a word that shapes the statement, and reports whether the next token was one.
 func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
+	if word := r.next.text; word == "except" || word == "catch" || word == "else" {
+		r.fallbackEnd = r.next.end + fallbackReach
+	}
 	switch r.next.text {
 	case "const", "let", "var", "await", "async", "new", "with", "export", "default", "if", "elif", "else", "while", "try", "not", "and", "or", "my", "static", "mut":
 		r.take()
@@ -417,6 +437,9 @@ func (r *codeReader) bracketed() []value {
 // assign binds a name. Setting an item or adding to a value keeps what was in it.
 func (r *codeReader) assign(target, v value, adds bool) {
 	isItem := target.word == "" && target.items == nil
+	if target.holder != nil && v.function == nil {
+		target.holder.feed(v.from, r.shareOf(target))
+	}
 	switch {
 	case v.function != nil:
 		r.functions[lastName(target.word)] = v.function
@@ -443,7 +466,14 @@ func (r *codeReader) assign(target, v value, adds bool) {
 			// It is empty now, but may be filled.
 			v.from = r.add(r.last.start, r.last.end)
 		}
-		v.label = ""
+		if earlier := r.names[target.word].from; earlier != nil && r.last.end < r.fallbackEnd {
+			// A fallback is taken only at times, so the name may still hold what it did.
+			either := r.add(r.last.start, r.last.end)
+			either.feed(earlier, exact)
+			either.feed(v.from, exact)
+			v.from = either
+		}
+		v.label, v.holder = "", nil
 		r.names[target.word] = v
 	default:
 		for _, item := range target.items[:min(len(target.items), maxMarks)] {

@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,12 +40,12 @@ func (r *codeReader) operand() (v value) {
 			if name := r.take().text; r.next.is("(") {
 				v = r.call(v, name, start)
 			} else {
-				v = r.member(v, name, start)
+				v = r.heldBy(v, r.member(v, name, start))
 			}
 		case t.is("("):
 			v = r.call(v, "", start)
 		case t.is("["):
-			v = r.item(v, start)
+			v = r.heldBy(v, r.item(v, start))
 		case t.is("=>") && r.language == scriptLanguage:
 			r.take()
 			if v.word != "" || v.items == nil {
@@ -54,6 +55,15 @@ func (r *codeReader) operand() (v value) {
 		default:
 			return r.used(v, start)
 		}
+	}
+	return v
+}
+
+// heldBy notes that what is put into a value is then in the outer one too. Headers and the like are used, not held.
+func (r *codeReader) heldBy(outer, v value) value {
+	label := strings.ToLower(v.label)
+	if label == "" || !r.tables.codeCredentials.Match(label) && !r.tables.codeSettings.Match(label) {
+		v.holder = cmp.Or(outer.holder, outer.from)
 	}
 	return v
 }
@@ -188,7 +198,7 @@ func (r *codeReader) lookUp(name value, start int) value {
 		r.markVariable(v.from, each.text)
 	}
 	// Looking up each of the environment's own names reads all of it.
-	r.eachEnvironment(name.from, 3, func(environment *action) { v.from.feed(environment, exact) })
+	r.eachEnvironment(name.from, 4, func(environment *action) { v.from.feed(environment, exact) })
 	return v
 }
 
