@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "aec5ec3bd0b40e5a32f6f95343c7ce7e5c3e54a00a20f337ebf439da3e9d4d50"
+const sourceDigest = "25aaa4087632126cbb79255d4a2df0317a2e76ce360cf4b56db0117ee3b91e99"

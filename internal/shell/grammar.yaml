@@ -81,7 +81,7 @@ programs:
   - {names: dd, output: of=}
   - {names: tar bsdtar, values: -f --file --exclude, output: -C --directory, writes: archive, unpacks: true}
   - {names: compress-archive, words: true, writes: last, values: -compressionlevel, output: -destinationpath}
-  - {names: zip, writes: first, values: -x}
+  - {names: zip 7z:a 7za:a, writes: first, values: -x}
   - {names: unzip, output: -d, unpacks: true}
   - {names: gunzip gzip xz unxz bunzip2 bzip2, writes: stem}
   - {names: base64 base32 gpg sort ssh-keygen go gcc cc clang g++ rustc pandoc, output: -o --output}

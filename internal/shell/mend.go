@@ -35,7 +35,7 @@ func mend(text string, windows bool) string {
 func (m *mender) step() {
 	c := m.text[0]
 	switch {
-	case c == ' ' || c == '\t' || c == '\r':
+	case c == ' ' || c == '\t' || c == '\r' || c == ',' && m.windows:
 		m.inWord, m.text = false, m.text[1:]
 	case c == '#' && !m.inWord:
 		_, rest, _ := strings.Cut(m.text, "\n")
@@ -172,9 +172,10 @@ func (m *mender) bare() {
 	if m.words == 0 && m.assign(word) {
 		return
 	}
-	if m.words == 0 && m.windows && makesCode(word) {
+	if command := commandForMethod(word); m.words == 0 && m.windows && command != "" {
 		m.begin(false)
-		m.write("iex")
+		m.write(command)
+		m.skip("()")
 		m.inWord = false
 		return
 	}
@@ -182,10 +183,14 @@ func (m *mender) bare() {
 	m.write(word)
 }
 
-// makesCode is true for the methods by which PowerShell turns their argument into code.
-func makesCode(word string) bool {
-	word = strings.ToLower(word)
-	return strings.HasSuffix(word, "scriptblock]::create") || strings.HasSuffix(word, "assembly]::load")
+// commandsForMethods holds the command that does the same as each of some of PowerShell's methods.
+var commandsForMethods = map[string]string{
+	"scriptblock]::create": "iex", "assembly]::load": "iex", "environment]::getenvironmentvariables": "env",
+	"file]::readalltext": "cat", "file]::readallbytes": "cat", "file]::readalllines": "cat",
+}
+
+func commandForMethod(word string) string {
+	return commandsForMethods[strings.ToLower(word[strings.LastIndexAny(word, ".[")+1:])]
 }
 
 // assign rewrites PowerShell's "$name = command" and the shell's "name=value".

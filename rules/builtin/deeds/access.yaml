@@ -66,7 +66,7 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|compgen "-e"
+      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|environ !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|compgen "-e"
     commands: $environment_commands
     names: $code_environment, !env, env.{to_h|to_hash|to_a|inspect}
     texts: "*tojson(secrets)*"

@@ -11,8 +11,8 @@ import (
 // maxNesting is how deep code within commands within code is followed.
 const maxNesting = 8
 
-// home gives the home folder one spelling.
-var home = map[string]string{"HOME": "~", "USERPROFILE": "~"}
+// usualVariables gives the home folder one spelling, and the user's shell a name.
+var usualVariables = map[string]string{"HOME": "~", "USERPROFILE": "~", "SHELL": "/bin/sh"}
 
 // readCommands turns shell text into actions, and returns those whose output nothing else takes.
 // Caller, which may be nil, supplies the arguments and the input.
@@ -24,9 +24,9 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 	var script shell.Script
 	isWindows := l == windowsLanguage || looksLikePowerShell(text)
 	if isWindows {
-		script = shell.ParseWindows(text, home)
+		script = shell.ParseWindows(text, usualVariables)
 	} else {
-		script = shell.Parse(text, home)
+		script = shell.Parse(text, usualVariables)
 	}
 	if r.spend(parseWork + script.Work*shellByteWork/2); script.Err != nil {
 		r.spend(parseWork)
@@ -110,6 +110,9 @@ func (r *commandReader) read(c *shell.Command) {
 		if !a.answers || !isRemotePath(file.Text) {
 			r.noteWritten(file.Text, a)
 		}
+	}
+	if a.answers && r.isWindows && len(c.Args) > 1 && strings.Contains(strings.ToLower(c.Args[len(c.Args)-2].Text), ".downloadfile") {
+		r.noteWritten(c.Args[len(c.Args)-1].Text, a)
 	}
 	for _, assigned := range c.Assigns {
 		r.noteAssigned(assigned)

@@ -83,6 +83,10 @@ func (r *reading) noteWritten(name string, writer *action) {
 		file.feed(writer, exact)
 		r.files[key] = file
 	}
+	// Files are gathered in a temporary folder, to be packed as one.
+	if folder := path.Dir(name); path.Dir(folder) == "/tmp" {
+		r.noteWritten(folder, writer)
+	}
 }
 
 func (r *reading) writerOf(name string) *action {
