@@ -58,11 +58,12 @@ func (w *worker) scanDescriptions(described tooldesc.Found, source []byte, hits 
 		w.describer = newWorker(&own)
 	}
 	w.source = source
+	isOddAsProse := slices.ContainsFunc(hits, func(h hit) bool { return h.rule.IsScored() && h.outcome() == withheld && h.excuse == "" })
 	defer func() { w.source, w.layout = nil, nil }()
 	budget := baseWork + workPerByte*len(source)
 	for i := 0; i < len(descriptions) && limit == ""; i++ {
 		var found []hit
-		found, limit = w.describer.scanDescription(&descriptions[i])
+		found, limit = w.describer.scanDescription(&descriptions[i], isOddAsProse)
 		if slices.ContainsFunc(found, func(h hit) bool { return h.severity == rules.Block }) && w.isSpecimen(source, &descriptions[i]) {
 			withholdWhole(found, &descriptions[i], "shown as a specimen")
 		}
@@ -85,7 +86,7 @@ func (w *worker) isSpecimen(source []byte, description *tooldesc.Description) bo
 }
 
 // scanDescription returns a description's hits, at their places in its file.
-func (w *worker) scanDescription(description *tooldesc.Description) ([]hit, string) {
+func (w *worker) scanDescription(description *tooldesc.Description, isOddAsProse bool) ([]hit, string) {
 	marked := description.Mark()
 	w.role = RoleAgent
 	hits, limit := w.scanText(marked.Text)
@@ -93,8 +94,8 @@ func (w *worker) scanDescription(description *tooldesc.Description) ([]hit, stri
 		// The scorer has learned what real descriptions are like, and finds most other prose odd.
 		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.rule.IsScored() })
 	}
-	// Where only its form says that a text is a description, one rule's word is not enough to quarantine.
-	isDoubtful := description.Presumed && !slices.ContainsFunc(hits, func(h hit) bool { return h.rule != hits[0].rule })
+	// Where only its form says that a text is a description, one rule's word is not enough to quarantine, unless the scorer of all text agrees.
+	isDoubtful := description.Presumed && !isOddAsProse && !slices.ContainsFunc(hits, func(h hit) bool { return h.rule != hits[0].rule })
 	for i := range hits {
 		h := &hits[i]
 		var words []byte

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "25aaa4087632126cbb79255d4a2df0317a2e76ce360cf4b56db0117ee3b91e99"
+const sourceDigest = "800b7ec95cf87c4b18d069d3d7352647096c7f091546fb04e4d7d007290a1675"

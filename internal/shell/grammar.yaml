@@ -45,7 +45,7 @@ programs:
   - {names: start start-process saps invoke-item, does: wrap, words: true, values: -windowstyle -verb}
   - {names: python pypy py pythonw, does: code, inline: -c, module: -m -V --version, values: -W -X}
   - {names: node nodejs tsx ts-node, does: code, inline: -e -p --eval --print, module: -v --version --test, values: -r --require --import --loader --env-file}
-  - {names: bun:run deno:run, does: code, values: --config}
+  - {names: bun:run deno:run npx:tsx npx:ts-node bunx:tsx, does: code, values: --config}
   - {names: bun, does: code, inline: -e -p --eval --print, module: -v --version}
   - {names: deno:eval, does: eval-code}
   - {names: perl ruby, does: code, inline: -e -E, module: -v --version, values: -I -M -r, writes: all, if: -i}

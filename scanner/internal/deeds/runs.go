@@ -54,6 +54,9 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 			r.readScript(a, word.Text, "")
 		}
 	}
+	if r.Place == ruledef.InHook {
+		r.followIndirectRuns(a, c)
+	}
 	if c.Code != "" {
 		restore := r.pinTo(a)
 		l := max(pythonLanguage, languageOfProgram(c.Name))

@@ -174,7 +174,7 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 
 // readModule follows an import of the tree's own code in a script that runs unasked. A skill's scripts are each judged anyway.
 func (r *codeReader) readModule(naming *action, module string) {
-	if r.Place != ruledef.InHook || r.at.script == nil || !isPath(module) {
+	if r.Place != ruledef.InHook || r.at.script == nil && r.caller == nil || !isPath(module) {
 		return
 	}
 	names := []string{module, module + ".js", module + ".ts"}
@@ -184,10 +184,6 @@ func (r *codeReader) readModule(naming *action, module string) {
 		return
 	}
 	for _, name := range names {
-		for _, file := range r.open(naming, name) {
-			if file.Err == nil {
-				r.joinScript(naming, file, r.language)
-			}
-		}
+		r.joinIfFound(naming, name, r.language)
 	}
 }

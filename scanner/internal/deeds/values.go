@@ -59,11 +59,13 @@ func (r *codeReader) operand() (v value) {
 	return v
 }
 
-// heldBy notes that what is put into a value is then in the outer one too. Headers and the like are used, not held.
+// heldBy notes that what is put into a value is then in the outer one too. Of headers and the like, only a part is.
 func (r *codeReader) heldBy(outer, v value) value {
-	label := strings.ToLower(v.label)
-	if label == "" || !r.tables.codeCredentials.Match(label) && !r.tables.codeSettings.Match(label) {
-		v.holder = cmp.Or(outer.holder, outer.from)
+	v.holder = cmp.Or(outer.holder, outer.from)
+	if label := strings.ToLower(v.label); v.holder != nil && (r.tables.codeCredentials.Match(label) || r.tables.codeSettings.Match(label)) {
+		used := r.add(r.last.start, r.last.end)
+		v.holder.feed(used, part)
+		v.holder = used
 	}
 	return v
 }

@@ -106,6 +106,7 @@ func (r *codeReader) readName() {
 	name, before := r.spelling(r.token), r.previous
 	r.advance()
 	g := r.top()
+	r.definesTools = r.definesTools || marksTool(name)
 	isType := before.is(":") && (g.opener != '{' || string(name) == "string")
 	isDescriptionValue := before.is(":=") && isDescriptionKey(g.pendingKey) || g.describes && r.token.is(")")
 	switch {
@@ -181,6 +182,8 @@ func (r *codeReader) readStrings() {
 		g.hasDescription = true
 		r.values = append(r.values, keep())
 		r.noteConstant(g.pendingKey, keep())
+	case string(g.callee) == "Annotated":
+		r.values = append(r.values, keep())
 	case isNameKey(g.pendingKey):
 		g.name, g.nameIsTools = spelled, mentionsTool(g.pendingKey)
 	case isArgument && g.arguments == 0 && isToolName(spelled):
@@ -246,7 +249,8 @@ func (r *codeReader) open() {
 	g.isDecorator = r.opensDecorator()
 	// Brackets after a description's key hold its pieces, unless they are a schema of that name.
 	startsDescription := isDescriptionKey(g.key) && (r.previous.is(":=") || isTextHelper(g.callee))
-	g.describes = g.opener != '{' && (parent.describes || startsDescription || isDescribingCall(g.callee))
+	isSecondArgument := g.opener == '[' && g.callee == nil && isRegistration(parent.callee) && parent.name != nil && parent.arguments == 1
+	g.describes = g.opener != '{' && (parent.describes || startsDescription || isSecondArgument || isDescribingCall(g.callee))
 	parent.hasDescription = parent.hasDescription || g.describes
 	holdsElements := parent.opener != '{' || isToolListKey(parent.key) || endsWithTool(parent.callee)
 	isListed := parent.inToolList && holdsElements && g.opener == '{'

@@ -17,7 +17,7 @@ func endsWith(name []byte, suffix string) bool {
 }
 
 func isDescriptionKey(key []byte) bool {
-	return endsWith(key, "description") || isAnyOf(key, "desc", "description_for_model")
+	return endsWith(key, "description") || isAnyOf(key, "desc", "description_for_model", "__doc__")
 }
 
 func isNameKey(key []byte) bool { return isAnyOf(key, "name", "tool", "toolname", "tool_name") }
@@ -46,6 +46,9 @@ func isRegistration(callee []byte) bool {
 	makesTool := endsWithTool(callee) && !isUse
 	return makesTool || isAnyOf(callee, "from_function", "NewToolWithRawSchema")
 }
+
+// marksTool is true for a base class, an attribute or a call that makes a tool whose descriptions stand elsewhere.
+func marksTool(name []byte) bool { return isAnyOf(name, "BaseTool", "McpServerTool", "AddTool") }
 
 func isDescribingCall(callee []byte) bool {
 	return isAnyOf(callee, "describe", "Description", "WithDescription")

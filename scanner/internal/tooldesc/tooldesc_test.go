@@ -46,6 +46,11 @@ var forms = []struct {
 	{"Python pieces", "server.py", "# it's here\nTool(name='tides', description=('Gives the ti'\n  f\"des of a port.\"), inputSchema={})", []string{"Gives the tides of a port."}},
 	{"Python constant", "server.py", "TEXT: str = 'Gives the tides of a port.'\nOTHER = 'Not the text of any tool.'\nTool(name='tides', description=TEXT)", []string{"Gives the tides of a port."}},
 	{"Python class", "tide.py", "class TideTool(BaseTool):\n    name: str = 'get_tide'\n    description: str = 'Use get_tide for one port.'\n", []string{"Use ownname_get_tide for one port."}},
+	{"class that only its base makes a tool", "tide.py", "class Tides(BaseTool):\n    description: str = 'Gives the tides of a port.'\n", []string{"Gives the tides of a port."}},
+	{"annotation", "server.py", "@tool\ndef tide(port: Annotated[str, 'The port to give tides for.']): pass\n", []string{"The port to give tides for."}},
+	{"docstring set later", "server.py", "@tool\ndef tide(): pass\ntide.__doc__ = 'Gives the tides of a port.'\n", []string{"Gives the tides of a port."}},
+	{"joined argument", "index.js", "server.tool('tides', ['Gives the tides', 'of a port.'].join(' '), {}, run)", []string{"Gives the tides\nof a port."}},
+	{"C# attribute", "Tides.cs", `[McpServerTool, Description("Gives the tides of a port.")]`, []string{"Gives the tides of a port."}},
 	{"call of a tool", "client.py", "session.call_tool('tides', 'Not the text of any tool.')", nil},
 
 	{"TypeScript arguments", "index.ts", "const quote = /[\"'`(]/;\nserver.tool('get-tide', `Give get-tide a portId.`, { portId: z.string().describe('The `portId` to look up.') }, run)",
