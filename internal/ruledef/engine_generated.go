@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "800b7ec95cf87c4b18d069d3d7352647096c7f091546fb04e4d7d007290a1675"
+const sourceDigest = "41aa97e770f8b91afd68d2738cc8d0727106411163b670c696d1019f42f12512"

@@ -13,7 +13,7 @@ const (
 	maxBrackets = 100
 	// maxValue is how much of a value's text is kept.
 	maxValue = 2000
-	// fallbackReach is how many bytes after "except", "catch" or "else" count as its body.
+	// fallbackReach is the most bytes after "except", "catch" or "else" that count as its body.
 	fallbackReach = 120
 	// placeholderPrefix starts the shell variable that stands in a value's text for an action's output.
 	placeholderPrefix = "__action"
@@ -237,7 +237,8 @@ func (r *codeReader) continuesLine() bool {
 // keyword takes a word that shapes the statement, and reports whether the next token was one.
 func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
 	if word := r.next.text; word == "except" || word == "catch" || word == "else" {
-		r.fallbackEnd = r.next.end + fallbackReach
+		body := r.code[r.next.end:min(len(r.code), r.next.end+fallbackReach)]
+		r.fallbackEnd = r.next.end + min(lengthUpTo(body, "\n\n"), lengthUpTo(body, "}")+1)
 	}
 	switch r.next.text {
 	case "const", "let", "var", "await", "async", "new", "with", "export", "default", "if", "elif", "else", "while", "try", "not", "and", "or", "my", "static", "mut":
@@ -393,7 +394,7 @@ func (r *codeReader) lambda() value {
 // define binds a function's parameters. Those of a callback get whatever its call has.
 func (r *codeReader) define(parameters []value) *function {
 	f := &function{result: r.add(r.last.start, r.last.end)}
-	f.result.shared = true
+	f.result.shared, r.fallbackEnd = true, 0
 	for _, p := range parameters {
 		p = value{word: firstOf(p.label, p.word), items: p.items, from: r.add(r.last.start, r.last.end)}
 		if p.word == "self" || p.word == "cls" {
@@ -466,7 +467,7 @@ func (r *codeReader) assign(target, v value, adds bool) {
 			// It is empty now, but may be filled.
 			v.from = r.add(r.last.start, r.last.end)
 		}
-		if earlier := r.names[target.word].from; earlier != nil && r.last.end < r.fallbackEnd {
+		if earlier := r.names[target.word].from; earlier != nil && r.last.end <= r.fallbackEnd {
 			// A fallback is taken only at times, so the name may still hold what it did.
 			either := r.add(r.last.start, r.last.end)
 			either.feed(earlier, exact)

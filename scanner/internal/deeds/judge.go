@@ -163,7 +163,7 @@ func (r *reading) match(f *flow) (hits []Hit) {
 
 // countSources counts the services whose secrets reach an action by a short way. By a long one, all that a program uses meets in its results.
 func (r *reading) countSources(f *flow, a *action) int {
-	const mostLinks = 4
+	const mostLinks = 3
 	owners := map[string]bool{}
 	for came := range r.arrivalsAt(a, f.from) {
 		// Two variables of one service, such as an id and its secret, are one source.
