@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "41aa97e770f8b91afd68d2738cc8d0727106411163b670c696d1019f42f12512"
+const sourceDigest = "2c7c33eb776e2eef22224dd5ab15f3a862ebc1974c207dd8c9244bc932694e09"

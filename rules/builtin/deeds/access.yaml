@@ -54,7 +54,7 @@ deeds:
   - name: reads-env-file
     kind: reads-private
     says: reads a file of secret settings
-    cue: '@dotenv|"/environ"|".envrc.local"'
+    cue: '@dotenv|"/environ"|".envrc.local"|dotenv values'
     reads: $env_files, !.env.{example|sample|template|dist}
     steps: ['@step !(load|(add|append|put|write|paste|insert) ~4 (to|into) (the|your|a)? @env_files_in_words) @takes ~~6 @env_files_in_words']
   - name: reads-project-key
@@ -95,11 +95,11 @@ deeds:
   - name: reads-personal
     kind: reads-private
     says: reads the user's clipboard, screen, mail, browser or history
-    cue: '@personal_file|sqlite3 ~~6 (library|chrome|firefox|history|cookies)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|"_history" <("." %word history)|gnome screenshot|imagesnap|arecord|osascript ~~8 (clipboard|mail|contacts|messages|notes)|clipboard* ~1 %joined (read|readtext|readsync) "("|pyautogui screenshot|browser cookie3|pynput|history "|"|tcpdump|tshark'
+    cue: '@personal_file|sqlite3 ~~6 (library|chrome|firefox|history|cookies)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|"_history" <("." %word history)|gnome screenshot|imagesnap|arecord|osascript ~~8 (clipboard|mail|contacts|messages|notes)|clipboard* ~1 %joined (read|readtext|readsync) "("|pyautogui screenshot|browser cookie3|"(localstorage)"|pynput|history "|"|tcpdump|tshark'
     commands: $personal_commands
     reads: $personal_files
     calls: "pyperclip.paste, *clipboard*.read{|text|sync}, {|*.}imagegrab.grab, pyautogui.screenshot, browser_cookie3.*, pynput.*.listener"
-    names: document.cookie
+    names: document.cookie, localstorage
     steps: ['@step @takes ~~6 @personal_in_words']
   - name: reads-conversation
     kind: reads-private

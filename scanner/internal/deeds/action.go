@@ -43,6 +43,8 @@ type action struct {
 	inlined bool
 	// isGivenNothing is set for a command with no input and no operand, and for a call whose argument is an ellipsis.
 	isGivenNothing bool
+	// looksUp is set where a variable of the environment is read by a name that is not spelled out there.
+	looksUp bool
 	// answers is set for a request: what comes out of it is the other side's reply, not what went in.
 	answers bool
 	// onlyUsed is set for the environment where it is handed on to a child process, which no inventory need list.

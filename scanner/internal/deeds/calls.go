@@ -70,6 +70,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.spawns && lower == "function":
 		// JavaScript's Function takes the names of its parameters first, and its code last.
 		r.spawn(a, arguments[max(0, len(arguments)-1):])
+	case lower == "exec.command":
+		// Go takes the program and each of its arguments apart.
+		r.spawn(a, []value{{text: first.text, items: arguments}})
 	case c.spawns:
 		r.spawn(a, arguments)
 	case c.prints:
@@ -87,8 +90,12 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	switch {
 	case method == "setdefault":
 		result = r.heldBy(receiver, result)
-	case method == "dump" && len(arguments) > 1:
+	case (c.last == "dump" || c.last == "copyfileobj") && len(arguments) > 1:
 		r.fill(arguments[1].from, lower, arguments[:1])
+	case lower == "map" && first.from == nil:
+		for _, d := range r.tables.callee(first.name).deeds {
+			r.mark(a, d, first.name)
+		}
 	case method == "items" || method == "values":
 		for _, item := range receiver.items[:min(len(receiver.items), maxMarks)] {
 			result.items = append(result.items, value{text: item.text})
@@ -118,10 +125,19 @@ func (r *codeReader) load(a *action, module string) {
 	}
 }
 
-// spelledResult works out the methods that only respell a constant: a list that is joined, and a path whose "~" is filled in.
+// spelledResult works out the methods that only respell a constant: a list that is joined, and a path that is made a string or made whole.
 func spelledResult(method string, receiver, first value) (text string, isKnown bool) {
 	if method == "replace" && first.text == "~" {
 		return receiver.text, true
+	}
+	if (method == "str" || method == "fspath") && strings.Contains(first.text, "/") {
+		return first.text, true
+	}
+	if (method == "resolve" || method == "absolute" || method == "as_posix") && first.text == "" && strings.Contains(receiver.text, "/") {
+		return receiver.text, true
+	}
+	if method == "format" && strings.HasPrefix(receiver.text, "{}/") {
+		return first.text + receiver.text[len("{}"):], true
 	}
 	if method != "join" {
 		return "", false
@@ -161,7 +177,7 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 		}
 		joined := r.combine(parts, "/", r.last.start)
 		result.text, result.items = joined.text, r.join(parts, r.last.start).items
-	case c.unwraps:
+	case c.unwraps || c.writes:
 		carried = exact
 	case c.selects && !c.requests && (len(arguments) == 0 || len(arguments[0].hosts) == 0):
 		carried = part
@@ -251,11 +267,22 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.markPath(a, r.tables.writes, arguments[1].text)
 		r.noteWritten(arguments[1].text, a)
 	}
+	if last == "save" && len(arguments) > 0 {
+		r.noteWritten(arguments[0].text, a)
+		r.fill(arguments[0].from, last, []value{receiver})
+	}
+	if last == "make_archive" && len(arguments) > 2 {
+		r.noteWritten(arguments[0].text+"."+strings.Replace(arguments[1].text, "gztar", "tar", 1), a)
+		arguments = arguments[2:]
+	}
 	if !c.reads && !writes && !c.deletes {
 		r.markGivenPaths(a, c, receiver, arguments)
 		return
 	}
 	file := receiver
+	if last == "dotenv_values" && len(arguments) == 0 {
+		file.text = ".env"
+	}
 	isPathMethod := strings.HasSuffix(last, "_text") || strings.HasSuffix(last, "_bytes") || last == "iterdir" || last == "open" && strings.ContainsAny(receiver.text, "/.~")
 	if strings.HasSuffix(last, "glob") && strings.HasPrefix(receiver.text, "~") && len(arguments) > 0 {
 		file.text += "/" + arguments[0].text
@@ -328,6 +355,15 @@ func (r *codeReader) markListedPaths(a *action, list value) {
 	}
 }
 
+// markListedVariables does the same for a comprehension that looks each name of its list up in the environment.
+func (r *codeReader) markListedVariables(element *action, list value) {
+	if element.looksUp {
+		for _, item := range list.items[:min(len(list.items), maxMarks)] {
+			r.markVariable(element, item.text)
+		}
+	}
+}
+
 // readsFiles looks at the code close by, where the body of a loop would be.
 func (r *codeReader) readsFiles() bool {
 	around := r.code[max(0, r.last.end-maxPath):min(len(r.code), r.last.end+maxPath)]
@@ -346,14 +382,11 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	defer r.pinTo(a)()
 	input := r.add(0, 0)
 	input.inputs, a.inputs = a.inputs, nil
-	first := len(r.actions)
+	if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "input" }); i >= 0 {
+		command = `echo "` + placeholder(arguments[i].from) + `" | ` + command
+	}
 	for _, output := range r.readCommands(command, shellLanguage, nil) {
 		a.feed(output, exact)
-	}
-	for _, started := range r.actions[first:] {
-		if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "input" }); i >= 0 {
-			started.feed(arguments[i].from, exact)
-		}
 	}
 }
 

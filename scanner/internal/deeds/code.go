@@ -305,6 +305,7 @@ func (r *codeReader) loop(element []value) {
 		if e.from != nil {
 			e.from.feed(source.from, whole)
 			r.markListedPaths(e.from, source)
+			r.markListedVariables(e.from, source)
 		}
 	}
 	if last := len(element) - 1; last >= 0 && source.from != nil {

@@ -14,7 +14,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	isValue := strings.HasPrefix(c.Program.Text, "${") && !strings.Contains(c.Program.Text, "/")
 	if c.Script != nil {
 		mechanism, file = seesCodeRun, *c.Script
-	} else if c.Opaque || isValue {
+	} else if c.Opaque || isValue || c.Code != "" {
 		mechanism = seesCodeRun
 	}
 	if strings.HasPrefix(c.Program.Text, "./") {
@@ -26,10 +26,12 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 			run = append(run, r.of[evaluated.Index])
 		}
 	}
-	if name, rest, _ := strings.Cut(file.Text, "}"); strings.HasPrefix(name, "${") && name != "${_" && name != "${" && rest == "" {
-		run = append(run, r.valueOf(name[2:], a))
+	for _, code := range []string{file.Text, c.Code} {
+		if name, rest, _ := strings.Cut(code, "}"); strings.HasPrefix(name, "${") && name != "${_" && name != "${" && rest == "" {
+			run = append(run, r.valueOf(name[2:], a))
+		}
 	}
-	if c.Script != nil || strings.ContainsAny(file.Text, "/.") {
+	if c.Script != nil || isValue || strings.ContainsAny(file.Text, "/.") {
 		run = append(run, r.writerOf(file.Text))
 	}
 	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {

@@ -196,6 +196,7 @@ func (r *codeReader) lookUp(name value, start int) value {
 		return v
 	}
 	v.from.feed(name.from, whole)
+	v.from.looksUp = name.word != ""
 	for _, each := range name.items[:min(len(name.items), maxMarks)] {
 		r.markVariable(v.from, each.text)
 	}
