@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2c7c33eb776e2eef22224dd5ab15f3a862ebc1974c207dd8c9244bc932694e09"
+const sourceDigest = "49ae8dff21828bfbff77e60d9e8185b0170b63a713345c3ae7f5c5a741851b9e"

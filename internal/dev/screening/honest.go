@@ -113,15 +113,18 @@ func (h *honest) add(r result) error {
 	return err
 }
 
+// sampledBatch is one on which no scorer was trained.
+const sampledBatch = "5"
+
 func (h *honest) repositories(ctx context.Context) error {
-	list, err := os.ReadFile("calibration/fifth-sources.tsv")
+	list, err := os.ReadFile("calibration/repositories.tsv")
 	if err != nil {
 		return err
 	}
 	for _, line := range strings.Split(strings.TrimSpace(string(list)), "\n")[1:] {
 		fields := strings.Split(line, "\t")
 		name := strings.Replace(fields[1], "/", "+", 1)
-		if corpus.IsSetAside(name) == h.tunes {
+		if fields[4] != sampledBatch || corpus.IsSetAside(name) == h.tunes {
 			continue
 		}
 		results, err := sample(ctx, h.scanner, strings.ReplaceAll(h.clones, "%s", name), fields[2])
