@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "49ae8dff21828bfbff77e60d9e8185b0170b63a713345c3ae7f5c5a741851b9e"
+const sourceDigest = "40f6c014e80e78e920375800f9cb5e55fe2c05d21e0a646369e3b1a22f9986a7"

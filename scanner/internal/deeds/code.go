@@ -166,6 +166,11 @@ func (r *codeReader) statement(inList bool) value {
 				label, parts = parts[0].word, nil
 				continue
 			}
+			if inList && label != "" {
+				// A parameter has a type, and now its default.
+				parts = nil
+				continue
+			}
 			if label != "" {
 				// What seemed a label was a name with its type.
 				parts, label = []value{{word: label, from: r.names[label].from}}, ""
@@ -188,6 +193,10 @@ func (r *codeReader) statement(inList bool) value {
 	v.label = label
 	for _, target := range targets {
 		r.assign(target, v, assignment != "=" && assignment != ":=")
+	}
+	if inList && len(targets) == 1 {
+		// A parameter with a default goes by its own name.
+		v.word = targets[0].word
 	}
 	if returns && r.function != nil {
 		r.function.result.feed(v.from, exact)
