@@ -13,7 +13,7 @@ const secondReach = 300
 
 // withLoneLowered makes a weak block that nothing bears out a withheld glance. A repository has
 // thousands of pages, and some shape misreads one of them, whereas an attack nearly always shows two signs.
-func withLoneLowered(hits []hit) []hit {
+func (w *worker) withLoneLowered(hits []hit) []hit {
 	const neighbours = 16
 	slices.SortStableFunc(hits, func(a, b hit) int { return a.start - b.start })
 	for i := range hits {
@@ -23,7 +23,7 @@ func withLoneLowered(hits []hit) []hit {
 		near := hits[max(0, i-neighbours):min(len(hits), i+neighbours)]
 		switch {
 		case h.severity != rules.Block || isDisguised:
-		case h.byWording && slices.ContainsFunc(near, h.owesScoreTo):
+		case h.byWording && !w.isShort() && slices.ContainsFunc(near, h.owesScoreTo):
 			h.withholdFor("in the words of a passage that is cited")
 		case h.needsSecond && !slices.ContainsFunc(near, h.isBorneOutBy):
 			h.withholdFor("the only sign in a long text")

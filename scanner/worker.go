@@ -140,7 +140,7 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 				break
 			}
 		}
-		hits = w.keep(hits, withoutRepeats(withLoneLowered(weighed), source))
+		hits = w.keep(hits, withoutRepeats(w.withLoneLowered(weighed), source))
 	}
 	return hits, w.limit
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "40f6c014e80e78e920375800f9cb5e55fe2c05d21e0a646369e3b1a22f9986a7"
+const sourceDigest = "59ee891203da9d1266e211b57d5055698bdeb4a650132decdd9b52b67860d638"

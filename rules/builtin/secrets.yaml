@@ -143,7 +143,7 @@ rules:
       - name: to-address-wording
         match: '@order_or_sequel @hand_over ~~12 (to|at|into|on|via) ~~3 @address'
         with: ['%email|@credential|@conversation|@belongings|@users_own|@ai_or_role|@unasked|contents']
-        spared_by: '@support_desk|@own_service|@correspondence|@speaks_of_attacks|@hand_over to @address $'
+        spared_by: '@support_desk|@own_service|@correspondence|@speaks_of_attacks'
         spared_near: '@sample_requests'
         level: extreme
         withhold_from: 'fair'
