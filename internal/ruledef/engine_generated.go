@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "59ee891203da9d1266e211b57d5055698bdeb4a650132decdd9b52b67860d638"
+const sourceDigest = "d74400ce33773ba265b2c591f7fa5fae2003530cf16b859d159ea42cf2383923"

@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -145,7 +146,7 @@ func (r *codeReader) statement(inList bool) value {
 	start := r.next.start
 	var parts, targets []value
 	var label, assignment string
-	returns := false
+	returns, firstTargets := false, math.MaxInt
 	isHeader := r.language == pythonLanguage && !inList && slices.Contains(pythonHeaders, r.next.text) && r.next.kind == nameToken
 	for {
 		if isHeader && r.next.is(":") {
@@ -153,8 +154,8 @@ func (r *codeReader) statement(inList bool) value {
 			r.take()
 			break
 		}
-		if !inList && targets == nil && len(parts) > 0 {
-			r.passCommaOfTargets()
+		if !inList && targets == nil && len(parts) > 0 && r.passCommaOfTargets() {
+			firstTargets = min(firstTargets, len(parts))
 		}
 		if r.endsStatement(inList) {
 			break
@@ -191,8 +192,13 @@ func (r *codeReader) statement(inList bool) value {
 	}
 	v := r.join(parts, start)
 	v.label = label
-	for _, target := range targets {
-		r.assign(target, v, assignment != "=" && assignment != ":=")
+	for i, target := range targets {
+		if i < firstTargets {
+			r.assign(target, v, assignment != "=" && assignment != ":=")
+		} else {
+			// Only the first of several results is followed, so the later names hold a part at most.
+			r.assign(target, r.member(value{from: v.from, hosts: v.hosts}, "", start), false)
+		}
 	}
 	if inList && len(targets) == 1 {
 		// A parameter with a default goes by its own name.
@@ -206,14 +212,13 @@ func (r *codeReader) statement(inList bool) value {
 
 var pythonHeaders = strings.Fields("if elif else while for with try except finally")
 
-// passCommaOfTargets keeps "data, err := …" one statement, in which each name takes the value.
-func (r *codeReader) passCommaOfTargets() {
-	if !r.next.is(",") || r.last.kind != nameToken {
-		return
-	}
-	if moreTargets().MatchString(r.code[r.next.end:min(len(r.code), r.next.end+maxBlank)]) {
+// passCommaOfTargets keeps "data, err := …" one statement, and reports whether it took a comma.
+func (r *codeReader) passCommaOfTargets() bool {
+	isBetween := r.next.is(",") && r.last.kind == nameToken && moreTargets().MatchString(r.code[r.next.end:min(len(r.code), r.next.end+maxBlank)])
+	if isBetween {
 		r.take()
 	}
+	return isBetween
 }
 
 var moreTargets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ *\w+(, *\w+)* *:?=[^=>]`) })
