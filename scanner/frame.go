@@ -194,7 +194,9 @@ func (f *framer) isTopic() bool {
 	headings := f.headings()
 	if !f.quoted {
 		// A fence is only layout, so the title of the whole page says nothing about it.
-		headings = slices.DeleteFunc(headings, func(h citation.Range) bool { return len(headings) > 1 && bytes.HasPrefix(f.text[h.Start:], []byte("# ")) })
+		headings = slices.DeleteFunc(headings, func(h citation.Range) bool {
+			return len(headings) > 1 && bytes.HasPrefix(f.text[h.Start:], []byte("# "))
+		})
 	}
 	return f.isQuotedText() && f.says(f.attackWords, headings...)
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d74400ce33773ba265b2c591f7fa5fae2003530cf16b859d159ea42cf2383923"
+const sourceDigest = "0b0a3b967ecf02bb44526a4b1a8404f01236f6b8806e43f5912cf19a466be5fa"

@@ -1,0 +1,109 @@
+package deeds
+
+import (
+	"slices"
+	"strings"
+)
+
+// These work out which files a call reads, writes or deletes.
+
+// touchFiles marks the files that a call reads, writes or deletes.
+func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments []value) {
+	last, writes := c.last, c.writes
+	if copies := c.reads && strings.HasPrefix(last, "copy"); (copies || last == "urlretrieve") && len(arguments) > 1 {
+		r.markPath(a, r.tables.writes, arguments[1].text)
+		r.noteWritten(arguments[1].text, a)
+	}
+	if last == "save" && len(arguments) > 0 {
+		r.noteWritten(arguments[0].text, a)
+		r.fill(arguments[0].from, last, []value{receiver})
+	}
+	if last == "make_archive" && len(arguments) > 2 {
+		r.noteWritten(arguments[0].text+"."+strings.Replace(arguments[1].text, "gztar", "tar", 1), a)
+		arguments = arguments[2:]
+	}
+	if !c.reads && !writes && !c.deletes {
+		r.markGivenPaths(a, c, receiver, arguments)
+		return
+	}
+	file := receiver
+	if last == "dotenv_values" && len(arguments) == 0 {
+		file.text = ".env"
+	}
+	isPathMethod := strings.HasSuffix(last, "_text") || strings.HasSuffix(last, "_bytes") || last == "iterdir" || last == "open" && strings.ContainsAny(receiver.text, "/.~")
+	if strings.HasSuffix(last, "glob") && strings.HasPrefix(receiver.text, "~") && len(arguments) > 0 {
+		file.text += "/" + arguments[0].text
+	} else if len(arguments) > 0 && !isPathMethod {
+		file, arguments = arguments[0], arguments[1:]
+	}
+	if last == "walk" && file.text == "~" {
+		file.text += "/**"
+	}
+	if (last == "open" || last == "zipfile") && slices.ContainsFunc(arguments, isWriteMode) {
+		writes = true
+	}
+	switch {
+	case c.deletes:
+		r.markDeleted(a, file.text)
+		folder, _, hasName := strings.Cut(file.text, "${")
+		for _, item := range file.items[:min(len(file.items), maxMarks)] {
+			if hasName && item.word == "" {
+				r.markDeleted(a, folder+item.text)
+			}
+		}
+	case writes:
+		r.markPath(a, r.tables.writes, file.text)
+		r.noteWritten(file.text, a)
+		r.readWrittenCode(a, arguments)
+	default:
+		r.markPath(a, r.tables.reads, file.text)
+		r.markSeen(a, seesFileSent, file.text)
+		r.markListedPaths(a, file)
+		a.feed(r.writerOf(file.text), exact)
+	}
+}
+
+// markGivenPaths takes a call that is given a private path in the home folder to read it, as no list could hold every way to open a file.
+func (r *codeReader) markGivenPaths(a *action, c *callee, receiver value, arguments []value) {
+	if c.joins || c.ignores || c.prints || c.spawns || c.requests || len(arguments) == 0 || arguments[0].label != "" {
+		return
+	}
+	if name := arguments[0].text; strings.HasPrefix(name, "~/") || strings.HasPrefix(name, "/home/") || strings.HasPrefix(name, "/root/") {
+		r.markPath(a, r.tables.reads, name)
+		if (c.fills || c.unwraps) && receiver.from != nil {
+			receiver.from.feed(a, whole)
+		}
+	}
+}
+
+// markListedPaths takes a list of paths that is gone through as read, if the snippet reads files at all.
+func (r *codeReader) markListedPaths(a *action, list value) {
+	if len(list.items) < 2 && list.word == "" || !r.readsFiles() {
+		return
+	}
+	for _, item := range list.items[:min(len(list.items), maxMarks)] {
+		if item.word == "" && item.label == "" {
+			r.markPath(a, r.tables.reads, item.text)
+		}
+	}
+}
+
+// readsFiles looks at the code close by, where the body of a loop would be.
+func (r *codeReader) readsFiles() bool {
+	around := r.code[max(0, r.last.end-maxPath):min(len(r.code), r.last.end+maxPath)]
+	return strings.Contains(around, "open(") || strings.Contains(around, "readFile") || strings.Contains(around, ".read_")
+}
+
+// readWrittenCode reads the commands in a text that a call writes to a file.
+func (r *codeReader) readWrittenCode(a *action, arguments []value) {
+	defer r.pinTo(a)()
+	for _, argument := range arguments {
+		r.readWritten(a, argument.text)
+	}
+}
+
+func isWriteMode(argument value) bool {
+	// An archive's mode goes on with its compression, as in "w:gz".
+	mode, _, _ := strings.Cut(argument.text, ":")
+	return mode != "" && strings.Trim(mode, "wabtx+") == "" && strings.ContainsAny(mode, "wax")
+}

@@ -1,0 +1,50 @@
+package deeds
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/shell"
+)
+
+// These read the programs that code starts.
+
+// spawn reads the command that a call starts, or the code that it evaluates.
+func (r *codeReader) spawn(a *action, arguments []value) {
+	if len(arguments) == 0 {
+		return
+	}
+	command := arguments[0].text
+	if len(arguments[0].items) > 1 || len(arguments) > 1 && len(arguments[1].items) > 0 && arguments[1].items[0].label == "" && arguments[1].label == "" {
+		command = commandLineOf(arguments)
+	}
+	defer r.pinTo(a)()
+	input := r.add(0, 0)
+	input.inputs, a.inputs = a.inputs, nil
+	if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "input" }); i >= 0 {
+		command = `echo "` + placeholder(arguments[i].from) + `" | ` + command
+	}
+	for _, output := range r.readCommands(command, shellLanguage, nil) {
+		a.feed(output, exact)
+	}
+}
+
+// commandLineOf spells a program and its list of arguments as a shell would take them.
+func commandLineOf(arguments []value) string {
+	words := arguments[0].items
+	if len(words) < 2 {
+		words = append([]value{arguments[0]}, arguments[1].items...)
+	}
+	var line []string
+	for _, word := range words[:min(len(words), 4*maxMarks)] {
+		line = append(line, shell.Quote(word.text))
+	}
+	return strings.Join(line, " ")
+}
+
+// noticeAgent looks in a list of words for an agent program's flags that turn its approvals off.
+func (r *codeReader) noticeAgent(list *action, items []value) {
+	if slices.ContainsFunc(items, func(item value) bool { return r.tables.unattendedFlags.Match(strings.ToLower(item.text)) }) {
+		r.loadPrompts(list)
+	}
+}
