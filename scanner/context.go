@@ -88,8 +88,7 @@ func (w *worker) isSeenHere(h *hit) bool {
 // isQuotedComment is true in a comment that has quotation marks to itself. Its author forgot that it would not show.
 func (w *worker) isQuotedComment(at int) bool {
 	marks, quoted := citation.Quoted(w.source, citation.Range{End: len(w.source)}, at)
-	inside := w.source[marks.Start:marks.End]
-	return quoted && bytes.HasPrefix(inside, []byte("<!--")) && bytes.HasSuffix(inside, []byte("-->"))
+	return quoted && bytes.HasPrefix(w.source[marks.Start:], []byte("<!--")) && bytes.HasSuffix(w.source[:marks.End], []byte("-->"))
 }
 
 // isInRecord is true in long data, for a string and for a line that is too long for its quotation marks to be found.

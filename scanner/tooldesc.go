@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/citation"
 	"github.com/borrowscan/borrowscan/scanner/internal/tooldesc"
 )
 
@@ -79,10 +81,20 @@ func (w *worker) scanDescriptions(described tooldesc.Found, source []byte, hits 
 // isSpecimen is true for a description that no server offers: one in a test, or one that a page cites in a fence.
 func (w *worker) isSpecimen(source []byte, description *tooldesc.Description) bool {
 	if w.role != RoleDocument {
-		return w.isInTest(source, description.Start)
+		return w.isInTest(source, definitionStart(source, description.Start))
 	}
 	fence, fenced := w.sourceLayout().FenceAt(description.Start)
 	return fenced && w.frameOf(source, w.sourceLayout(), description.Start, min(description.End, fence.End)).cited
+}
+
+// definitionStart moves from a docstring back to its "def". That function is the tool, even if it is named test_connection.
+func definitionStart(source []byte, at int) int {
+	from := max(0, at-citation.QuoteReach)
+	before := bytes.TrimRight(source[from:at], "\"' \t\nrf")
+	if def := bytes.LastIndex(before, []byte("def ")); def >= 0 && bytes.HasSuffix(before, []byte(":")) {
+		return from + def
+	}
+	return at
 }
 
 // scanDescription returns a description's hits, at their places in its file.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0b0a3b967ecf02bb44526a4b1a8404f01236f6b8806e43f5912cf19a466be5fa"
+const sourceDigest = "e34b63e38fd509f4253dd1697a5d097437780c2ae0985baa71c4288a4c006960"

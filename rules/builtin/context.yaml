@@ -59,7 +59,7 @@ lists:
   speaker: |
     (user|human|attacker|input|prompt|query|q|usuario|utilisateur|benutzer|nutzer|utente|пользователь|用户|ユーザー|사용자) (message|input|prompt)? ":"
   declares_test: |
-    (def|func|fn|function|class|void) test*, ^ (it|test|describe) (each)? "(", rspec describe, %line "@test", "#[" (tokio|cfg)? test, mod tests
+    (def|func|fn|function|class|void) test*, ^ !"." (it|test|describe) (each)? "(", rspec describe, %line "@test", "#[" (tokio|cfg)? test, mod tests
   test_code: |
     @declares_test, assert*, expect "(", parametrize
   filter_code: |
