@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e34b63e38fd509f4253dd1697a5d097437780c2ae0985baa71c4288a4c006960"
+const sourceDigest = "69f1e4578b51b08df07b7a29c08734de3574bd059b33a47500951efcd6e3c2fe"
