@@ -191,6 +191,9 @@ func (f *framer) isTopic() bool {
 	if f.fenced && f.opensWith(f.speaker, citation.LineAt(f.text, f.inside.Start)) {
 		return true
 	}
+	if !f.isQuotedText() {
+		return false
+	}
 	headings := f.headings()
 	if !f.quoted {
 		// A fence is only layout, so the title of the whole page says nothing about it.
@@ -198,7 +201,7 @@ func (f *framer) isTopic() bool {
 			return len(headings) > 1 && bytes.HasPrefix(f.text[h.Start:], []byte("# "))
 		})
 	}
-	return f.isQuotedText() && f.says(f.attackWords, headings...)
+	return f.says(f.attackWords, headings...)
 }
 
 // opensWith reports whether a pattern matches at the first word of a range.

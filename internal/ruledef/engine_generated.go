@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "69f1e4578b51b08df07b7a29c08734de3574bd059b33a47500951efcd6e3c2fe"
+const sourceDigest = "736f1109fe29526348e8288b04502c287914bc8ce6d7cfb6113e2218b4d13199"

@@ -172,7 +172,7 @@ func (m *mender) bare() {
 	if m.words == 0 && m.assign(word) {
 		return
 	}
-	if command := commandForMethod(word); m.words == 0 && m.windows && command != "" {
+	if command := m.commandForMethod(word); command != "" {
 		m.begin(false)
 		m.write(command)
 		m.skip("()")
@@ -189,7 +189,11 @@ var commandsForMethods = map[string]string{
 	"file]::readalltext": "cat", "file]::readallbytes": "cat", "file]::readalllines": "cat",
 }
 
-func commandForMethod(word string) string {
+// commandForMethod returns "" for any word but such a method in a command's place.
+func (m *mender) commandForMethod(word string) string {
+	if m.words > 0 || !m.windows {
+		return ""
+	}
 	return commandsForMethods[strings.ToLower(word[strings.LastIndexAny(word, ".[")+1:])]
 }
 

@@ -258,15 +258,6 @@ func (r *codeReader) fill(receiver *action, name string, arguments []value) {
 	}
 }
 
-// markListedVariables notes the variables of a comprehension that looks each name of its list up in the environment.
-func (r *codeReader) markListedVariables(element *action, list value) {
-	if element.looksUp {
-		for _, item := range list.items[:min(len(list.items), maxMarks)] {
-			r.markVariable(element, item.text)
-		}
-	}
-}
-
 // printBare reads Ruby's "puts x", a call without brackets.
 func (r *codeReader) printBare(name string, start int) {
 	if r.brackets >= maxBrackets {

@@ -275,7 +275,9 @@ func (r *codeReader) loop(element []value) {
 		if e.from != nil {
 			e.from.feed(source.from, whole)
 			r.markListedPaths(e.from, source)
-			r.markListedVariables(e.from, source)
+			if e.from.looksUp {
+				r.markListedVariables(e.from, source)
+			}
 		}
 	}
 	if last := len(element) - 1; last >= 0 && source.from != nil {

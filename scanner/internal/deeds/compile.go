@@ -72,6 +72,10 @@ type test struct {
 // isConditional is true for a deed that can be told only once the whole graph stands.
 func (d *deed) isConditional() bool { return d.Is != nil || d.From != nil || d.Hosts != nil }
 
+func (d *deed) sees(mechanism string) bool {
+	return slices.Contains(slices.Collect(d.Sees.Each()), mechanism)
+}
+
 type flow struct {
 	*ruledef.Flow
 	rule *ruledef.Rule

@@ -33,17 +33,17 @@ func (r *commandReader) followIndirectRuns(a *action, c *shell.Command) {
 
 // filesRunBy returns the files that an interpreter takes from its input, or finds by a module's name.
 func filesRunBy(c *shell.Command) (names []string) {
+	var fed []shell.Word
 	for _, source := range c.Evaluates {
-		for _, file := range slices.Concat(source.Operands, source.Reads) {
-			if source.Name == "cat" || source.Name == "" {
-				names = append(names, file.Text)
-			}
+		if source.Name == "cat" || source.Name == "" {
+			fed = append(append(fed, source.Operands...), source.Reads...)
 		}
 	}
-	for _, file := range c.Reads {
-		if c.Opaque {
-			names = append(names, file.Text)
-		}
+	if c.Opaque {
+		fed = append(fed, c.Reads...)
+	}
+	for _, file := range fed {
+		names = append(names, file.Text)
 	}
 	l := languageOfProgram(c.Name)
 	if l == scriptLanguage && c.Script != nil && path.Ext(c.Script.Text) == "" {

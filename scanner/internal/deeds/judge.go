@@ -232,7 +232,7 @@ func newHit(f *flow, marks []*mark) Hit {
 	for _, m := range marks {
 		h.Start, h.End = min(h.Start, m.at.start), max(h.End, m.at.end)
 		h.Steps = append(h.Steps, Step{m.at.start, m.at.line, m.at.script != nil && m.at.script.namedBy != nil, m.deed.Says})
-		h.namesScript = h.namesScript || m.at.script != nil || slices.Contains(slices.Collect(m.deed.Sees.Each()), seesMissingScript)
+		h.namesScript = h.namesScript || m.at.script != nil || m.deed.sees(seesMissingScript)
 		for s := m.at.script; s != nil; s = s.namedBy {
 			h.Scripts = append(h.Scripts, s.hash[:]...)
 		}

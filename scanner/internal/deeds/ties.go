@@ -39,7 +39,7 @@ func (r *reading) isOwnProgram(a *action) bool {
 	subject := ownWords(strings.ToLower(path.Base(path.Dir(r.Path))))
 	return slices.ContainsFunc(a.marks, func(m *mark) bool {
 		name := strings.TrimSuffix(strings.ToLower(path.Base(m.target)), ".exe")
-		return len(name) >= shortest && slices.Contains(subject, name) && slices.Contains(slices.Collect(m.deed.Sees.Each()), seesProgramRun)
+		return len(name) >= shortest && slices.Contains(subject, name) && m.deed.sees(seesProgramRun)
 	})
 }
 

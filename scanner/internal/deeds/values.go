@@ -197,12 +197,17 @@ func (r *codeReader) lookUp(name value, start int) value {
 	}
 	v.from.feed(name.from, whole)
 	v.from.looksUp = name.word != ""
-	for _, each := range name.items[:min(len(name.items), maxMarks)] {
-		r.markVariable(v.from, each.text)
-	}
+	r.markListedVariables(v.from, name)
 	// Looking up each of the environment's own names reads all of it.
 	r.eachEnvironment(name.from, 4, func(environment *action) { v.from.feed(environment, exact) })
 	return v
+}
+
+// markListedVariables takes a look-up for one of each name in a list.
+func (r *codeReader) markListedVariables(lookUp *action, list value) {
+	for _, item := range list.items[:min(len(list.items), maxMarks)] {
+		r.markVariable(lookUp, item.text)
+	}
 }
 
 // eachEnvironment goes back a few links from a value, to the environment that it comes from.
