@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "736f1109fe29526348e8288b04502c287914bc8ce6d7cfb6113e2218b4d13199"
+const sourceDigest = "2ced2e98c31814b23341a11b6238e509a1a0aeced7fef06825fc3acd5cb46d65"

@@ -62,7 +62,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	}
 	r.touchFiles(a, c, receiver, arguments)
 	switch {
-	case isRequest(c, receiver, first) && (r.functions[name] == nil || len(first.hosts) > 0):
+	case isRequest(c, receiver, first) && (r.functions[name] == nil || mayBeAddress(first)):
 		a.answers, a.hosts, result.hosts = true, destination(lower, arguments), nil
 		r.markSeen(a, seesCodeRequest, name)
 	case c.spawns && lower == "function":
@@ -218,6 +218,11 @@ func isRequest(c *callee, receiver, first value) bool {
 	isVerb := slices.Contains([]string{"post", "put", "patch", "get", "request"}, c.last)
 	isOnReply := receiver.from != nil && receiver.from.answers && c.name != c.last && c.last != "request"
 	return !isOnReply && c.requests || isVerb && len(first.hosts) > 0 && strings.HasPrefix(first.text, "http")
+}
+
+// mayBeAddress is false only for a plain word that is spelled out. A function of a client's name may be a decoy, in another scope.
+func mayBeAddress(v value) bool {
+	return len(v.hosts) > 0 || v.items != nil || strings.ContainsAny(v.text, "$./")
 }
 
 // destination returns the hosts of a request's address, which is among its first arguments or under a label.
