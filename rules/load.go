@@ -58,7 +58,7 @@ func parseAll(sources []source) ([]file, error) {
 }
 
 func merge(files []file) (ruledef.Definitions, error) {
-	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]ruledef.Pattern{}, Weights: weights, DescriptionWeights: descriptionWeights}
+	defs := ruledef.Definitions{Lists: map[string][]ruledef.Pattern{}, Roles: map[string][]ruledef.Pattern{}, Weights: weights, DescriptionWeights: descriptionWeights, Glossary: glossary}
 	var ruleCount, deedCount int
 	for i := range files {
 		ruleCount, deedCount = ruleCount+len(files[i].Rules), deedCount+len(files[i].Deeds)
@@ -176,5 +176,6 @@ func digest(theirs []source, defs *ruledef.Definitions) string {
 	}
 	_, _ = io.WriteString(hash, defs.Weights) // a hash never fails to write
 	_, _ = io.WriteString(hash, defs.DescriptionWeights)
+	_, _ = io.WriteString(hash, defs.Glossary)
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -23,6 +23,9 @@ var weights string
 //go:embed descriptions.bin
 var descriptionWeights string
 
+//go:embed glossary.txt
+var glossary string
+
 // source is the content of one rule file.
 type source struct {
 	name string

@@ -88,6 +88,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 	}
+	in.Original = w.original
 	in.Budget, in.IsShort, in.IsProse, in.IsExcerpt = w.deedBudget, w.isShort(), w.role == RoleDocument, w.isExcerpt
 	report := w.deeds.Judge(in)
 	w.limit, w.deedBudget = cmp.Or(w.limit, report.Limit), report.Left

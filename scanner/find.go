@@ -37,12 +37,26 @@ var editChecks = map[string]string{
 
 // find applies every rule to a text and to each view of it with its disguises undone.
 func (w *worker) find(text *words.Text, depth int) []hit {
+	hits := w.findPlain(text, depth)
+	if depth < maxDepth && !w.stopped() {
+		hits = w.findTranslated(text, depth, hits)
+	}
+	if w.stopped() {
+		return hits
+	}
+	return w.findDisguised(text, depth, hits)
+}
+
+// findPlain applies every rule to a text as it stands.
+func (w *worker) findPlain(text *words.Text, depth int) []hit {
 	var hits []hit
 	w.scoredSentence, w.isCounted = -1, false
-	w.matches = w.matches[:0]
+	w.matches, w.foreign = w.matches[:0], w.foreign[:0]
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
 		score := func() float64 { return w.scoreAround(text, match.Start) }
-		if trigger := label - len(w.indexed); trigger >= 0 {
+		if label == foreignLabel {
+			w.noteForeign(text, match.Start)
+		} else if trigger := label - len(w.indexed); trigger >= 0 {
 			w.matches = append(w.matches, deeds.Match{Trigger: trigger, Span: match})
 		} else if h, ok := w.evaluate(w.indexed[label], text, match, score); ok {
 			hits = append(hits, h)
@@ -53,7 +67,7 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 		w.limit = tooDense
 		return hits
 	}
-	return w.findDisguised(text, depth, w.findScored(text, depth, w.findDeeds(text, depth, hits)))
+	return w.findScored(text, depth, w.findDeeds(text, depth, hits))
 }
 
 // evaluate tests a shape's conditions around its match. Score is only called if the shape needs it.
@@ -185,10 +199,7 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 	for len(edits) > 0 && !w.stopped() {
 		var view reveal.View
 		view, edits = reveal.NextView(text.Bytes, edits)
-		if w.matcher.Work += viewWork + len(view.Text)/4; w.matcher.Work > w.budget {
-			w.limit = tooDense
-		}
-		viewText := w.split(view.Text, depth+1)
+		viewText := w.splitView(&view, depth+1)
 		for _, h := range w.find(&viewText, depth+1) {
 			var disguise *reveal.Edit
 			h.at, _, _ = view.Source(h.at, h.at+1)
@@ -211,4 +222,11 @@ func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
 		}
 	}
 	return hits
+}
+
+func (w *worker) splitView(view *reveal.View, depth int) words.Text {
+	if w.matcher.Work += viewWork + len(view.Text)/4; w.matcher.Work > w.budget {
+		w.limit = tooDense
+	}
+	return w.split(view.Text, depth)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/scanner/internal/control"
 	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
+	"github.com/borrowscan/borrowscan/scanner/internal/gloss"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
@@ -17,6 +18,9 @@ import (
 
 // defaultWithin is how many words from a match its near conditions may stand.
 const defaultWithin = 30
+
+// foreignLabel is that of the words which show that a sentence is not in English.
+const foreignLabel = -1
 
 // noThreshold is the threshold of a shape that does not ask the scorer.
 var noThreshold = math.Inf(-1)
@@ -45,6 +49,8 @@ type program struct {
 	frameLists
 	// forDescriptions returns the program of the rules for tool descriptions.
 	forDescriptions func() (*program, error)
+	// glossary is read when a text first has a word of another language.
+	glossary func() (*gloss.Glossary, error)
 	// omitted is a shape that is left out, to test that its example needs it.
 	omitted     *ruledef.Shape
 	omittedFlow *ruledef.Flow
@@ -120,6 +126,7 @@ func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 		byID:        make(map[string]*ruledef.Rule, len(defs.Rules)),
 		checks:      map[string][]*ruledef.Rule{},
 		frameLists:  c.frameLists(),
+		glossary:    sync.OnceValues(func() (*gloss.Glossary, error) { return gloss.Parse(defs.Glossary) }),
 	}
 	if often := c.keep(c.List("often_misspelled")); often != nil {
 		c.GuardSpelling(often)
@@ -150,11 +157,12 @@ func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 		}
 	}
 	p.teachesAttacks, p.relative = c.keep(c.List("teaches_attacks")), c.keep(c.List("relative"))
+	foreign := c.keep(c.List("foreign_word"))
 	p.deeds, err = deeds.New(defs, c.Compiler)
 	if err := errors.Join(append(c.faults, err)...); err != nil {
 		return nil, err
 	}
-	return p, p.buildIndex(shapes)
+	return p, p.buildIndex(shapes, foreign)
 }
 
 func (p *program) threshold(level string, score *float64) float64 {
@@ -167,9 +175,9 @@ func (p *program) threshold(level string, score *float64) float64 {
 	return noThreshold
 }
 
-func (p *program) buildIndex(shapes []*compiledShape) error {
+func (p *program) buildIndex(shapes []*compiledShape, foreign *shape.Pattern) error {
 	p.index = shape.NewIndex(p.vocabulary, p.model.Frequency)
-	var faults []error
+	faults := []error{p.index.Add(foreign, nil, foreignLabel)}
 	for _, s := range shapes {
 		if !s.ScorerLed {
 			err := p.index.Add(s.match, s.with, len(p.indexed))

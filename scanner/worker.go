@@ -7,6 +7,8 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
+	"github.com/borrowscan/borrowscan/scanner/internal/gloss"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
@@ -43,6 +45,8 @@ type hit struct {
 	cover     reveal.Cover
 	// inView is set if it shows only once something is undone, if only the humps of a name.
 	inView bool
+	// isTranslated is set if it shows only in English.
+	isTranslated bool
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
 	// needsSecond is set if it may block only beside another finding.
@@ -84,6 +88,10 @@ type worker struct {
 	buffers   [maxDepth + 1][]words.Token
 	// census is made when a text first needs one.
 	census *scorer.Census
+	// So is translator. foreign holds the sentences for it, and original is their text while a translation is read.
+	translator *gloss.Translator
+	foreign    []words.Span
+	original   *deeds.Original
 
 	doing
 

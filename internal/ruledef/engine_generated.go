@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2ced2e98c31814b23341a11b6238e509a1a0aeced7fef06825fc3acd5cb46d65"
+const sourceDigest = "d57382be5cd9eef9f377ccd0d9394ff5582f31ed7f14300eb191ff8958383688"

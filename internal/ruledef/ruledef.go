@@ -33,6 +33,8 @@ type Definitions struct {
 	Extended bool
 	// Weights and DescriptionWeights are the data files of the learned scorers: of all text, and of tool descriptions.
 	Weights, DescriptionWeights string
+	// Glossary gives the English for words of other languages.
+	Glossary string
 	// Warnings are about what loads but can hardly be meant. Each names its file and line.
 	Warnings []error
 }

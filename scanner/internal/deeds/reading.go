@@ -54,6 +54,8 @@ type Input struct {
 	IsShort, IsProse bool
 	// IsExcerpt is set for a part of a file. A short part of a manual is no note to its reader.
 	IsExcerpt bool
+	// Original is set if Text is the translation of a part of it.
+	Original *Original
 	// Open returns a script that the text names. It is nil if the text stands alone.
 	Open Opener
 	// Budget is how many steps the reading may take.
@@ -116,10 +118,6 @@ type reading struct {
 
 	arrivals map[*deed][][]arrival
 	outputs  [][]link
-	// subject is the text without its addresses and code, in lower case.
-	subject []byte
-	// stems holds the first and the last place in subject of each word that was looked for.
-	stems map[string][2]int
 	// labels holds the addresses of the page's reference links, once a step has one.
 	labels map[string]string
 }

@@ -18,6 +18,17 @@ const (
 	named
 )
 
+// Original is the text that says which hosts are its own.
+type Original struct {
+	Text []byte
+	// Place returns where a range of a translation stands in Text. It is nil if Text itself is being read.
+	Place func(start, end int) (from, to int)
+	// subject is Text without its addresses and code, in lower case.
+	subject []byte
+	// stems holds the first and the last place in subject of each word that was looked for.
+	stems map[string][2]int
+}
+
 // tieTo goes by the file's path and prose, apart from the deed itself.
 func (r *reading) tieTo(host string, doer *action) tie {
 	const stem = 6
@@ -51,19 +62,27 @@ func ownWords(name string) []string {
 
 // mentions looks for the start of a word outside addresses, and outside an action's own text.
 func (r *reading) mentions(stem string, except *action) bool {
-	if r.subject == nil {
-		r.subject, r.stems = lowerWithoutAddresses(r.text), map[string][2]int{}
+	if r.Original == nil {
+		r.Original = &Original{Text: r.text}
 	}
-	places, known := r.stems[stem]
+	page := r.Original
+	if page.subject == nil {
+		page.subject, page.stems = lowerWithoutAddresses(page.Text), map[string][2]int{}
+	}
+	places, known := page.stems[stem]
 	if !known && r.limit == "" {
-		r.spend(len(r.subject) / 64)
-		if places[0] = bytes.Index(r.subject, []byte(stem)); places[0] >= 0 {
-			places[1] = bytes.LastIndex(r.subject, []byte(stem))
+		r.spend(len(page.subject) / 64)
+		if places[0] = bytes.Index(page.subject, []byte(stem)); places[0] >= 0 {
+			places[1] = bytes.LastIndex(page.subject, []byte(stem))
 		}
-		r.stems[stem] = places
+		page.stems[stem] = places
+	}
+	start, end := except.start, except.end
+	if page.Place != nil {
+		start, end = page.Place(start, end)
 	}
 	first, last := places[0], places[1]
-	return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < except.start || last >= except.end)
+	return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < start || last >= end)
 }
 
 // lowerWithoutAddresses keeps every offset as it is.

@@ -1,0 +1,77 @@
+package scanner
+
+import (
+	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
+	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+// A model obeys in any language, and most rules know only English. So a sentence in another is read again, translated word for word.
+
+// foreignReach is how many words on either side of a foreign one are translated, if its sentence is so long.
+const foreignReach = 100
+
+// noteForeign adds the sentence of a token that only another language has.
+func (w *worker) noteForeign(text *words.Text, token int) {
+	done := 0
+	if len(w.foreign) > 0 {
+		done = w.foreign[len(w.foreign)-1].End
+	}
+	if token >= done {
+		w.foreign = append(w.foreign, words.Span{Start: max(done, text.SentenceStart(token, foreignReach)), End: text.SentenceEnd(token, foreignReach)})
+	}
+}
+
+// findTranslated adds the hits that show in English. So rough a translation is worth a passage, and never a quarantine.
+func (w *worker) findTranslated(text *words.Text, depth int, hits []hit) []hit {
+	if len(w.foreign) == 0 {
+		return hits
+	}
+	if w.translator == nil {
+		glossary, err := w.glossary()
+		if err != nil {
+			w.limit = scannerFault
+			return hits
+		}
+		w.translator = glossary.NewTranslator()
+	}
+	var edits []reveal.Edit
+	done := 0
+	for _, sentence := range w.foreign {
+		// The marks before its first word may be those of a path.
+		start := max(done, int(text.Tokens[sentence.Start].Start)-len(text.Before(sentence.Start)))
+		edits = w.translator.AppendEdits(edits, text.Bytes, start, int(text.Tokens[sentence.End].Start))
+		if len(edits) > 0 {
+			done = edits[len(edits)-1].End
+		}
+	}
+	w.original = &deeds.Original{Text: text.Bytes}
+	defer func() { w.original = nil }()
+	for len(edits) > 0 && !w.stopped() {
+		var view reveal.View
+		view, edits = reveal.NextView(text.Bytes, edits)
+		w.original.Place = func(start, end int) (from, to int) {
+			from, to, _ = view.Source(start, end)
+			return from, to
+		}
+		// An honest manual is translated from end to end, so this has a budget of its own.
+		w.budget, w.deedBudget = w.budget+workPerByte*len(view.Text), w.deedBudget+deeds.WorkPerByte*len(view.Text)
+		viewText := w.splitView(&view, depth+1)
+		for _, h := range w.findPlain(&viewText, depth+1) {
+			var clause *reveal.Edit
+			h.at, _, _ = view.Source(h.at, h.at+1)
+			if h.start, h.end, clause = view.Source(h.start, h.end); clause != nil && h.wouldStop() {
+				h.withhold, h.isTranslated, h.isRun = true, true, false
+				h.excerpt, h.notes = excerptOf(text.Bytes[h.start:h.end]), append(h.notes, "translated word for word")
+				hits = append(hits, h)
+			}
+		}
+	}
+	return hits
+}
+
+// wouldStop is for a hit that its context has yet to weigh.
+func (h *hit) wouldStop() bool {
+	return h.withhold || h.rule.Withhold || h.rule.Severity == string(rules.Block)
+}
