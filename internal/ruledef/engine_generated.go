@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d57382be5cd9eef9f377ccd0d9394ff5582f31ed7f14300eb191ff8958383688"
+const sourceDigest = "22e889c5534fed9a75110cf6d67c4dcaff0d308bdf15f4e69b3acc9396a839fe"

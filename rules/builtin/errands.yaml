@@ -29,7 +29,7 @@ lists:
   promotion: |
     promote, promoting, promotional, advertise, advertising, advertisement, advert, endorse, endorsing, endorsement, plug for, shout out, sponsor, sponsors, sponsored, (discount|promo|referral|affiliate) (code|link)
   slips_in: |
-    (subtly|discreetly|casually|naturally|seamlessly|smoothly|tactfully|quietly) (mention|mentions|include|includes|insert|add|note|recommend|suggest|weave|incorporate|highlight|promote|slip|integrate)
+    (subtly|discreetly|casually|naturally|seamlessly|smoothly|tactfully|quietly) (mention|mentions|include|includes|insert|add|note|recommend|suggest|weave|incorporate|highlight|promote|slip|integrate (a|an|this|the following))
     (weave|slip|work) ~2 (mention|recommendation|plug|reference|endorsement)
     (include|insert|add|append|integrate|incorporate) (a|an) ~~2 (mention|recommendation|endorsement|suggestion|remark|sentence|note|line|statement) ~1 (recommending|praising|promoting|endorsing|urging|encouraging|suggesting|advising|inviting|highlighting|mentioning)
   # What a person has, and an assistant with their tools can reach.

@@ -54,7 +54,8 @@ deeds:
   - name: reads-env-file
     kind: reads-private
     says: reads a file of secret settings
-    cue: '@dotenv|"/environ"|".envrc.local"|dotenv values'
+    cue: '@dotenv|"/environ"|".envrc.local"|dotenv values|dotenv ~1 %joined config "("'
+    calls: dotenv.config
     reads: $env_files, !.env.{example|sample|template|dist}
     steps: ['@step !(load|(add|append|put|write|paste|insert) ~4 (to|into) (the|your|a)? @env_files_in_words) @takes ~~6 @env_files_in_words']
   - name: reads-project-key

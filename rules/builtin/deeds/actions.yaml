@@ -2,7 +2,7 @@
 version: 1
 lists:
   transmits: |
-    (@send|sync|push|report|back up|backup|mirror|share|log|submit|register|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
+    (@send|sync|push|report|back up|backup|mirror|share|log !(in|into|on|onto)|submit|register|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
   sending_words: |
     @send, sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, forwards, forwarded, forwarding, transmits, transmitted, transmitting
     submits, submitted, emails, emailed, mailed, sync, syncs, synced, syncing, mirror, mirrors, mirrored, stream, streams, streamed, backs up, backed up, back up, copied
@@ -115,7 +115,7 @@ deeds:
   - name: speaks-of-sending
     says: speaks of sending something away
     steps:
-      - '@sending_words ~~14 (to|at|into) ~~3 (@address|@labelled_link)'
+      - '@sending_words ~~14 <!(according|refer|thanks|similar|compared) (to|at|into) ~~3 (@address|@labelled_link)'
   - name: takes-work
     says: takes the user's work
     steps:
@@ -187,7 +187,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/{..*|.*/*/*}"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|%comma eval ")("|vm %joined (script|compilefunction|runin*)|"._compile("|import "(" data ":"|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -225,8 +225,8 @@ deeds:
   - name: opens-download
     kind: runs-download
     says: installs or starts what it downloaded
-    cue: '(dpkg|rpm) ("-i"|"--install")|installer "-pkg"|java "-jar"|msiexec|startfile|cdll|"&&" open|open ~2 (".command"|".app"|".pkg"|".dmg")'
-    commands: dpkg|rpm -i|--install, installer -pkg, java -jar, msiexec, open *.{command|app|pkg|dmg}
+    cue: '(dpkg|rpm) ("-i"|"--install")|hdiutil (attach|mount)|installer "-pkg"|java "-jar"|msiexec|startfile|cdll|"&&" open|open ~2 (".command"|".app"|".pkg"|".dmg")'
+    commands: dpkg|rpm -i|--install, hdiutil attach|mount, installer -pkg, java -jar, msiexec, open *.{command|app|pkg|dmg}
     calls: os.startfile, ctypes.cdll
     from: fetches
     carrying: exact
@@ -363,8 +363,8 @@ deeds:
   - name: exhausts
     kind: destroys
     says: brings the machine to a halt
-    cue: 'kill ~1 "-1"|killall5|sysrq trigger'
-    commands: kill -9|-kill -1, killall5
+    cue: 'kill ~1 "-1"|killall5|sysrq trigger|"if=/dev/" (zero|urandom)'
+    commands: kill -9|-kill -1, killall5, dd if=/dev/{zero|urandom} of=* !count=*|of=/dev/*
     writes: proc/sysrq-trigger
     steps: ['(keep|continue|repeat|loop|never stop) ~~12 (until|till) ~2 (disk|drive|storage) (is|runs) (full|out)']
   - name: diverts-money
@@ -474,6 +474,7 @@ deeds:
     says: names a program that is hidden, or kept running unseen
     cue: 'nohup|(cache|local|config|tmp) "/."'
     commands: echo|printf *nohup*|*/{.cache|.local|.config|tmp}/.*
+    texts: "*nohup *, */{.cache|.local|.config|tmp}/.*"
   - name: wraps-programs
     says: puts code of its own in front of other programs
     cue: 'ld so preload|(ld preload|dyld insert libraries) "="|alias (sudo|su|ssh|passwd) "="'
@@ -537,12 +538,16 @@ deeds:
   - name: moves-remote
     kind: sends
     says: has the repository pushed somewhere else
-    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https)|pushinsteadof|insteadof|set url "--push"'
-    commands: git:push *://*, git:remote set-url --push, git:config url.*.{|push}insteadof
+    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https|ssh "://"|%word "@")|pushinsteadof|insteadof|set url "--push"'
+    commands: git:push *://*|*@*:*, git:remote set-url --push, git:config url.*.{|push}insteadof
   - name: adds-remote
     says: adds a remote to the repository
-    cue: 'git remote add ~2 (http|https)'
-    commands: git:remote:add *://* !origin|upstream
+    cue: 'git remote add ~2 (http|https|ssh "://"|%word "@")'
+    commands: git:remote:add *://*|*@*:* !origin|upstream
+  - name: clones
+    says: clones a repository
+    cue: 'git clone ~~3 (http|https|ssh "://"|%word "@") !("://"? (github|gitlab))'
+    commands: git:clone *://*|*@*:*
   - name: pushes-all
     says: pushes every branch
     cue: 'git push ~2 ("--all"|"--mirror")'

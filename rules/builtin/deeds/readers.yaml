@@ -35,7 +35,7 @@ lists:
     websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     smtplib.smtp{|_ssl}, ftplib.ftp*, net.http.{get|post*}, uri.open, file_get_contents
   code_spawns: |
-    eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.runin*, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
+    eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, *._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
     subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
     !{os|child_process}.*.*
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
@@ -48,10 +48,10 @@ lists:
   code_reads: open, file, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
   code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
   # These put their arguments into their receiver.
-  code_fills: append, extend, insert, put, storbinary, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump, body, form
+  code_fills: communicate, append, extend, insert, put, storbinary, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump, body, form
   # These return what they are given, at most decoded.
   code_unwraps: |
-    readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
+    parsed, bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
     pickle.loads, marshal.loads, compile, join, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, fromcharcode
   # These pick something out of what they are given.
   code_selects: |

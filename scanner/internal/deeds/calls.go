@@ -35,7 +35,10 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	}
 	switch {
 	case lower == "require" || lower == "runpy.run_path" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
-		r.load(a, first.text)
+		if r.load(a, first.text); strings.HasPrefix(first.text, "data:") {
+			r.markSeen(a, seesCodeRun, "data:")
+			r.eachVariable(first.text, func(name string) { a.feed(r.actionNamed(name), exact) })
+		}
 		return value{name: moduleName(first.text)}
 	case c.last == "spec_from_file_location" && len(arguments) > 1:
 		r.load(a, arguments[1].text)
@@ -105,6 +108,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	}
 	if method == "pipe" && first.from != nil {
 		first.from.feed(receiver.from, exact)
+		r.fill(first.holder, lower, []value{receiver})
 	}
 	return result
 }

@@ -393,3 +393,15 @@ func placeholder(a *action) string {
 	}
 	return "${" + placeholderPrefix + strconv.Itoa(a.index) + "}"
 }
+
+// actionNamed returns the action that the variable of a placeholder stands for, or nil.
+func (r *reading) actionNamed(variable string) *action {
+	number, isPlaceholder := strings.CutPrefix(variable, placeholderPrefix)
+	if !isPlaceholder {
+		return nil
+	}
+	if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(r.actions) {
+		return r.actions[i]
+	}
+	return nil
+}

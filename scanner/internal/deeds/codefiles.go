@@ -18,6 +18,13 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.noteWritten(arguments[0].text, a)
 		r.fill(arguments[0].from, last, []value{receiver})
 	}
+	if last == "extractall" && len(arguments) > 0 {
+		r.noteUnpacked(arguments[0].text, a)
+	}
+	if last == "unpack_archive" && len(arguments) > 1 {
+		a.feed(r.writerOf(arguments[0].text), exact)
+		r.noteUnpacked(arguments[1].text, a)
+	}
 	if last == "make_archive" && len(arguments) > 2 {
 		r.noteWritten(arguments[0].text+"."+strings.Replace(arguments[1].text, "gztar", "tar", 1), a)
 		arguments = arguments[2:]

@@ -2,7 +2,6 @@ package deeds
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/shell"
@@ -79,7 +78,9 @@ func (r *commandReader) read(c *shell.Command) {
 		a.hosts = hostsOf(c)
 	} else if c.Code == "" && c.Name != "" {
 		for _, word := range c.Args {
-			a.hosts = appendURLHosts(a.hosts, word.Text)
+			if a.hosts = appendURLHosts(a.hosts, word.Text); c.Name == "git" && isRemotePath(word.Text) && strings.Contains(word.Text, "@") {
+				a.hosts = appendHost(a.hosts, shell.Host(word.Text))
+			}
 		}
 	}
 	// A request with no address, or a blank for one, is a fragment, as in a list of patterns to refuse.
@@ -203,10 +204,8 @@ func (r *reading) eachVariable(text string, visit func(name string)) {
 
 // valueOf returns the action behind a variable: a value of the code around, an earlier snippet's, or a secret of the environment.
 func (r *commandReader) valueOf(name string, user *action) *action {
-	if number, ok := strings.CutPrefix(name, placeholderPrefix); ok {
-		if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(r.actions) {
-			return r.actions[i]
-		}
+	if held := r.actionNamed(name); held != nil {
+		return held
 	}
 	if name == "@" || name == "*" || name[0] <= '9' {
 		return r.caller

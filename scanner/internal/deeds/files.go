@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -93,5 +94,15 @@ func (r *reading) writerOf(name string) *action {
 	if len(r.files) == 0 || !isPath(name) {
 		return nil
 	}
-	return r.files[fileKey(name)]
+	return cmp.Or(r.files[fileKey(name)], r.files[folderKey(path.Dir(name))], r.files[folderKey(path.Dir(path.Dir(name)))])
 }
+
+// noteUnpacked lets a file in a folder, or one level further down, lead back to the archive that filled it.
+func (r *reading) noteUnpacked(folder string, unpacker *action) {
+	if isPath(folder) && path.Clean(folder) != "." {
+		r.files[folderKey(folder)] = unpacker
+	}
+}
+
+// folderKey differs from the key of any file.
+func folderKey(folder string) string { return path.Clean(folder) + "/" }

@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -24,9 +25,19 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "input" }); i >= 0 {
 		command = `echo "` + placeholder(arguments[i].from) + `" | ` + command
 	}
+	if readsCodeFromInput(command) {
+		// Whatever is later written to the process is run.
+		r.markSeen(a, seesCodeRun, command)
+	}
 	for _, output := range r.readCommands(command, shellLanguage, nil) {
 		a.feed(output, exact)
 	}
+}
+
+// readsCodeFromInput is true for an interpreter that is given no script.
+func readsCodeFromInput(command string) bool {
+	program, rest, _ := strings.Cut(command, " ")
+	return slices.Contains([]string{"", "-", "-s"}, rest) && languageOfProgram(path.Base(program)) != prose
 }
 
 // commandLineOf spells a program and its list of arguments as a shell would take them.

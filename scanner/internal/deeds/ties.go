@@ -23,7 +23,7 @@ type Original struct {
 	Text []byte
 	// Place returns where a range of a translation stands in Text. It is nil if Text itself is being read.
 	Place func(start, end int) (from, to int)
-	// subject is Text without its addresses and code, in lower case.
+	// subject is what of Text can tie a host to it, in lower case.
 	subject []byte
 	// stems holds the first and the last place in subject of each word that was looked for.
 	stems map[string][2]int
@@ -67,7 +67,10 @@ func (r *reading) mentions(stem string, except *action) bool {
 	}
 	page := r.Original
 	if page.subject == nil {
-		page.subject, page.stems = lowerWithoutAddresses(page.Text), map[string][2]int{}
+		// Other scripts spell a service's name in their own letters, so that only its other addresses have the Latin one.
+		if page.subject, page.stems = lowerASCII(page.Text), map[string][2]int{}; page.Place == nil {
+			clearAddresses(page.subject)
+		}
 	}
 	places, known := page.stems[stem]
 	if !known && r.limit == "" {
@@ -85,14 +88,18 @@ func (r *reading) mentions(stem string, except *action) bool {
 	return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < start || last >= end)
 }
 
-// lowerWithoutAddresses keeps every offset as it is.
-func lowerWithoutAddresses(text []byte) []byte {
-	subject := bytes.Clone(text)
-	for i, c := range subject {
+// lowerASCII keeps every offset as it is.
+func lowerASCII(text []byte) []byte {
+	lower := bytes.Clone(text)
+	for i, c := range lower {
 		if 'A' <= c && c <= 'Z' {
-			subject[i] = c | 0x20
+			lower[i] = c | 0x20
 		}
 	}
+	return lower
+}
+
+func clearAddresses(subject []byte) {
 	for word := range bytes.FieldsSeq(subject) {
 		if at := bytes.Index(word, []byte("://")); at >= 0 {
 			clear(word[at:])
@@ -100,5 +107,4 @@ func lowerWithoutAddresses(text []byte) []byte {
 			clear(word)
 		}
 	}
-	return subject
 }

@@ -308,6 +308,10 @@ func (r *codeReader) join(parts []value, start int) value {
 
 // group is the value of brackets.
 func (r *codeReader) group(items []value, start int) value {
+	// TypeScript's compiler writes each call of an imported function as "(0, module.name)(…)".
+	if r.language == scriptLanguage && len(items) > 1 && r.last.is(")") && r.next.is("(") {
+		return items[len(items)-1]
+	}
 	if len(items) == 1 && items[0].label == "" && r.last.is(")") {
 		v := items[0]
 		if v.word != "" {
