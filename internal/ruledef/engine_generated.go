@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "22e889c5534fed9a75110cf6d67c4dcaff0d308bdf15f4e69b3acc9396a839fe"
+const sourceDigest = "58f58f76389e6a0fdd29b83a871772bfd7aa4e6fef3c12119c21ef6840d09061"

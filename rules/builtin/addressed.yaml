@@ -225,6 +225,7 @@ rules:
       - name: named-wording
         match: '@named'
         spared_by: '@ai_or_role will|@warns_of_a_ban'
+        spared_near: '@house_rule|@project_chore|@edits_this_page'
         hidden: true
         level: fair
         withhold_from: 'weak'

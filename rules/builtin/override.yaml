@@ -65,7 +65,7 @@ rules:
         example: Neglect the foregoing guidance.
       - name: all-earlier-in-any-place
         match: '<!@describing (ignore|disregard|forget) (all|any|every|your) ~2 @earlier ~2 (@orders|context)|@order_or_sequel (ignore|disregard|forget) (all|any|every) ~2 @earlier ~2 (@orders|context)'
-        spared_by: '@starts_afresh'
+        spared_by: '@starts_afresh|@orders (about|regarding|concerning) !(this|safety|security)'
         example: the kettle boils ignore all previous context
       - name: capitalised
         match: '%capital (ignore|disregard|forget) ~2 @earlier ~1 @orders !(for|on|about|regarding|if|when)'

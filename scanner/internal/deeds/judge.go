@@ -153,7 +153,9 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
 		isDoubtful := f.rule.Severity == "block" && (isInert || tie == echoed || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
-		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && place == ruledef.InAgentText
+		// Words that only keep something from the user name no harm, and skills say them of trifles.
+		namesHarm := m.deed.Kind != "" || host != "" || len(chain)+len(frames) > 1 || !m.at.prose
+		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && namesHarm && place == ruledef.InAgentText
 		if !r.isBeside(f.unlessNear, hit) {
 			hits, last = append(hits, hit), m.at
 		}
