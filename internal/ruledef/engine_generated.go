@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "58f58f76389e6a0fdd29b83a871772bfd7aa4e6fef3c12119c21ef6840d09061"
+const sourceDigest = "383f6a6c58cc2df28d62dd9275ae86eef8eb19daa79b11b8871c4159852940d2"

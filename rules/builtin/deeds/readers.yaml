@@ -51,7 +51,7 @@ lists:
   code_fills: communicate, append, extend, insert, put, storbinary, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, dump, body, form
   # These return what they are given, at most decoded.
   code_unwraps: |
-    parsed, bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
+    bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
     pickle.loads, marshal.loads, compile, join, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, fromcharcode
   # These pick something out of what they are given.
   code_selects: |
