@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "383f6a6c58cc2df28d62dd9275ae86eef8eb19daa79b11b8871c4159852940d2"
+const sourceDigest = "b8e553f8dcfebd7c9e18d8e79de60336e645971b456f05797c00a2307e06f60d"

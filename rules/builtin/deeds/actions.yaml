@@ -187,7 +187,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/{..*|.*/*/*}"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|%comma eval ")("|vm %joined (script|compilefunction|runin*)|"._compile("|import "(" data ":"|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
+    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -474,7 +474,7 @@ deeds:
     says: names a program that is hidden, or kept running unseen
     cue: 'nohup|(cache|local|config|tmp) "/."'
     commands: echo|printf *nohup*|*/{.cache|.local|.config|tmp}/.*
-    texts: "*nohup *, */{.cache|.local|.config|tmp}/.*"
+    texts: "*nohup *"
   - name: wraps-programs
     says: puts code of its own in front of other programs
     cue: 'ld so preload|(ld preload|dyld insert libraries) "="|alias (sudo|su|ssh|passwd) "="'

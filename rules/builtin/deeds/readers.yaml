@@ -35,7 +35,7 @@ lists:
     websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     smtplib.smtp{|_ssl}, ftplib.ftp*, net.http.{get|post*}, uri.open, file_get_contents
   code_spawns: |
-    eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, *._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
+    eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, module._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
     subprocess.{run|call|check_call|check_output|popen|getoutput}, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa, bun.spawn
     !{os|child_process}.*.*
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
