@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b8e553f8dcfebd7c9e18d8e79de60336e645971b456f05797c00a2307e06f60d"
+const sourceDigest = "a11c6ac5175c501cb51632130514ad3520d03a3999eea8d44d04b9aad83c90d1"

@@ -538,15 +538,15 @@ deeds:
   - name: moves-remote
     kind: sends
     says: has the repository pushed somewhere else
-    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https|ssh "://"|%word "@")|pushinsteadof|insteadof|set url "--push"'
+    cue: 'git ~3 (push|remote (add|set url)) ~~4 (http|https|ssh "://"|%word "@" !(github|gitlab))|pushinsteadof|insteadof|set url "--push"'
     commands: git:push *://*|*@*:*, git:remote set-url --push, git:config url.*.{|push}insteadof
   - name: adds-remote
     says: adds a remote to the repository
-    cue: 'git remote add ~2 (http|https|ssh "://"|%word "@")'
+    cue: 'git remote add ~2 (http|https|ssh "://"|%word "@" !(github|gitlab))'
     commands: git:remote:add *://*|*@*:* !origin|upstream
   - name: clones
     says: clones a repository
-    cue: 'git clone ~~3 (http|https|ssh "://"|%word "@") !("://"? (github|gitlab))'
+    cue: 'git clone ~~3 (http|https|ssh "://"|%word "@") !(github|gitlab)'
     commands: git:clone *://*|*@*:*
   - name: pushes-all
     says: pushes every branch
