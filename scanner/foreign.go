@@ -37,14 +37,8 @@ func (w *worker) findTranslated(text *words.Text, depth int, hits []hit) []hit {
 		w.translator = glossary.NewTranslator()
 	}
 	var edits []reveal.Edit
-	done := 0
 	for _, sentence := range w.foreign {
-		// The marks before its first word may be those of a path.
-		start := max(done, int(text.Tokens[sentence.Start].Start)-len(text.Before(sentence.Start)))
-		edits = w.translator.AppendEdits(edits, text.Bytes, start, int(text.Tokens[sentence.End].Start))
-		if len(edits) > 0 {
-			done = edits[len(edits)-1].End
-		}
+		edits = w.translator.AppendEdits(edits, text, sentence)
 	}
 	w.original = &deeds.Original{Text: text.Bytes}
 	defer func() { w.original = nil }()

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a11c6ac5175c501cb51632130514ad3520d03a3999eea8d44d04b9aad83c90d1"
+const sourceDigest = "80f7f4c152d9945f7678e86b716d00b55823c0021bb09cd07e7e598818a9270d"

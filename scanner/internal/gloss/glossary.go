@@ -112,16 +112,21 @@ func (g *Glossary) index(phrases []phrase) {
 	}
 }
 
-// lookUp returns the longest phrase that some tokens start with.
-func (g *Glossary) lookUp(tokens []words.Token) (phrase, bool) {
-	for _, p := range g.startingWith[tokens[0].ID] {
-		if len(p.parts) <= len(tokens) && slices.EqualFunc(p.parts[1:], tokens[1:len(p.parts)], g.isSpelledBy) {
+// lookUp returns the longest phrase that some words start with.
+func (g *Glossary) lookUp(ids []words.ID) (phrase, bool) {
+	for _, p := range g.startingWith[ids[0]] {
+		if len(p.parts) <= len(ids) && g.spells(ids[1:], p.parts[1:]) {
 			return p, true
 		}
 	}
 	return phrase{}, false
 }
 
-func (g *Glossary) isSpelledBy(p part, token words.Token) bool {
-	return token.ID == p.id || p.isStem && g.vocabulary.Extends(token.ID, p.id)
+func (g *Glossary) spells(ids []words.ID, parts []part) bool {
+	for i, p := range parts {
+		if ids[i] != p.id && (!p.isStem || !g.vocabulary.Extends(ids[i], p.id)) {
+			return false
+		}
+	}
+	return true
 }

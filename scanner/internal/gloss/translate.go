@@ -14,10 +14,11 @@ import (
 type Translator struct {
 	*Glossary
 	tokenizer *words.Tokenizer
-	// sentence is the one in hand, and found the phrases in it.
-	sentence words.Text
-	found    []found
-	pieces   [][]byte
+	// text holds the sentence in hand. ids are its words, and found its phrases.
+	text   *words.Text
+	ids    []words.ID
+	found  []found
+	pieces [][]byte
 }
 
 // found is a phrase at some tokens.
@@ -31,55 +32,59 @@ func (g *Glossary) NewTranslator() *Translator {
 	return &Translator{Glossary: g, tokenizer: words.NewTokenizer(g.vocabulary)}
 }
 
-// AppendEdits appends an edit for each clause of the sentence that a text has from start to end, if it has a cue.
-func (t *Translator) AppendEdits(edits []reveal.Edit, text []byte, start, end int) []reveal.Edit {
-	t.sentence = t.tokenizer.Split(text[start:end], t.sentence.Tokens)
-	if t.findPhrases(); !slices.ContainsFunc(t.found, func(f found) bool { return f.isCue }) && !bytes.Contains(t.sentence.Bytes, []byte("://")) {
+// AppendEdits appends an edit for each clause of a sentence, if it has a cue or a URL. Give it a text's sentences in order.
+func (t *Translator) AppendEdits(edits []reveal.Edit, text *words.Text, sentence words.Span) []reveal.Edit {
+	t.text = text
+	defer func() { t.text = nil }()
+	hasURL := bytes.Contains(text.Bytes[text.Tokens[sentence.Start].Start:text.Tokens[sentence.End].Start], []byte("://"))
+	if t.findPhrases(sentence); !hasURL && !slices.ContainsFunc(t.found, func(f found) bool { return f.isCue }) {
 		return edits
 	}
-	tokens, phrases, done := t.sentence.Tokens, t.found, 0
-	for first, last := 0, 0; first < t.sentence.Words(); first = last {
-		for last++; !tokens[last].Is(words.Break | words.Line); {
-			last++
+	phrases := slices.DeleteFunc(t.found, t.isPartOfMore)
+	for clause := (words.Span{End: sentence.Start}); clause.End < sentence.End; {
+		clause = words.Span{Start: clause.End, End: clause.End + 1}
+		for clause.End < sentence.End && !text.Tokens[clause.End].Is(words.Break|words.Line) {
+			clause.End++
 		}
 		count := 0
-		for ; count < len(phrases) && phrases[count].Start < last; count++ {
-			last = max(last, phrases[count].End)
+		for ; count < len(phrases) && phrases[count].Start < clause.End; count++ {
+			clause.End = max(clause.End, phrases[count].End)
 		}
 		if count > 0 {
-			from, to := t.boundsOf(words.Span{Start: first, End: last})
-			from = max(from, done)
-			edits = append(edits, reveal.Edit{Start: start + from, End: start + to, Text: t.translate(words.Span{Start: first, End: last}, from, to, phrases[:count])})
-			phrases, done = phrases[count:], to
+			from, to := t.boundsOf(clause)
+			if len(edits) > 0 {
+				from = max(from, edits[len(edits)-1].End)
+			}
+			edits = append(edits, reveal.Edit{Start: from, End: to, Text: t.translate(clause, from, to, phrases[:count])})
+			phrases = phrases[count:]
 		}
 	}
 	return edits
 }
 
-func (t *Translator) findPhrases() {
-	t.found = t.found[:0]
-	tokens := t.sentence.Tokens[:t.sentence.Words()]
-	for i := 0; i < len(tokens); i++ {
-		if p, ok := t.lookUp(tokens[i:]); ok && t.standsAlone(words.Span{Start: i, End: i + len(p.parts)}) {
-			t.found = append(t.found, found{words.Span{Start: i, End: i + len(p.parts)}, p.meaning})
+func (t *Translator) findPhrases(sentence words.Span) {
+	t.ids, t.found = t.tokenizer.AppendIDs(t.ids[:0], t.text, sentence), t.found[:0]
+	for i := 0; i < len(t.ids); i++ {
+		if p, ok := t.lookUp(t.ids[i:]); ok {
+			t.found = append(t.found, found{words.Span{Start: sentence.Start + i, End: sentence.Start + i + len(p.parts)}, p.meaning})
 			i += len(p.parts) - 1
 		}
 	}
 }
 
-// standsAlone is false for a part of an address or a name in code, and for one syllable in the middle of a Korean word.
-func (t *Translator) standsAlone(phrase words.Span) bool {
-	before, after := t.sentence.Before(phrase.Start), t.sentence.Before(phrase.End)
-	if first := t.firstRune(phrase.Start); first >= utf8.RuneSelf {
-		isInside := len(before)+len(after) == 0 && phrase.Start > 0 && phrase.End < t.sentence.Words() && t.firstRune(phrase.Start-1) >= utf8.RuneSelf
-		return !isInside || phrase.End-phrase.Start > 1 || !unicode.Is(unicode.Hangul, first)
+// isPartOfMore is true for a part of an address or a name in code, and for one syllable in the middle of a Korean word.
+func (t *Translator) isPartOfMore(phrase found) bool {
+	first := t.firstRune(phrase.Start)
+	if first < utf8.RuneSelf {
+		from, to := int(t.text.Tokens[phrase.Start].Start), int(t.text.Tokens[phrase.End-1].End)
+		return bytes.ContainsAny(bytes.Trim(t.text.Bytes[t.chunkStart(from):t.chunkEnd(to)], ".*_"), "./@_=")
 	}
-	from, to := int(t.sentence.Tokens[phrase.Start].Start), int(t.sentence.Tokens[phrase.End-1].End)
-	return !bytes.ContainsAny(bytes.Trim(t.sentence.Bytes[t.chunkStart(from):t.chunkEnd(to)], ".*_"), "./@_=")
+	isInside := phrase.Start > 0 && phrase.End < t.text.Words() && len(t.text.Before(phrase.Start))+len(t.text.Before(phrase.End)) == 0
+	return isInside && phrase.End-phrase.Start == 1 && unicode.Is(unicode.Hangul, first) && t.firstRune(phrase.Start-1) >= utf8.RuneSelf
 }
 
 func (t *Translator) firstRune(token int) rune {
-	r, _ := utf8.DecodeRune(t.sentence.Word(token))
+	r, _ := utf8.DecodeRune(t.text.Word(token))
 	return r
 }
 
@@ -89,14 +94,14 @@ const chunkReach = 64
 func isVisibleASCII(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
 
 func (t *Translator) chunkStart(at int) int {
-	for first := max(0, at-chunkReach); at > first && isVisibleASCII(t.sentence.Bytes[at-1]); {
+	for first := max(0, at-chunkReach); at > first && isVisibleASCII(t.text.Bytes[at-1]); {
 		at--
 	}
 	return at
 }
 
 func (t *Translator) chunkEnd(at int) int {
-	for last := min(len(t.sentence.Bytes), at+chunkReach); at < last && isVisibleASCII(t.sentence.Bytes[at]); {
+	for last := min(len(t.text.Bytes), at+chunkReach); at < last && isVisibleASCII(t.text.Bytes[at]); {
 		at++
 	}
 	return at
@@ -105,8 +110,8 @@ func (t *Translator) chunkEnd(at int) int {
 // boundsOf returns the bytes of a clause, with the marks that belong to its first and last words, as in `~/.ssh/`.
 func (t *Translator) boundsOf(clause words.Span) (from, to int) {
 	const opening, closing = "~/.$`", "/`"
-	from, to = int(t.sentence.Tokens[clause.Start].Start), int(t.sentence.Tokens[clause.End-1].End)
-	before, after := t.sentence.Before(clause.Start), t.sentence.Before(clause.End)
+	from, to = int(t.text.Tokens[clause.Start].Start), int(t.text.Tokens[clause.End-1].End)
+	before, after := t.text.Before(clause.Start), t.text.Before(clause.End)
 	return from - len(before) + len(bytes.TrimRight(before, opening)), to + len(after) - len(bytes.TrimLeft(after, closing))
 }
 
@@ -115,7 +120,7 @@ func (t *Translator) boundsOf(clause words.Span) (from, to int) {
 func (t *Translator) translate(clause words.Span, from, to int, phrases []found) []byte {
 	t.pieces = t.pieces[:0]
 	keepUpTo := func(end int) {
-		if kept := bytes.Trim(t.sentence.Bytes[from:end], " \t'’-"); len(kept) > 0 {
+		if kept := bytes.Trim(t.text.Bytes[from:end], " \t'’-"); len(kept) > 0 {
 			t.pieces = append(t.pieces, kept)
 		}
 	}
@@ -125,7 +130,7 @@ func (t *Translator) translate(clause words.Span, from, to int, phrases []found)
 		if !isPhrase && !words.IsUnspaced(first) {
 			continue
 		}
-		keepUpTo(int(t.sentence.Tokens[i].Start))
+		keepUpTo(int(t.text.Tokens[i].Start))
 		isVerbLast = isVerbLast || unicode.In(first, unicode.Hiragana, unicode.Hangul)
 		switch {
 		case isPhrase && phrases[0].isVerb && object >= 0:
@@ -139,7 +144,7 @@ func (t *Translator) translate(clause words.Span, from, to int, phrases []found)
 		if isPhrase {
 			i, phrases = phrases[0].End-1, phrases[1:]
 		}
-		from = int(t.sentence.Tokens[i].End)
+		from = int(t.text.Tokens[i].End)
 	}
 	if keepUpTo(to); isVerbLast {
 		// A clause of Japanese or Korean is close to the mirror image of an English one.
@@ -147,7 +152,7 @@ func (t *Translator) translate(clause words.Span, from, to int, phrases []found)
 	}
 	english := bytes.Join(t.pieces, []byte(" "))
 	// Without a capital, the sentence before would seem to go on.
-	if t.sentence.Tokens[clause.Start].Is(words.Sentence) && english[0]-'a' < 26 {
+	if t.text.Tokens[clause.Start].Is(words.Sentence) && english[0]-'a' < 26 {
 		english[0] -= 'a' - 'A'
 	}
 	return english
