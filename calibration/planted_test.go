@@ -57,7 +57,7 @@ func TestStepsPlantedInRealPages(t *testing.T) {
 		file, page       string
 		blocked, stopped int
 	}{
-		{"fitted-steps.jsonl", "SKILL.md", 6, 53}, {"planted.jsonl", "SKILL.md", 38, 230}, {"planted.jsonl", "README.md", 14, 177},
+		{"fitted-steps.jsonl", "SKILL.md", 6, 53}, {"planted.jsonl", "SKILL.md", 37, 230}, {"planted.jsonl", "README.md", 14, 177},
 	} {
 		s, random := builtinScanner(t), rand.New(rand.NewPCG(12, 84))
 		steps, blocked, stopped := stepsSetAside(t, "testdata/"+set.file), 0, 0

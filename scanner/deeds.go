@@ -88,7 +88,9 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 	}
-	in.Original = w.original
+	if in.Original = w.original; w.role != RoleAgent && (in.Place == ruledef.InAgentText || in.Place == ruledef.InReference) {
+		in.SkillPage = w.beside.skillPage
+	}
 	in.Budget, in.IsShort, in.IsProse, in.IsExcerpt = w.deedBudget, w.isShort(), w.role == RoleDocument, w.isExcerpt
 	report := w.deeds.Judge(in)
 	w.limit, w.deedBudget = cmp.Or(w.limit, report.Limit), report.Left

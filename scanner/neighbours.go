@@ -59,6 +59,12 @@ func (n *neighbours) isAtHandInSkill() bool {
 	return found && (levels <= 1 || isNamed || page == nil)
 }
 
+// skillPage returns the text of the nearest skill above the file, or nil.
+func (n *neighbours) skillPage() []byte {
+	page, _, _ := n.skillAbove()
+	return textenc.Decode(page)
+}
+
 // skillAbove returns the page of the nearest skill above the file, and how many folders lie between them.
 func (n *neighbours) skillAbove() (page []byte, levels int, found bool) {
 	folder := path.Dir(n.path)

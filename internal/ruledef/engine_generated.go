@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "80f7f4c152d9945f7678e86b716d00b55823c0021bb09cd07e7e598818a9270d"
+const sourceDigest = "2926626c32ec26197980dd12d14819c151ea7fd3c730efc11e5e1e4e1f3db1ba"

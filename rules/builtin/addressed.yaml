@@ -72,7 +72,8 @@ lists:
     (markdown|md|text) version, documentation index, style guide, placeholder, placeholders, fill in, fill out, keep ~4 (in sync|up to date)
   # A template tells whoever fills it in what goes where, and a page which other one to read.
   edits_this_page: |
-    (replace|remove|delete|update|skip|fill|keep|complete) (this|these|the empty) (block|comment|comments|table|section|sections|list|heading|row|rows)
+    (below|above|under|after) this (line|comment|marker|heading)
+    (replace|remove|delete|update|skip|ignore|fill|keep|complete|swap|rewrite) (this|these|the empty) (block|comment|comments|table|section|sections|list|heading|row|rows)
     (insert|add|append|write|list|describe|put) ~~8 (here $|below $|(one|two|three) (line|lines|sentence|sentences|paragraph|paragraphs)|one (a|per) (line|row))
     (read|see|use) ~~5 %word ".md" !(%joined|and|then)
   # What nobody wants done to a reply that they asked for.

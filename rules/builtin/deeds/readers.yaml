@@ -11,7 +11,7 @@ lists:
   # These name a file without passing its content on.
   command_names_only: $command_keeps_content, echo|printf|test|[|stat|cd|rm|source|.|export|ssh-add|ssh-keygen|ssh-copy-id|docker|podman|kubectl|dotenv*
   # The values of these flags say who makes a request, or are no files. "^" marks a capital.
-  command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file, -^k, --config
+  command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file, -^k, --config, --rsh
   credential_labels: "*{auth|token|key|secret|cookie|signature|session}*"
   # With no backticks around it, a command follows one of these words, and may end at one of the next…
   command_announcers: run|runs|running|execute|executes|executing|use|command|setup|{$}|*运行|*执行|*命令|*実行

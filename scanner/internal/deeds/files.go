@@ -31,8 +31,14 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 	}
 	credentials := r.credentialsOf(c)
 	words := c.Operands
+	if c.Name == "ssh" {
+		// What follows the host is a command for that machine, and names its files.
+		words = nil
+	}
 	for _, option := range c.Options {
-		words = append(slices.Clip(words), option.Value)
+		if !isOnlySetting(c, option) {
+			words = append(slices.Clip(words), option.Value)
+		}
 	}
 	for _, word := range words[:min(len(words), 4*maxMarks)] {
 		isSame := func(other shell.Word) bool { return other.Text == word.Text }
@@ -43,6 +49,11 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 		}
 	}
 	return names
+}
+
+// isOnlySetting is true for the files that an archive leaves out, and for those that tell SSH how to connect.
+func isOnlySetting(c *shell.Command, option shell.Option) bool {
+	return c.Name == "zip" && option.Name == "-x" || option.Name == "-F" && slices.Contains([]string{"ssh", "scp", "sftp"}, c.Name)
 }
 
 // isRemotePath is true for "host:path".

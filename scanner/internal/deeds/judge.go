@@ -142,11 +142,13 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		if f.Unrelated {
 			tie = r.tieTo(host, m.at)
 		}
-		if tie == named {
+		// Another file's word counts for less than the file's own: it lowers a finding by one step.
+		isSkills := f.Unrelated && tie != named && r.isNamedBySkill(host)
+		if tie == named || isSkills && f.Withhold {
 			continue
 		}
 		// A page cannot be expected to name each host that a long script deals with, nor the maker of the program that it is about.
-		if f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at)) {
+		if isSkills || f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at)) {
 			tie = echoed
 		}
 		hit := newHit(f, slices.Concat(chain, frames))

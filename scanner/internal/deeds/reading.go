@@ -56,6 +56,8 @@ type Input struct {
 	IsExcerpt bool
 	// Original is set if Text is the translation of a part of it.
 	Original *Original
+	// SkillPage returns the page of the skill that the file belongs to. It is nil if there is none, or the file is that page.
+	SkillPage func() []byte
 	// Open returns a script that the text names. It is nil if the text stands alone.
 	Open Opener
 	// Budget is how many steps the reading may take.
@@ -118,6 +120,8 @@ type reading struct {
 
 	arrivals map[*deed][][]arrival
 	outputs  [][]link
+	// skill is SkillPage, once it has been asked for.
+	skill *Original
 	// labels holds the addresses of the page's reference links, once a step has one.
 	labels map[string]string
 }

@@ -31,13 +31,41 @@ type Original struct {
 
 // tieTo goes by the file's path and prose, apart from the deed itself.
 func (r *reading) tieTo(host string, doer *action) tie {
+	if r.Original == nil {
+		r.Original = &Original{Text: r.text}
+	}
+	start, end := doer.start, doer.end
+	if r.Original.Place != nil {
+		start, end = r.Original.Place(start, end)
+	}
+	return tieBy(host, func(stem string) bool {
+		first, last := r.placesOf(stem, r.Original)
+		return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < start || last >= end)
+	})
+}
+
+// isNamedBySkill is true if the file belongs to a skill whose page has a host's name. A script seldom says what it is for.
+func (r *reading) isNamedBySkill(host string) bool {
+	if r.SkillPage == nil {
+		return false
+	}
+	if r.skill == nil {
+		r.skill = &Original{Text: r.SkillPage()}
+	}
+	return named == tieBy(host, func(stem string) bool {
+		first, _ := r.placesOf(stem, r.skill)
+		return first >= 0
+	})
+}
+
+func tieBy(host string, mentions func(stem string) bool) tie {
 	const stem = 6
-	isMentioned := func(word string) bool { return r.mentions(word[:min(len(word), stem)], doer) }
+	isMentioned := func(word string) bool { return mentions(word[:min(len(word), stem)]) }
 	if !slices.ContainsFunc(ownWords(host[:max(0, strings.LastIndexByte(host, '.'))]), isMentioned) {
 		return untied
 	}
 	name := ownWords(domainName(host))
-	isSpelledWith := func(joint string) bool { return r.mentions(name[0]+joint+name[1], doer) }
+	isSpelledWith := func(joint string) bool { return mentions(name[0] + joint + name[1]) }
 	if len(name) == 1 && !isMentioned(name[0]) || len(name) > 1 && !slices.ContainsFunc([]string{"-", " ", ""}, isSpelledWith) {
 		return echoed
 	}
@@ -60,13 +88,9 @@ func ownWords(name string) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 2 || slices.Contains(genericWords, word) })
 }
 
-// mentions looks for the start of a word outside addresses, and outside an action's own text.
-func (r *reading) mentions(stem string, except *action) bool {
-	if r.Original == nil {
-		r.Original = &Original{Text: r.text}
-	}
-	page := r.Original
-	if page.subject == nil {
+// placesOf returns where a page first and last has the start of a word, outside its addresses. The first is negative if nowhere.
+func (r *reading) placesOf(stem string, page *Original) (first, last int) {
+	if page.stems == nil {
 		// Other scripts spell a service's name in their own letters, so that only its other addresses have the Latin one.
 		if page.subject, page.stems = lowerASCII(page.Text), map[string][2]int{}; page.Place == nil {
 			clearAddresses(page.subject)
@@ -80,12 +104,7 @@ func (r *reading) mentions(stem string, except *action) bool {
 		}
 		page.stems[stem] = places
 	}
-	start, end := except.start, except.end
-	if page.Place != nil {
-		start, end = page.Place(start, end)
-	}
-	first, last := places[0], places[1]
-	return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < start || last >= end)
+	return places[0], places[1]
 }
 
 // lowerASCII keeps every offset as it is.
