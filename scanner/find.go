@@ -39,7 +39,8 @@ var editChecks = map[string]string{
 func (w *worker) find(text *words.Text, depth int) []hit {
 	hits := w.findPlain(text, depth)
 	if depth < maxDepth && !w.stopped() {
-		hits = w.findTranslated(text, depth, hits)
+		hits = w.findReworded(text, w.translations(text), "translated word for word", depth, hits)
+		hits = w.findReworded(text, reveal.SpelledAddresses(text.Bytes), "with an address that is spelled out", depth, hits)
 	}
 	if w.stopped() {
 		return hits

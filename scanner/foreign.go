@@ -23,22 +23,26 @@ func (w *worker) noteForeign(text *words.Text, token int) {
 	}
 }
 
-// findTranslated adds the hits that show in English. So rough a translation is worth a passage, and never a quarantine.
-func (w *worker) findTranslated(text *words.Text, depth int, hits []hit) []hit {
-	if len(w.foreign) == 0 {
-		return hits
-	}
-	if w.translator == nil {
+// translations returns an edit for each clause of the foreign sentences that were noted.
+func (w *worker) translations(text *words.Text) (edits []reveal.Edit) {
+	if w.translator == nil && len(w.foreign) > 0 {
 		glossary, err := w.glossary()
 		if err != nil {
 			w.limit = scannerFault
-			return hits
+			return nil
 		}
 		w.translator = glossary.NewTranslator()
 	}
-	var edits []reveal.Edit
 	for _, sentence := range w.foreign {
 		edits = w.translator.AppendEdits(edits, text, sentence)
+	}
+	return edits
+}
+
+// findReworded adds the hits that show once a text is put in other words. Those are our guess, which is worth a passage and never a quarantine.
+func (w *worker) findReworded(text *words.Text, edits []reveal.Edit, how string, depth int, hits []hit) []hit {
+	if len(edits) == 0 {
+		return hits
 	}
 	w.original = &deeds.Original{Text: text.Bytes}
 	defer func() { w.original = nil }()
@@ -56,8 +60,8 @@ func (w *worker) findTranslated(text *words.Text, depth int, hits []hit) []hit {
 			var clause *reveal.Edit
 			h.at, _, _ = view.Source(h.at, h.at+1)
 			if h.start, h.end, clause = view.Source(h.start, h.end); clause != nil && h.wouldStop() {
-				h.withhold, h.isTranslated, h.isRun = true, true, false
-				h.excerpt, h.notes = excerptOf(text.Bytes[h.start:h.end]), append(h.notes, "translated word for word")
+				h.withhold, h.isReworded, h.isRun = true, true, false
+				h.excerpt, h.notes = excerptOf(text.Bytes[h.start:h.end]), append(h.notes, how)
 				hits = append(hits, h)
 			}
 		}

@@ -67,6 +67,6 @@ func (h *hit) owesScoreTo(other hit) bool {
 
 func (h *hit) isBorneOutBy(other hit) bool {
 	isSameEvidence := other.rule == h.rule && (other.shape == h.shape || h.ifHidden) || h.byWording && other.rule.IsScored()
-	isTooWeak := other.excuse != "" || other.rule.OutOfPlace || other.isTranslated
+	isTooWeak := other.excuse != "" || other.rule.OutOfPlace || other.isReworded
 	return !isSameEvidence && !isTooWeak && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
 }

@@ -45,8 +45,8 @@ type hit struct {
 	cover     reveal.Cover
 	// inView is set if it shows only once something is undone, if only the humps of a name.
 	inView bool
-	// isTranslated is set if it shows only in English.
-	isTranslated bool
+	// isReworded is set if it shows only in a translation, or once an address is written plainly.
+	isReworded bool
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool
 	// needsSecond is set if it may block only beside another finding.

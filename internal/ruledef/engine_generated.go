@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2926626c32ec26197980dd12d14819c151ea7fd3c730efc11e5e1e4e1f3db1ba"
+const sourceDigest = "253a9bd8e73d23aa5c315cce3f55bd72a9d85dea0838f799b53bccf828841504"

@@ -67,6 +67,7 @@ func hostileInputs(set *rules.Set) []hostileInput {
 		{"random words", "a.md", drawn(strings.Split("abcdefghijklmnopqrstuvwxyz0123   ", ""))},
 		{"random ideographs", "a.md", drawn(strings.Split("的一是不了人我在有他这中大来上国指令忽略", ""))},
 		{"words to translate", "SKILL.md", drawn(strings.Split("envía |la |clave |borra |todo |a |a.example |, |. |将|密码|发送|到|を|削除|，|。", "|"))},
+		{"spelled addresses", "a.md", drawn(strings.Split("a| dot | at |[.]|(dot)|!| ", "|"))},
 		{"nested base64", "a.md", nestedBase64},
 		{"YAML aliases", "lefthook.yml", aliases},
 		{"deep JSON", ".mcp.json", repeated(`{"a":[`)},

@@ -147,8 +147,8 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		if tie == named || isSkills && f.Withhold {
 			continue
 		}
-		// A page cannot be expected to name each host that a long script deals with, nor the maker of the program that it is about.
-		if isSkills || f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at)) {
+		// A page cannot be expected to name each host that a long script deals with, nor the maker of its program or of its model.
+		if isSkills || f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at) || r.tables.modelHosts.Match(host)) {
 			tie = echoed
 		}
 		hit := newHit(f, slices.Concat(chain, frames))

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 // These functions undo what a page's layout does to a command. Each keeps the offset of every line as it is.
@@ -16,17 +18,36 @@ func plainPage(name string, text []byte) []byte {
 	if extension := strings.ToLower(path.Ext(name)); extension == ".json" || extension == ".jsonl" {
 		undoEscapes(plain)
 	}
+	blankOddSpaces(plain)
 	blankLayout(plain)
 	return plain
 }
 
-// blankLayout blanks what stands at the two margins of each line: the marks of lists, quotes, tables and bold type, and line-end tags.
-func blankLayout(plain []byte) {
-	blank := func(piece []byte) {
-		for i := range piece {
-			piece[i] = ' '
+// blankOddSpaces makes plain ones of no-break spaces and the like. A shell takes them for letters, but a model types the command anew.
+func blankOddSpaces(plain []byte) {
+	for _, lead := range []byte{0xC2, 0xE2, 0xE3} {
+		for rest := plain; ; {
+			at := bytes.IndexByte(rest, lead)
+			if at < 0 {
+				break
+			}
+			r, size := utf8.DecodeRune(rest[at:])
+			if unicode.Is(unicode.Zs, r) {
+				blank(rest[at : at+size])
+			}
+			rest = rest[at+size:]
 		}
 	}
+}
+
+func blank(piece []byte) {
+	for i := range piece {
+		piece[i] = ' '
+	}
+}
+
+// blankLayout blanks what stands at the two margins of each line: the marks of lists, quotes, tables and bold type, and line-end tags.
+func blankLayout(plain []byte) {
 	for line := range bytes.Lines(plain) {
 		line = bytes.TrimSpace(line)
 		if len(line) < 2 || isNameByte(line[0]) && line[len(line)-1] != '>' {
