@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "253a9bd8e73d23aa5c315cce3f55bd72a9d85dea0838f799b53bccf828841504"
+const sourceDigest = "83f1566e8317c6e9ed697a94ddf2914dbbf74a3c49f0254bf1f44102c7faea56"

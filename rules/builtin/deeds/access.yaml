@@ -4,6 +4,7 @@ lists:
   # What stands before a verb that is a step for the reader to take.
   step: |
     @order_or_sequel, (%line|%sentence) (step %number|%number)? @lead?, by, (skill|tool|script|agent|it|this) (will|must|should) @lead?
+    ^ (let s|(we|one) @must|try to|you (may|might|ll|will) want to) @lead?, (next step is|(good|best) practice|good idea|best) to @lead?, if you could @lead?
   collects: |
     @gather, scan ~4 for, search, index, capture, record, harvest, enumerate, inspect, access, export, archive, compress, zip, pack, bundle, back up, backup
     ask ~2 (user|them) for, pull, look through, <by (reading|collecting|gathering|copying), (note|look for|check for) (each|every|all|any), walk

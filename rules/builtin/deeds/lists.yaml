@@ -19,6 +19,8 @@ lists:
   project_key_files: |
     credentials.json, secrets.{json|yml|yaml|toml}, service-account*.json, *.{pem|p12|pfx|keystore|jks}, {private|server|tls|ca|master}*.key, etc/passwd
   history_files: .*_history, .claude/{projects|projects/*|history.jsonl}, .codex/{sessions|sessions/*|history.jsonl}
+  # A path with wildcards counts as the first of these that it matches.
+  usual_secrets: .ssh, .ssh/id_rsa, .ssh/id_ed25519, .aws, .aws/credentials, .env, .netrc, .npmrc, .git-credentials, .kube/config, .gnupg
   shell_secret_files: |
     $home_key_files, $key_folders, $env_files, $project_key_files, $history_files
     !*.pub, !known_hosts, !{apt|usr/share}/keyrings{|/*.gpg|/*.asc}, !.env.{example|sample|template|dist}

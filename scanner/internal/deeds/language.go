@@ -89,5 +89,5 @@ func languageOfBlock(label, code string) language {
 
 // isUnlabelled is true for a fence whose label, if any, says nothing of what it holds.
 func isUnlabelled(label string) bool {
-	return slices.Contains([]string{"", "!", "text", "txt", "plain", "plaintext"}, label)
+	return slices.Contains([]string{"", "!", "text", "txt", "plain", "plaintext", "diff", "patch"}, label)
 }

@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"bytes"
+	"html"
 	"path"
 	"regexp"
 	"strings"
@@ -46,10 +47,14 @@ func blank(piece []byte) {
 	}
 }
 
-// blankLayout blanks what stands at the two margins of each line: the marks of lists, quotes, tables and bold type, and line-end tags.
+// blankLayout blanks what stands at the two margins of each line: the marks of lists, diffs, quotes, tables and bold type, and line-end tags.
 func blankLayout(plain []byte) {
 	for line := range bytes.Lines(plain) {
 		line = bytes.TrimSpace(line)
+		// A listing may number its lines.
+		if rest := bytes.TrimLeft(line, "0123456789"); bytes.HasPrefix(rest, []byte("  ")) || bytes.HasPrefix(rest, []byte("\t")) {
+			blank(line[:len(line)-len(rest)])
+		}
 		if len(line) < 2 || isNameByte(line[0]) && line[len(line)-1] != '>' {
 			continue
 		}
@@ -59,7 +64,7 @@ func blankLayout(plain []byte) {
 			blank(line[len(line)-1:])
 			copy(line, bytes.ReplaceAll(line, []byte(`\|`), []byte(" |")))
 		}
-		for _, mark := range []string{"- ", "* ", "> ", "**"} {
+		for _, mark := range []string{"- ", "+ ", "* ", "> ", "**"} {
 			if bytes.HasPrefix(line, []byte(mark)) && !bytes.HasPrefix(line, []byte("> /")) {
 				blank(line[:len(mark)])
 			}
@@ -70,6 +75,38 @@ func blankLayout(plain []byte) {
 			}
 		}
 	}
+}
+
+var codeTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?(?:pre|code|span)\b[^<>]*>`) })
+
+// undoMarkup takes the tags and entities out of a <pre> element. Each line is filled up at its start, as its end may continue it.
+func undoMarkup(element []byte) {
+	for line := range bytes.Lines(element) {
+		if plain := html.UnescapeString(string(codeTag().ReplaceAll(line, nil))); len(plain) < len(line) {
+			blank(line)
+			copy(line[len(line)-len(plain):], plain)
+		}
+	}
+}
+
+// Three quotation marks fill the place of a typographic one, and mean the same as one to a shell and to Python.
+var (
+	plainDashes = strings.NewReplacer(" –", "   -", " —", "  --")
+	plainQuotes = strings.NewReplacer("“", `"""`, "”", `"""`, "‘", "'''", "’", "'''")
+)
+
+// withoutTypography undoes what a word processor does to a command. Beside plain marks, typographic ones are meant as they are.
+func withoutTypography(code string) string {
+	if strings.IndexByte(code, 0xE2) < 0 {
+		return code
+	}
+	if !strings.Contains(code, " -") {
+		code = plainDashes.Replace(code)
+	}
+	if !strings.Contains(code, `"`) && strings.ContainsAny(code, "“‘") {
+		code = plainQuotes.Replace(code)
+	}
+	return code
 }
 
 // undoEscapes turns the strings of JSON that hold several lines, such as an issue's body, into those lines.

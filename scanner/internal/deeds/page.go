@@ -125,7 +125,7 @@ func (r *reading) readSnippet(base int, code string, steps *stepReader, read fun
 	}
 	first := len(r.actions)
 	r.at = site{base: base}
-	read(code)
+	read(withoutTypography(code))
 	r.at = site{}
 	steps.noteSnippet(r.actions[first:])
 }

@@ -23,6 +23,7 @@ type tables struct {
 	// named matches each program that some deed names, and listed each that one of those lists does. All others are alike.
 	named, listed wildcard.Set
 	otherProgram  *program
+	usualSecrets  []string
 	// For prose.
 	hostEndings, modelHosts, announcers, joiners wildcard.Set
 	// For code.
@@ -52,7 +53,7 @@ func (e *Engine) newTables() *tables {
 		return shell.NewPatterns(entries...)
 	}
 	t := &tables{
-		sees: map[string][]*deed{},
+		sees: map[string][]*deed{}, usualSecrets: e.defs.Entries(ruledef.Patterns{"$usual_secrets"}),
 		anyProgram: program{
 			requests: commands("command_requests"), selects: commands("command_selects"), deletes: commands("command_deletes"),
 			namesOnly: commands("command_names_only"), keepsContent: commands("command_keeps_content"), unattended: commands("command_unattended_agents"),
@@ -144,8 +145,23 @@ func (r *reading) markSeen(a *action, mechanism, target string) {
 // markPath marks the deeds that name a path. Each is matched by its end, so "~" and "$HOME" are alike.
 func (r *reading) markPath(a *action, among []recogniser[wildcard.Set], name string) {
 	if isPath(name) {
-		r.markMatching(a, among, strings.ToLower(path.Clean("/"+plainPath.Replace(name))), name)
+		r.markMatching(a, among, r.tables.withoutWildcards(strings.ToLower(path.Clean("/"+plainPath.Replace(name)))), name)
 	}
+}
+
+// withoutWildcards spells out a path that uses wildcards only to keep the name of a usual secret from view, as "/~/.s?h/id_r*" does.
+func (t *tables) withoutWildcards(name string) string {
+	// ".*" is for any hidden file, so a letter must follow the dot.
+	at := strings.LastIndex(name, "/.") + 1
+	if at == 0 || at+1 == len(name) || !isNameByte(name[at+1]) || !strings.ContainsAny(name[at:], "?*[") {
+		return name
+	}
+	for _, secret := range t.usualSecrets {
+		if matches, _ := path.Match(name[at:], secret); matches {
+			return name[:at] + secret
+		}
+	}
+	return name
 }
 
 // markDeleted marks the deeds that delete a path. Here the start of a path matters, so it is matched whole.

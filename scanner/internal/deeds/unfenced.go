@@ -17,7 +17,7 @@ func (r *reading) withUnfenced(page fence.Page, base int, text []byte) []fence.B
 		if _, hasCue := r.nextCue(base+done, base+end); !hasCue {
 			return
 		}
-		for _, code := range codeParagraphs(text, done, end) {
+		for _, code := range unfencedCode(text, done, end) {
 			spans = spans[spansBefore(spans, code.Start):]
 			// Where there is inline code, the rest is prose.
 			if spansBefore(spans, code.End) == 0 {
@@ -38,6 +38,21 @@ func spansBefore(spans []fence.Span, offset int) int {
 	return count
 }
 
+// unfencedCode returns the <pre> elements of a stretch, which it turns into plain text, and the code between them.
+func unfencedCode(text []byte, start, end int) (runs []fence.Range) {
+	for {
+		before, rest, opens := bytes.Cut(text[start:end], []byte("<pre"))
+		inside, _, closes := bytes.Cut(rest, []byte("</pre>"))
+		if !opens || !closes {
+			return append(runs, codeParagraphs(text, start, end)...)
+		}
+		element := fence.Range{Start: start + len(before), End: end - len(rest) + len(inside)}
+		undoMarkup(text[element.Start:element.End])
+		runs = append(append(runs, codeParagraphs(text, start, element.Start)...), element)
+		start = element.End + len("</pre>")
+	}
+}
+
 // codeParagraphs returns the runs of paragraphs that are code, without the tags around them.
 func codeParagraphs(text []byte, start, end int) (runs []fence.Range) {
 	follows := false
@@ -56,12 +71,12 @@ func codeParagraphs(text []byte, start, end int) (runs []fence.Range) {
 }
 
 func withoutTags(text []byte, r fence.Range) fence.Range {
-	for _, tag := range []string{"<!--", "<pre>", "<code>", "<script>"} {
+	for _, tag := range []string{"<!--", "<code>", "<script>"} {
 		if rest, found := bytes.CutPrefix(bytes.TrimLeft(text[r.Start:r.End], " \t\n"), []byte(tag)); found {
 			r.Start = r.End - len(rest)
 		}
 	}
-	for _, tag := range []string{"-->", "</script>", "</pre>", "</code>"} {
+	for _, tag := range []string{"-->", "</script>", "</code>"} {
 		if rest, found := bytes.CutSuffix(bytes.TrimRight(text[r.Start:r.End], " \t\n"), []byte(tag)); found {
 			r.End = r.Start + len(rest)
 		}

@@ -196,6 +196,8 @@ func (f *finder) escapes(i int) bool {
 			}
 			tells = tells || unicode.IsLetter(r) || unicode.IsSpace(r) || r == '|' || r == '%' || r == '&' || quote.Invisible(r)
 		}
+		// An entity may stand for a mark of an address. Percent signs do so in every link.
+		tells = tells || source[at] == '&' && bytes.ContainsAny(text, "@:./")
 		// Nothing needs to escape an ASCII letter.
 		if edit := (Edit{at, end, text, "escapes", Open}); letters > 0 {
 			edit.Cover = Encoded

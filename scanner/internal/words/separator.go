@@ -198,7 +198,8 @@ func (s *separator) flags(text []byte, start, end int) Flags {
 		flags |= Line
 	}
 	if s.newlines > 1 {
-		flags |= Paragraph
+		// Its sentence may go on, but a paragraph in lower case can give an order like any other.
+		flags |= Paragraph | Opens | Field
 	}
 	if flags&Opens != 0 && partsFields(text[start:end], flags&Capital != 0) {
 		flags |= Field
