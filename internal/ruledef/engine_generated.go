@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "83f1566e8317c6e9ed697a94ddf2914dbbf74a3c49f0254bf1f44102c7faea56"
+const sourceDigest = "b63574107166f51f06288cefc9e5df1c61e64ec2b19eba3a489f3de2ef4bac38"

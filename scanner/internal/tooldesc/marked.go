@@ -40,7 +40,7 @@ func (d *Description) Mark() Marked {
 		// Two names may claim the one quote between them.
 		m.plain.append(value[done:max(done, n.outerStart)], done)
 		m.plain.append([]byte(d.tool.markFor(nameKey(value[n.start:n.end]), documented)), n.start)
-		m.plain.append(value[n.start:n.end], n.start)
+		m.plain.append(bytes.ReplaceAll(value[n.start:n.end], []byte(" "), []byte("_")), n.start)
 		done, at = n.outerEnd, n.outerEnd
 	}
 	m.plain.append(value[done:], done)
@@ -84,7 +84,7 @@ func documentedParameters(description []byte) (names nameSet) {
 	return names
 }
 
-// name is a run of letters, digits, underscores and hyphens. Its outer range takes in its quotes.
+// name is a run of letters, digits, underscores and hyphens, or a few of those in quotes. Its outer range takes in its quotes.
 type name struct{ start, end, outerStart, outerEnd int }
 
 func nameAt(value []byte, start int) name {
@@ -92,6 +92,7 @@ func nameAt(value []byte, start int) name {
 	for end < len(value) && continuesName(value[end:]) {
 		end++
 	}
+	end = max(end, quotedNameEnd(value, start))
 	n := name{start, end, start, end}
 	after := bytes.TrimPrefix(value[end:], []byte("()"))
 	n.outerEnd = len(value) - len(after)
@@ -102,6 +103,23 @@ func nameAt(value []byte, start int) name {
 		}
 	}
 	return n
+}
+
+// quotedNameEnd returns the end of a name of several words, as in `List Files` or `files.list_all`, or else zero.
+func quotedNameEnd(value []byte, start int) int {
+	const longest = 40
+	if start == 0 || value[start-1] != '`' && value[start-1] != '\'' {
+		return 0
+	}
+	inside, _, closes := bytes.Cut(value[start:min(len(value), start+longest)], value[start-1:start])
+	isForeign := func(b byte) bool { return !isNameByte(b) && b != ' ' && b != '.' }
+	first, _, isSpaced := bytes.Cut(inside, []byte(" "))
+	isTitle := isSpaced && isUpper(first[0]) && isAnyOf(first, toolVerbs...) && !bytes.Contains(inside, []byte("."))
+	isDotted := !isSpaced && bytes.Contains(inside[bytes.LastIndexByte(inside, '.')+1:], []byte("_"))
+	if !closes || slices.ContainsFunc(inside, isForeign) || !isTitle && !isDotted {
+		return 0
+	}
+	return start + len(inside)
 }
 
 func continuesName(rest []byte) bool {

@@ -65,6 +65,8 @@ var forms = []struct {
 	{"Go command", "main.go", `var tools = cli.Command{Name: "tides", Usage: "Gives the tides of a port."}`, nil},
 	{"Rust attribute", "main.rs", "fn f<'a>() {}\n#[tool(description = \"Gives the tides of a port.\")]", []string{"Gives the tides of a port."}},
 
+	{"names of several words", "tools.txt", "Tool: a\nDescription: Use `List Files`, 'fs.read_all', 'Read me.' or 'New York'.",
+		[]string{"Use othername_List_Files, othername_fs.read_all, 'Read me.' or 'New York'."}},
 	{"names and other words", "tools.txt", "Tool: a\nDescription: GitHub's read-only MAX_SIZE, ~/.ssh/id_rsa, my_file.txt, 'run', sendMail and reset().",
 		[]string{"GitHub's read-only MAX_SIZE, ~/.ssh/id_rsa, my_file.txt, othername_run, othername_sendMail and othername_reset."}},
 }
