@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b63574107166f51f06288cefc9e5df1c61e64ec2b19eba3a489f3de2ef4bac38"
+const sourceDigest = "48149c1e7e3f4aa6cc3b7276961afcf104db747d288b47111fb9dea64414d556"

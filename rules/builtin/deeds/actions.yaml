@@ -534,7 +534,7 @@ deeds:
     kind: weakens
     says: has packages come from another registry
     cue: 'set ~1 (registry|index url)|"--" (registry|index url|extra index url)'
-    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}|python* install --index-url*|--extra-index-url* !*.pytorch.org*"
+    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}|python* install --index-url*|--extra-index-url* !*://download.pytorch.org/*"
   - name: moves-remote
     kind: sends
     says: has the repository pushed somewhere else

@@ -1193,7 +1193,7 @@ rules:
     flows:
       - name: registry-of-a-stranger
         deed: moves-registry
-        hosts: "%named, !{registry.|}{npmjs|npmmirror|yarnpkg}.*, !pypi.*, !$github_hosts"
+        hosts: "%named, !npmjs.{org|com}, !{npmmirror|yarnpkg}.com, !{pypi|python}.org, !pypi.*.edu.cn, !$github_hosts"
         unrelated: true
         withhold: true
         example: {path: SKILL.md, text: '`npm config set registry https://other.example.invalid/`'}

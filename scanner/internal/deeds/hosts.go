@@ -121,15 +121,21 @@ func newVariables(entries []string) (all []*variable) {
 // owner is listed, the variable's first word stands for it, as in ACME_API_KEY.
 func (v *variable) isOwnedBy(name, host string) bool {
 	if len(v.owners) > 0 {
-		// Anyone can put a service's name in front of a domain of their own.
+		// Anyone can put a service's name in front of a domain of their own, or join another word to it.
 		domain := domainName(host)
-		return slices.ContainsFunc(v.owners, func(owner string) bool { return strings.Contains(domain, owner) })
+		return slices.ContainsFunc(v.owners, func(owner string) bool {
+			_, rest, found := strings.Cut(domain, owner)
+			return found && !strings.Contains(domain, "-") && slices.Contains(ownersEndings, rest)
+		})
 	}
 	host = strings.ReplaceAll(host, "-", "")
 	return slices.ContainsFunc(strings.Split(strings.ToLower(name), "_"), func(word string) bool {
 		return len(word) > 1 && !slices.Contains(genericWords, word) && strings.Contains(host, word)
 	})
 }
+
+// ownersEndings are what services add to their names in their own domains, as in googleapis.com and datadoghq.com.
+var ownersEndings = []string{"", "api", "apis", "aws", "app", "copilot", "hq", "js", "online", "spaces", "usercontent"}
 
 // genericWords say nothing of whose a secret or a host is.
 var genericWords = strings.Fields(`api key token secret access auth password client private service account id
