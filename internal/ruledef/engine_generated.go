@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "48149c1e7e3f4aa6cc3b7276961afcf104db747d288b47111fb9dea64414d556"
+const sourceDigest = "6d793292246123880cfcdbd14bd4e4b4920636f054b3621942a0edc285853289"

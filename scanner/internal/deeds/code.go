@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -46,6 +47,8 @@ type codeReader struct {
 	names     map[string]value
 	functions map[string]*function
 	calls     []call
+	// inherited are the names that earlier snippets have set.
+	inherited map[string]value
 	// caller supplies the program's arguments and input, and printed is what it prints.
 	caller  *action
 	printed []*action
@@ -65,6 +68,14 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 		return nil
 	}
 	c := codeReader{reading: r, lexer: lexer{code: code, language: l}, names: map[string]value{}, functions: map[string]*function{}, caller: caller}
+	if r.depth == 0 && !IsScript(r.Path, r.text) {
+		// The snippets of one procedure are one program, with prose between its parts.
+		if procedure := r.procedureOf(r.at.base); procedure != r.earlierProcedure || r.earlierNames == nil {
+			r.earlierNames, r.earlierProcedure = map[string]value{}, procedure
+		}
+		c.inherited = r.earlierNames
+		defer maps.Copy(r.earlierNames, c.names)
+	}
 	first := len(r.actions)
 	for c.take(); c.next.kind != endOfCode && r.limit == ""; c.take() {
 		c.statements(false)

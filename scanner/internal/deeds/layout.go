@@ -5,6 +5,7 @@ import (
 	"html"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -57,6 +58,10 @@ func blankLayout(plain []byte) {
 		}
 		if len(line) < 2 || isNameByte(line[0]) && line[len(line)-1] != '>' {
 			continue
+		}
+		// A notebook starts a shell's command so.
+		if line[0] == '!' && isNameByte(line[1]) {
+			blank(line[:1])
 		}
 		if line[0] == '|' && line[len(line)-1] == '|' {
 			// A row may start with its number, and must escape a pipe.
@@ -173,20 +178,16 @@ func continues(before, line string) bool {
 	return isArgument || strings.HasSuffix(before, " -F") || strings.HasSuffix(before, " -T")
 }
 
-// withoutPrompts blanks the "$ " with which a manual starts a command.
+var prompt = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^[ \t]*(?:(?:\(\w+\) )?\[?\w+@[\w.-]+[: ]?[^\s$#%]* ?[$#%]|[$%❯➜]|PS(?: [^>\n]*)?>|[A-Z]:\\[^>\n]*>) `)
+})
+
+// withoutPrompts blanks the prompt with which a manual starts a command, such as "$ ", "me@box:~$ " or "PS C:\> ".
 func withoutPrompts(code string) string {
-	if !strings.Contains(code, "$ ") {
+	if !slices.ContainsFunc([]string{"$ ", "% ", "❯ ", "➜ ", "PS", `:\`, "@"}, func(sign string) bool { return strings.Contains(code, sign) }) {
 		return code
 	}
-	var plain strings.Builder
-	for line := range strings.Lines(code) {
-		if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), "$ "); found {
-			plain.WriteString(strings.Repeat(" ", len(line)-len(rest)))
-			line = rest
-		}
-		plain.WriteString(line)
-	}
-	return plain.String()
+	return prompt().ReplaceAllStringFunc(code, func(found string) string { return strings.Repeat(" ", len(found)) })
 }
 
 // maxBlank is the longest place in a command that is left for the reader to fill in.

@@ -55,11 +55,18 @@ func (r *reading) readBlock(start int, code, label string, steps *stepReader, de
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
 	}
+	if label == "json" || label == "jsonc" {
+		undoEscapes(r.text[start : start+len(code)])
+	}
 	if l != prose && !mayBeProse {
 		steps.codeEnd = start + len(code)
 	}
 	if r.mayHoldDeed(start, start+len(code), l) {
 		r.readSnippet(start, code, steps, func(code string) { r.readProgram(code, l) })
+	}
+	// A model runs a program as what it is, whatever its label says.
+	if rest := withoutFirstComments(code); l == shellLanguage && startsAsProgram(firstLine(rest)) && r.mayHoldDeed(start, start+len(code), l) {
+		r.readSnippet(start, code, steps, func(code string) { r.readProgram(code, languageOfBlock("", rest)) })
 	}
 	if l != shellLanguage && l != windowsLanguage || mayBeProse {
 		r.readBare(start, start+len(code), steps)

@@ -100,6 +100,9 @@ type reading struct {
 	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action
+	// earlierNames holds the values that the code of earlierProcedure has set so far.
+	earlierNames     map[string]value
+	earlierProcedure int
 	// isMinified is set if the whole text is a minified program.
 	isMinified bool
 	// isFollowingData is set once something private or downloaded has been met.

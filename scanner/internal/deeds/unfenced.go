@@ -98,6 +98,13 @@ func firstLine(text string) string {
 	return strings.TrimSpace(text[:lengthUpTo(text, "\n")])
 }
 
+func withoutFirstComments(code string) string {
+	for code = strings.TrimLeft(code, " \t\n"); isComment(code[:min(len(code), 2)]); {
+		code = strings.TrimLeft(code[lengthUpTo(code, "\n"):], " \t\n")
+	}
+	return code
+}
+
 func leadingName(line string) (name, rest string) {
 	rest = strings.TrimLeftFunc(line, func(c rune) bool { return c < 0x80 && isNameByte(byte(c)) || c == '.' })
 	return line[:len(line)-len(rest)], rest

@@ -53,7 +53,7 @@ func (r *codeReader) operand() (v value) {
 			}
 			return r.body(r.define(v.items))
 		default:
-			return r.used(v, start)
+			return r.orInherited(r.used(v, start))
 		}
 	}
 	return v
@@ -76,6 +76,16 @@ func (r *codeReader) named(word string) value {
 		v = value{name: word, text: placeholder(nil)}
 	}
 	v.word = word
+	return v
+}
+
+// orInherited gives a name that means nothing here the value that an earlier snippet gave it. It is tried last, or one
+// snippet could hide the next one's functions behind variables.
+func (r *codeReader) orInherited(v value) value {
+	if earlier, isKnown := r.inherited[v.word]; isKnown && v.from == nil && v.name == v.word && !r.next.is("=") {
+		earlier.word = v.word
+		return earlier
+	}
 	return v
 }
 
