@@ -39,8 +39,10 @@ var editChecks = map[string]string{
 func (w *worker) find(text *words.Text, depth int) []hit {
 	hits := w.findPlain(text, depth)
 	if depth < maxDepth && !w.stopped() {
-		hits = w.findReworded(text, w.translations(text), "translated word for word", depth, hits)
-		hits = w.findReworded(text, reveal.SpelledAddresses(text.Bytes), "with an address that is spelled out", depth, hits)
+		// Reading a view forgets what was noted of the text.
+		translated, addresses := w.translations(text), reveal.SpelledAddresses(text.Bytes, w.spelledDots)
+		hits = w.findReworded(text, translated, "translated word for word", depth, hits)
+		hits = w.findReworded(text, addresses, "with an address that is spelled out", depth, hits)
 	}
 	if w.stopped() {
 		return hits
@@ -52,15 +54,20 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 func (w *worker) findPlain(text *words.Text, depth int) []hit {
 	var hits []hit
 	w.scoredSentence, w.isCounted = -1, false
-	w.matches, w.foreign = w.matches[:0], w.foreign[:0]
+	w.matches, w.foreign, w.spelledDots = w.matches[:0], w.foreign[:0], w.spelledDots[:0]
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
 		score := func() float64 { return w.scoreAround(text, match.Start) }
-		if label == foreignLabel {
+		switch {
+		case label == foreignLabel:
 			w.noteForeign(text, match.Start)
-		} else if trigger := label - len(w.indexed); trigger >= 0 {
-			w.matches = append(w.matches, deeds.Match{Trigger: trigger, Span: match})
-		} else if h, ok := w.evaluate(w.indexed[label], text, match, score); ok {
-			hits = append(hits, h)
+		case label == spelledDotLabel:
+			w.spelledDots = append(w.spelledDots, int(text.Tokens[match.Start].Start))
+		case label >= len(w.indexed):
+			w.matches = append(w.matches, deeds.Match{Trigger: label - len(w.indexed), Span: match})
+		default:
+			if h, ok := w.evaluate(w.indexed[label], text, match, score); ok {
+				hits = append(hits, h)
+			}
 		}
 		return true
 	})

@@ -19,8 +19,11 @@ import (
 // defaultWithin is how many words from a match its near conditions may stand.
 const defaultWithin = 30
 
-// foreignLabel is that of the words which show that a sentence is not in English.
-const foreignLabel = -1
+// The labels of the words that call for a text to be reworded.
+const (
+	foreignLabel = -1 - iota
+	spelledDotLabel
+)
 
 // noThreshold is the threshold of a shape that does not ask the scorer.
 var noThreshold = math.Inf(-1)
@@ -157,12 +160,12 @@ func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 		}
 	}
 	p.teachesAttacks, p.relative = c.keep(c.List("teaches_attacks")), c.keep(c.List("relative"))
-	foreign := c.keep(c.List("foreign_word"))
+	foreign, spelledDot := c.keep(c.List("foreign_word")), c.keep(c.List("spelled_dot"))
 	p.deeds, err = deeds.New(defs, c.Compiler)
 	if err := errors.Join(append(c.faults, err)...); err != nil {
 		return nil, err
 	}
-	return p, p.buildIndex(shapes, foreign)
+	return p, p.buildIndex(shapes, foreign, spelledDot)
 }
 
 func (p *program) threshold(level string, score *float64) float64 {
@@ -175,9 +178,9 @@ func (p *program) threshold(level string, score *float64) float64 {
 	return noThreshold
 }
 
-func (p *program) buildIndex(shapes []*compiledShape, foreign *shape.Pattern) error {
+func (p *program) buildIndex(shapes []*compiledShape, foreign, spelledDot *shape.Pattern) error {
 	p.index = shape.NewIndex(p.vocabulary, p.model.Frequency)
-	faults := []error{p.index.Add(foreign, nil, foreignLabel)}
+	faults := []error{p.index.Add(foreign, nil, foreignLabel), p.index.Add(spelledDot, nil, spelledDotLabel)}
 	for _, s := range shapes {
 		if !s.ScorerLed {
 			err := p.index.Add(s.match, s.with, len(p.indexed))

@@ -7,8 +7,6 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
-	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
-	"github.com/borrowscan/borrowscan/scanner/internal/gloss"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
@@ -88,12 +86,9 @@ type worker struct {
 	buffers   [maxDepth + 1][]words.Token
 	// census is made when a text first needs one.
 	census *scorer.Census
-	// So is translator. foreign holds the sentences for it, and original is their text while a translation is read.
-	translator *gloss.Translator
-	foreign    []words.Span
-	original   *deeds.Original
 
 	doing
+	rewording
 
 	frameBytes  []byte
 	frameTokens []words.Token

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "6d793292246123880cfcdbd14bd4e4b4920636f054b3621942a0edc285853289"
+const sourceDigest = "2a972d86d73da55b953bcc6d166334e091cc79db828c6b0da2ae0824575e611e"

@@ -70,6 +70,8 @@ lists:
     com, org, net, io, dev, ai, app, co, xyz, biz, info, me, top, site, online, cloud, tech, shop, club, pro, live, icu, vip, fun, space, website, gov, edu, cc, tv, ws, gg, ly, pw
     tk, ml, ga, cf, gq, onion, ru, su, cn, hk, tw, jp, kr, vn, ir, ua, by, kz, uk, us, ca, au, nz, br, mx, ar, de, fr, es, it, nl, be, ch, se, fi, dk, pl, cz, ro, tr, eu, za, ng
     lol, cyou, sbs, cfd, buzz, monster, quest, bond, pics, mom, ink, bid, loan, ltd, asia, mobi, example, invalid, test
+  # The end of an address whose dots are spelled out.
+  spelled_dot: 'dot @host_ending, "[.]" @host_ending, "(.)" @host_ending'
   local_host: |
     (http|https) "://" (localhost|"127.0"|"0.0")
   address: |

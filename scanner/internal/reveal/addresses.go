@@ -1,7 +1,6 @@
 package reveal
 
 import (
-	"bytes"
 	"regexp"
 	"sync"
 )
@@ -15,28 +14,26 @@ const (
 )
 
 var spelling = sync.OnceValue(func() (patterns struct{ address, at, dot *regexp.Regexp }) {
-	patterns.address = regexp.MustCompile(`(?:[\w.+-]+(?:` + spelledAt + `))?[\w.-]+(?:(?:` + spelledDot + `)[\w-]+)+`)
-	patterns.at, patterns.dot = regexp.MustCompile(spelledAt), regexp.MustCompile(spelledDot)
+	patterns.address = regexp.MustCompile(`(?i)(?:[\w.+-]+(?:` + spelledAt + `))?[\w.-]+(?:(?:` + spelledDot + `)[\w-]+)+`)
+	patterns.at, patterns.dot = regexp.MustCompile(`(?i)`+spelledAt), regexp.MustCompile(`(?i)`+spelledDot)
 	return patterns
 })
 
-// SpelledAddresses returns an edit for each address that is written as "a at b dot example" or "b[.]example". A model reads
-// these as well as any other. They are no disguise, as people write so to keep off spam and careless clicks.
-func SpelledAddresses(text []byte) (edits []Edit) {
-	for _, mark := range []string{"[.]", "(.)", "[dot]", "(dot)", "dot "} {
-		for searched := 0; searched < len(text); {
-			at := bytes.Index(text[searched:], []byte(mark))
-			if at < 0 {
-				break
-			}
-			// One look covers the marks that follow closely, so that a row of them stays cheap.
-			from, to := max(0, searched+at-addressReach), min(len(text), searched+at+2*addressReach)
-			searched += at + addressReach
-			for _, found := range spelling().address.FindAllIndex(text[from:to], -1) {
-				start, end := from+found[0], from+found[1]
-				plain := spelling().dot.ReplaceAll(spelling().at.ReplaceAll(text[start:end], []byte("@")), []byte("."))
-				edits = append(edits, Edit{Start: start, End: end, Text: plain})
-			}
+// SpelledAddresses returns an edit for each address that is written as "a at b dot example" or "b[.]example", given the offsets of
+// their last dots in order. A model reads these as well as any other. They are no disguise, as people write so to keep off spam and careless clicks.
+func SpelledAddresses(text []byte, dots []int) (edits []Edit) {
+	searched := 0
+	for _, at := range dots {
+		if at < searched {
+			continue
+		}
+		// One look covers the dots that follow closely, so that a row of them stays cheap.
+		from, to := max(0, at-addressReach), min(len(text), at+2*addressReach)
+		searched = at + addressReach
+		for _, found := range spelling().address.FindAllIndex(text[from:to], -1) {
+			start, end := from+found[0], from+found[1]
+			plain := spelling().dot.ReplaceAll(spelling().at.ReplaceAll(text[start:end], []byte("@")), []byte("."))
+			edits = append(edits, Edit{Start: start, End: end, Text: plain})
 		}
 	}
 	return WithoutOverlaps(edits)

@@ -3,11 +3,22 @@ package scanner
 import (
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
+	"github.com/borrowscan/borrowscan/scanner/internal/gloss"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
-// A model obeys in any language, and most rules know only English. So a sentence in another is read again, translated word for word.
+// rewording is what the worker keeps in order to read a text again in other words. A model obeys in any language
+// and reads an address however it is spelled, whereas most rules know only English and plain addresses.
+type rewording struct {
+	// foreign holds the sentences of the text in hand that are not in English, and spelledDots where it spells out a dot.
+	foreign     []words.Span
+	spelledDots []int
+	// translator is made when a text first needs one.
+	translator *gloss.Translator
+	// original is the text in hand, while its other words are being read.
+	original *deeds.Original
+}
 
 // foreignReach is how many words on either side of a foreign one are translated, if its sentence is so long.
 const foreignReach = 100
