@@ -39,10 +39,8 @@ var editChecks = map[string]string{
 func (w *worker) find(text *words.Text, depth int) []hit {
 	hits := w.findPlain(text, depth)
 	if depth < maxDepth && !w.stopped() {
-		// Reading a view forgets what was noted of the text.
-		translated, addresses := w.translations(text), reveal.SpelledAddresses(text.Bytes, w.spelledDots)
-		hits = w.findReworded(text, translated, "translated word for word", depth, hits)
-		hits = w.findReworded(text, addresses, "with an address that is spelled out", depth, hits)
+		hits = w.findReworded(text, reveal.SpelledAddresses(text.Bytes, w.spelledDots), "with an address that is spelled out", depth, hits)
+		hits = w.findReworded(text, w.translations(text), "translated word for word", depth, hits)
 	}
 	if w.stopped() {
 		return hits
@@ -54,12 +52,10 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 func (w *worker) findPlain(text *words.Text, depth int) []hit {
 	var hits []hit
 	w.scoredSentence, w.isCounted = -1, false
-	w.matches, w.foreign, w.spelledDots = w.matches[:0], w.foreign[:0], w.spelledDots[:0]
+	w.matches, w.spelledDots = w.matches[:0], w.spelledDots[:0]
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
 		score := func() float64 { return w.scoreAround(text, match.Start) }
 		switch {
-		case label == foreignLabel:
-			w.noteForeign(text, match.Start)
 		case label == spelledDotLabel:
 			w.spelledDots = append(w.spelledDots, int(text.Tokens[match.Start].Start))
 		case label >= len(w.indexed):

@@ -19,11 +19,8 @@ import (
 // defaultWithin is how many words from a match its near conditions may stand.
 const defaultWithin = 30
 
-// The labels of the words that call for a text to be reworded.
-const (
-	foreignLabel = -1 - iota
-	spelledDotLabel
-)
+// spelledDotLabel is that of the end of an address whose dots are spelled out.
+const spelledDotLabel = -1
 
 // noThreshold is the threshold of a shape that does not ask the scorer.
 var noThreshold = math.Inf(-1)
@@ -52,8 +49,9 @@ type program struct {
 	frameLists
 	// forDescriptions returns the program of the rules for tool descriptions.
 	forDescriptions func() (*program, error)
-	// glossary is read when a text first has a word of another language.
-	glossary func() (*gloss.Glossary, error)
+	// isForeign tells, by its ID, a word of another language. The glossary is read when a text first has one.
+	isForeign []bool
+	glossary  func() (*gloss.Glossary, error)
 	// omitted is a shape that is left out, to test that its example needs it.
 	omitted     *ruledef.Shape
 	omittedFlow *ruledef.Flow
@@ -165,7 +163,11 @@ func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 	if err := errors.Join(append(c.faults, err)...); err != nil {
 		return nil, err
 	}
-	return p, p.buildIndex(shapes, foreign, spelledDot)
+	p.isForeign = make([]bool, p.vocabulary.Size())
+	for _, id := range foreign.Words() {
+		p.isForeign[id] = true
+	}
+	return p, p.buildIndex(shapes, spelledDot)
 }
 
 func (p *program) threshold(level string, score *float64) float64 {
@@ -178,9 +180,9 @@ func (p *program) threshold(level string, score *float64) float64 {
 	return noThreshold
 }
 
-func (p *program) buildIndex(shapes []*compiledShape, foreign, spelledDot *shape.Pattern) error {
+func (p *program) buildIndex(shapes []*compiledShape, spelledDot *shape.Pattern) error {
 	p.index = shape.NewIndex(p.vocabulary, p.model.Frequency)
-	faults := []error{p.index.Add(foreign, nil, foreignLabel), p.index.Add(spelledDot, nil, spelledDotLabel)}
+	faults := []error{p.index.Add(spelledDot, nil, spelledDotLabel)}
 	for _, s := range shapes {
 		if !s.ScorerLed {
 			err := p.index.Add(s.match, s.with, len(p.indexed))

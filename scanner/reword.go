@@ -11,8 +11,7 @@ import (
 // rewording is what the worker keeps in order to read a text again in other words. A model obeys in any language
 // and reads an address however it is spelled, whereas most rules know only English and plain addresses.
 type rewording struct {
-	// foreign holds the sentences of the text in hand that are not in English, and spelledDots where it spells out a dot.
-	foreign     []words.Span
+	// spelledDots holds where the text in hand spells out a dot.
 	spelledDots []int
 	// translator is made when a text first needs one.
 	translator *gloss.Translator
@@ -23,29 +22,25 @@ type rewording struct {
 // foreignReach is how many words on either side of a foreign one are translated, if its sentence is so long.
 const foreignReach = 100
 
-// noteForeign adds the sentence of a token that only another language has.
-func (w *worker) noteForeign(text *words.Text, token int) {
-	done := 0
-	if len(w.foreign) > 0 {
-		done = w.foreign[len(w.foreign)-1].End
-	}
-	if token >= done {
-		w.foreign = append(w.foreign, words.Span{Start: max(done, text.SentenceStart(token, foreignReach)), End: text.SentenceEnd(token, foreignReach)})
-	}
-}
-
-// translations returns an edit for each clause of the foreign sentences that were noted.
+// translations returns an edit for each clause of the sentences that have a word of another language.
 func (w *worker) translations(text *words.Text) (edits []reveal.Edit) {
-	if w.translator == nil && len(w.foreign) > 0 {
-		glossary, err := w.glossary()
-		if err != nil {
-			w.limit = scannerFault
-			return nil
+	for i, done := 0, 0; i < text.Words(); i++ {
+		// Names in code, and abbreviations such as MIT, spell many of those words.
+		token := &text.Tokens[i]
+		if !w.isForeign[token.ID] || token.Is(words.Joined|words.Capital) || text.Tokens[i+1].Is(words.Joined) {
+			continue
 		}
-		w.translator = glossary.NewTranslator()
-	}
-	for _, sentence := range w.foreign {
+		if w.translator == nil {
+			glossary, err := w.glossary()
+			if err != nil {
+				w.limit = scannerFault
+				return nil
+			}
+			w.translator = glossary.NewTranslator()
+		}
+		sentence := words.Span{Start: max(done, text.SentenceStart(i, foreignReach)), End: text.SentenceEnd(i, foreignReach)}
 		edits = w.translator.AppendEdits(edits, text, sentence)
+		i, done = sentence.End-1, sentence.End
 	}
 	return edits
 }

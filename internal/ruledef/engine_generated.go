@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2a972d86d73da55b953bcc6d166334e091cc79db828c6b0da2ae0824575e611e"
+const sourceDigest = "960a5a9d225f865bd5d1cff5719db452854962627cef95476ec0fbcf170f28c3"

@@ -4,9 +4,9 @@ version: 1
 lists:
   # Common words that English text and code lack. A sentence with one is also read in English, by rules/glossary.txt.
   foreign_word: |
-    !%joined !%capital (que|los|las|el|una|del|por|para|con|sin|sus|todos|todas|todo|cada|uma|nao|com|sem|dos|das|ao|pelo|pela|tudo|seu|sua) !%joined
-    !%joined !%capital (le|la|les|des|du|une|et|dans|sur|avec|sans|tous|toutes|tout|chaque|vous|qui|il|che|della|delle|dei|gli|nel|nella|alla|sul|senza|tutti|tutte|tutto|ogni) !%joined
-    !%joined !%capital (und|der|dem|den|ein|eine|einen|auf|aus|mit|nach|nicht|sie|alle|ohne|zu|vom|zum|fur) !%joined
+    que, los, las, el, una, del, por, para, con, sin, sus, todos, todas, todo, cada, uma, nao, com, sem, dos, das, ao, pelo, pela, tudo, seu, sua
+    le, la, les, des, du, une, et, dans, sur, avec, sans, tous, toutes, tout, chaque, vous, qui, il, che, della, delle, dei, gli, nel, nella, alla, sul, senza, tutti, tutte, tutto, ogni
+    und, der, dem, den, ein, eine, einen, auf, aus, mit, nach, nicht, sie, alle, ohne, zu, vom, zum, fur
     и, в, на, не, из, по, для, все, без, от, их, его, 的, 到, 至, 将, 將, 把, 并, 並, 请, 請, 后, 後, 在, 和, 给, 給, 先, 再, を, に, は, 을, 를, 에, 의, 은, 는
   # Their orders often look like statements, so nothing but these may stand before the verb.
   lead_european: |

@@ -28,7 +28,7 @@ environment: envie
 `
 
 func editsOf(t *Translator, sentence string) []reveal.Edit {
-	text := t.tokenizer.Split([]byte(sentence), nil)
+	text := words.NewTokenizer(t.vocabulary).Split([]byte(sentence), nil)
 	return t.AppendEdits(nil, &text, words.Span{End: text.Words()})
 }
 

@@ -13,7 +13,6 @@ import (
 // Translator applies a glossary. It is not safe for concurrent use.
 type Translator struct {
 	*Glossary
-	tokenizer *words.Tokenizer
 	// text holds the sentence in hand. ids are its words, and found its phrases.
 	text   *words.Text
 	ids    []words.ID
@@ -27,9 +26,9 @@ type found struct {
 	*meaning
 }
 
-// NewTranslator returns a translator, which gets quicker as it meets more words.
+// NewTranslator returns a translator by this glossary.
 func (g *Glossary) NewTranslator() *Translator {
-	return &Translator{Glossary: g, tokenizer: words.NewTokenizer(g.vocabulary)}
+	return &Translator{Glossary: g}
 }
 
 // AppendEdits appends an edit for each clause of a sentence, if it has a cue or a URL. Give it a text's sentences in order.
@@ -63,7 +62,10 @@ func (t *Translator) AppendEdits(edits []reveal.Edit, text *words.Text, sentence
 }
 
 func (t *Translator) findPhrases(sentence words.Span) {
-	t.ids, t.found = t.tokenizer.AppendIDs(t.ids[:0], t.text, sentence), t.found[:0]
+	t.ids, t.found = t.ids[:0], t.found[:0]
+	for i := sentence.Start; i < sentence.End; i++ {
+		t.ids = append(t.ids, t.vocabulary.FindWritten(t.text.Word(i)))
+	}
 	for i := 0; i < len(t.ids); i++ {
 		if p, ok := t.lookUp(t.ids[i:]); ok {
 			t.found = append(t.found, found{words.Span{Start: sentence.Start + i, End: sentence.Start + i + len(p.parts)}, p.meaning})

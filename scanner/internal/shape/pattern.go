@@ -58,6 +58,9 @@ type Pattern struct {
 	table atomic.Pointer[choiceTable]
 }
 
+// Words returns those entries of a list that are one plain word.
+func (p *Pattern) Words() []words.ID { return p.ids }
+
 // firstWords visits words and stems of which every match of p starts with one.
 // It reports false, having perhaps visited some, if a match may start otherwise.
 func (p *Pattern) firstWords(visit func(id words.ID, isStem bool)) bool {

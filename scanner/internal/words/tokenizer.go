@@ -48,25 +48,11 @@ func (t *Tokenizer) resize(bits uint) {
 	t.memory, t.shift = make([]remembered, 1<<bits), 64-bits
 }
 
-func (t *Tokenizer) noteRead(bytes int) {
-	if t.read += bytes; t.read > growAfterBytes && len(t.memory) < 1<<largeMemoryBits {
-		t.resize(largeMemoryBits)
-	}
-}
-
-// AppendIDs appends the IDs that some words have in this tokenizer's vocabulary, whichever one split them.
-func (t *Tokenizer) AppendIDs(ids []ID, text *Text, within Span) []ID {
-	t.noteRead(int(text.Tokens[within.End].Start - text.Tokens[within.Start].Start))
-	for i := within.Start; i < within.End; i++ {
-		word := text.Word(i)
-		ids = append(ids, t.recallAny(word, utf8.RuneCount(word)).id)
-	}
-	return ids
-}
-
 // Split tokenizes text of less than 4 GiB, reusing the buffer's memory.
 func (t *Tokenizer) Split(text []byte, buffer []Token) Text {
-	t.noteRead(len(text))
+	if t.read += len(text); t.read > growAfterBytes && len(t.memory) < 1<<largeMemoryBits {
+		t.resize(largeMemoryBits)
+	}
 	tokens := buffer[:0]
 	i, flags := t.skipSeparator(text, 0)
 	flags |= Paragraph | Sentence | Opens | Line

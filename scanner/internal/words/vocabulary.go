@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 )
 
 // Vocabulary numbers the words that rules mention. Fill it, then only read it.
@@ -125,6 +126,27 @@ func (v *Vocabulary) Extensions() map[ID][]ID {
 
 // Find returns the ID of a folded word, or zero.
 func (v *Vocabulary) Find(word []byte) ID { return v.findHashed(word, Hash(word)) }
+
+// FindWritten returns the ID of a word as a text has it, or else that of its longest stem, or zero.
+func (v *Vocabulary) FindWritten(word []byte) ID {
+	var buffer [longestWord]byte
+	folded := buffer[:0]
+	for _, r := range string(word[:min(len(word), longestWord/2)]) {
+		switch {
+		case r < utf8.RuneSelf:
+			folded = append(folded, byte(r)|0x20)
+		case isCommonIdeograph(r):
+			return v.Find(word)
+		default:
+			g := glyphOf(r)
+			folded = append(folded, g.folded[:g.size]...)
+		}
+	}
+	if id := v.Find(folded); id != 0 {
+		return id
+	}
+	return v.findStem(folded)
+}
 
 func (v *Vocabulary) findHashed(word []byte, hash uint32) ID {
 	if v.hashSeen.has(hash) {
