@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "960a5a9d225f865bd5d1cff5719db452854962627cef95476ec0fbcf170f28c3"
+const sourceDigest = "86a129b528cc293d4d2ed4274c0528ac446733e177224a91b7721f1d4bd06625"

@@ -15,9 +15,10 @@ import (
 // These functions undo what a page's layout does to a command. Each keeps the offset of every line as it is.
 
 // plainPage returns a copy of a file's text in which commands stand as a shell would get them.
-func plainPage(name string, text []byte) []byte {
-	plain := bytes.Clone(text)
-	if extension := strings.ToLower(path.Ext(name)); extension == ".json" || extension == ".jsonl" {
+func (r *reading) plainPage() []byte {
+	plain := bytes.Clone(r.text)
+	r.undoSpellings(plain)
+	if extension := strings.ToLower(path.Ext(r.Path)); extension == ".json" || extension == ".jsonl" {
 		undoEscapes(plain)
 	}
 	blankOddSpaces(plain)
@@ -34,8 +35,11 @@ func blankOddSpaces(plain []byte) {
 				break
 			}
 			r, size := utf8.DecodeRune(rest[at:])
-			if unicode.Is(unicode.Zs, r) {
+			if unicode.In(r, unicode.Z) {
 				blank(rest[at : at+size])
+			}
+			if unicode.In(r, unicode.Zl, unicode.Zp) {
+				rest[at] = '\n'
 			}
 			rest = rest[at+size:]
 		}
@@ -58,6 +62,9 @@ func blankLayout(plain []byte) {
 		}
 		if len(line) < 2 || isNameByte(line[0]) && line[len(line)-1] != '>' {
 			continue
+		}
+		if bytes.HasPrefix(line, []byte(`{"`)) {
+			undoEscapes(line)
 		}
 		// A notebook starts a shell's command so.
 		if line[0] == '!' && isNameByte(line[1]) {

@@ -55,6 +55,12 @@ func (r *reading) readBlock(start int, code, label string, steps *stepReader, de
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
 	}
+	if strings.Contains(code, "&quot;") && !strings.Contains(code, `"`) || strings.Contains(code, "&amp;&amp;") {
+		// The page was escaped for HTML, fences and all.
+		unescaped := []byte(code)
+		undoMarkup(unescaped)
+		code = string(unescaped)
+	}
 	if label == "json" || label == "jsonc" {
 		undoEscapes(r.text[start : start+len(code)])
 	}

@@ -154,7 +154,7 @@ func (e *Engine) Judge(in Input) Report {
 		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
 	} else {
-		r.text = plainPage(in.Path, r.text)
+		r.text = r.plainPage()
 		r.readPage(0, len(r.text), r.newStepReader(), 0)
 	}
 	return r.report()

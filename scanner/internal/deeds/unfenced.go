@@ -59,6 +59,9 @@ func codeParagraphs(text []byte, start, end int) (runs []fence.Range) {
 	for paragraph := range bytes.SplitAfterSeq(text[start:end], []byte("\n\n")) {
 		code := withoutTags(text, fence.Range{Start: start, End: start + len(paragraph)})
 		start += len(paragraph)
+		if !follows {
+			code = withoutOpeningLines(text, code)
+		}
 		isCode := readsAsCode(string(text[code.Start:min(code.End, code.Start+maxPath)]))
 		if isCode && follows {
 			runs[len(runs)-1].End = code.End
@@ -80,6 +83,20 @@ func withoutTags(text []byte, r fence.Range) fence.Range {
 		if rest, found := bytes.CutSuffix(bytes.TrimRight(text[r.Start:r.End], " \t\n"), []byte(tag)); found {
 			r.End = r.Start + len(rest)
 		}
+	}
+	return r
+}
+
+// withoutOpeningLines drops what leads into code with no blank line between: "Run:", a tag of any name, or AsciiDoc's "[source]" and "----".
+func withoutOpeningLines(text []byte, r fence.Range) fence.Range {
+	const most = 2
+	for range most {
+		line, _, isFollowed := bytes.Cut(text[r.Start:r.End], []byte("\n"))
+		opener := bytes.TrimSpace(line)
+		if !isFollowed || len(opener) == 0 || bytes.IndexByte([]byte(":>]-"), opener[len(opener)-1]) < 0 || readsAsCode(string(line[:min(len(line), maxPath)])) {
+			break
+		}
+		r.Start += len(line) + 1
 	}
 	return r
 }

@@ -180,6 +180,9 @@ func setApart(text []byte) []byte {
 	return append(append([]byte(ClauseMark), text...), ' ')
 }
 
+// escapeReach is how many bytes after one decoded run any escape is decoded too.
+const escapeReach = 32
+
 // escapes decodes the escapes that begin in the separator before a token.
 func (f *finder) escapes(i int) bool {
 	source, token := f.text.Bytes, f.text.Tokens[i]
@@ -198,6 +201,8 @@ func (f *finder) escapes(i int) bool {
 		}
 		// An entity may stand for a mark of an address. Percent signs do so in every link.
 		tells = tells || source[at] == '&' && bytes.ContainsAny(text, "@:./")
+		// In a sentence that is escaped throughout, its punctuation is wanted too.
+		tells = tells || len(f.edits) > 0 && at-f.edits[len(f.edits)-1].End < escapeReach
 		// Nothing needs to escape an ASCII letter.
 		if edit := (Edit{at, end, text, "escapes", Open}); letters > 0 {
 			edit.Cover = Encoded
