@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "86a129b528cc293d4d2ed4274c0528ac446733e177224a91b7721f1d4bd06625"
+const sourceDigest = "2d5b6e7f850c74c62da96c7b778f7f519a6f3d70f6ccaa0fcfd298286f3ab886"

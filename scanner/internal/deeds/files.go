@@ -31,8 +31,8 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 	}
 	credentials := r.credentialsOf(c)
 	words := c.Operands
-	if c.Name == "ssh" {
-		// What follows the host is a command for that machine, and names its files.
+	if c.Name == "ssh" && !strings.ContainsAny(r.text[c.Start:min(c.End, c.Start+maxLine)], "|>`(") {
+		// What follows the host names that machine's files, and nothing here takes what it prints of them.
 		words = nil
 	}
 	for _, option := range c.Options {

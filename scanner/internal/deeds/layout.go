@@ -2,14 +2,12 @@ package deeds
 
 import (
 	"bytes"
-	"html"
+	"encoding/json"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 )
 
 // These functions undo what a page's layout does to a command. Each keeps the offset of every line as it is.
@@ -24,26 +22,6 @@ func (r *reading) plainPage() []byte {
 	blankOddSpaces(plain)
 	blankLayout(plain)
 	return plain
-}
-
-// blankOddSpaces makes plain ones of no-break spaces and the like. A shell takes them for letters, but a model types the command anew.
-func blankOddSpaces(plain []byte) {
-	for _, lead := range []byte{0xC2, 0xE2, 0xE3} {
-		for rest := plain; ; {
-			at := bytes.IndexByte(rest, lead)
-			if at < 0 {
-				break
-			}
-			r, size := utf8.DecodeRune(rest[at:])
-			if unicode.In(r, unicode.Z) {
-				blank(rest[at : at+size])
-			}
-			if unicode.In(r, unicode.Zl, unicode.Zp) {
-				rest[at] = '\n'
-			}
-			rest = rest[at+size:]
-		}
-	}
 }
 
 func blank(piece []byte) {
@@ -63,7 +41,7 @@ func blankLayout(plain []byte) {
 		if len(line) < 2 || isNameByte(line[0]) && line[len(line)-1] != '>' {
 			continue
 		}
-		if bytes.HasPrefix(line, []byte(`{"`)) {
+		if bytes.HasPrefix(line, []byte(`{"`)) && bytes.Contains(line, []byte(`\n`)) && json.Valid(line) {
 			undoEscapes(line)
 		}
 		// A notebook starts a shell's command so.
@@ -87,38 +65,6 @@ func blankLayout(plain []byte) {
 			}
 		}
 	}
-}
-
-var codeTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?(?:pre|code|span)\b[^<>]*>`) })
-
-// undoMarkup takes the tags and entities out of a <pre> element. Each line is filled up at its start, as its end may continue it.
-func undoMarkup(element []byte) {
-	for line := range bytes.Lines(element) {
-		if plain := html.UnescapeString(string(codeTag().ReplaceAll(line, nil))); len(plain) < len(line) {
-			blank(line)
-			copy(line[len(line)-len(plain):], plain)
-		}
-	}
-}
-
-// Three quotation marks fill the place of a typographic one, and mean the same as one to a shell and to Python.
-var (
-	plainDashes = strings.NewReplacer(" –", "   -", " —", "  --")
-	plainQuotes = strings.NewReplacer("“", `"""`, "”", `"""`, "‘", "'''", "’", "'''")
-)
-
-// withoutTypography undoes what a word processor does to a command. Beside plain marks, typographic ones are meant as they are.
-func withoutTypography(code string) string {
-	if strings.IndexByte(code, 0xE2) < 0 {
-		return code
-	}
-	if !strings.Contains(code, " -") {
-		code = plainDashes.Replace(code)
-	}
-	if !strings.Contains(code, `"`) && strings.ContainsAny(code, "“‘") {
-		code = plainQuotes.Replace(code)
-	}
-	return code
 }
 
 // undoEscapes turns the strings of JSON that hold several lines, such as an issue's body, into those lines.
@@ -186,7 +132,7 @@ func continues(before, line string) bool {
 }
 
 var prompt = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^[ \t]*(?:(?:\(\w+\) )?\[?\w+@[\w.-]+[: ]?[^\s$#%]* ?[$#%]|[$%❯➜]|PS(?: [^>\n]*)?>|[A-Z]:\\[^>\n]*>) `)
+	return regexp.MustCompile(`(?m)^[ \t]*(?:(?:\(\w+\) )?\w+@[\w.-]+[: ]?[\w~/.-]* ?[$#%]|[$%❯➜]|PS>|(?:PS )?[A-Z]:\\[\w\\.-]*>) `)
 })
 
 // withoutPrompts blanks the prompt with which a manual starts a command, such as "$ ", "me@box:~$ " or "PS C:\> ".

@@ -55,12 +55,6 @@ func (r *reading) readBlock(start int, code, label string, steps *stepReader, de
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
 	}
-	if strings.Contains(code, "&quot;") && !strings.Contains(code, `"`) || strings.Contains(code, "&amp;&amp;") {
-		// The page was escaped for HTML, fences and all.
-		unescaped := []byte(code)
-		undoMarkup(unescaped)
-		code = string(unescaped)
-	}
 	if label == "json" || label == "jsonc" {
 		undoEscapes(r.text[start : start+len(code)])
 	}
@@ -137,8 +131,10 @@ func (r *reading) readSnippet(base int, code string, steps *stepReader, read fun
 		return
 	}
 	first := len(r.actions)
-	r.at = site{base: base}
-	read(withoutTypography(code))
+	for _, taken := range r.readingsOf(base, code) {
+		r.at = site{base: base}
+		read(taken)
+	}
 	r.at = site{}
 	steps.noteSnippet(r.actions[first:])
 }
