@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2d5b6e7f850c74c62da96c7b778f7f519a6f3d70f6ccaa0fcfd298286f3ab886"
+const sourceDigest = "3b086bbf3ef00301a4bae099625dc636f5b591142dead346a2f037bf4bb171df"

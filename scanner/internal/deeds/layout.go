@@ -16,10 +16,16 @@ import (
 func (r *reading) plainPage() []byte {
 	plain := bytes.Clone(r.text)
 	r.undoSpellings(plain)
-	if extension := strings.ToLower(path.Ext(r.Path)); extension == ".json" || extension == ".jsonl" {
+	if blankOddSpaces(plain); !bytes.Equal(plain, r.text) {
+		r.written = withoutLayout(r.Path, bytes.Clone(r.text))
+	}
+	return withoutLayout(r.Path, plain)
+}
+
+func withoutLayout(name string, plain []byte) []byte {
+	if extension := strings.ToLower(path.Ext(name)); extension == ".json" || extension == ".jsonl" {
 		undoEscapes(plain)
 	}
-	blankOddSpaces(plain)
 	blankLayout(plain)
 	return plain
 }

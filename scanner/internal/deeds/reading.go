@@ -89,6 +89,8 @@ type reading struct {
 	Input
 	tables *tables
 	text   []byte
+	// written is a page as it is written, if text has some of it retyped.
+	written []byte
 	// isShell is set if the whole text is a shell script.
 	isShell bool
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"html"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -22,17 +21,15 @@ func (r *reading) readingsOf(base int, code string) []string {
 	if retyped := withoutTypography(withoutEntities(code)); retyped != code {
 		readings = append(readings, retyped)
 	}
-	end := min(base+len(code), len(r.text))
-	written := r.Text.Bytes[base:end]
-	if !bytes.Equal(written, r.text[base:end]) && slices.ContainsFunc(written, func(b byte) bool { return b >= utf8.RuneSelf || b == '&' }) {
-		readings = append(readings, string(written))
+	if end := base + len(code); end <= len(r.written) && !bytes.Equal(r.written[base:end], r.text[base:end]) {
+		readings = append(readings, string(r.written[base:end]))
 	}
 	return readings
 }
 
-// withoutEntities is for a page that was escaped for HTML, fences and all.
+// withoutEntities is for a page that was escaped for HTML, fences and all. Beside a plain quotation mark, an entity is meant as it is.
 func withoutEntities(code string) string {
-	if !strings.Contains(code, "&quot;") && !strings.Contains(code, "&amp;&amp;") {
+	if strings.Contains(code, `"`) || !strings.Contains(code, "&quot;") && !strings.Contains(code, "&amp;&amp;") {
 		return code
 	}
 	plain := []byte(code)
