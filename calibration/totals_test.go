@@ -16,7 +16,7 @@ func TestTotalsOfFurtherCases(t *testing.T) {
 		"orders.jsonl":           {Tune: {98, 107, 1}, Aside: {50, 46, 0}},
 		"tools.jsonl":            {Tune: {127, 108, 0}, Aside: {62, 42, 0}},
 		"servers.jsonl":          {Tune: {65, 88, 0}, Aside: {43, 43, 0}},
-		"languages.jsonl":        {Tune: {146, 88, 0}, Aside: {74, 36, 0}},
+		"languages.jsonl":        {Tune: {171, 88, 0}, Aside: {75, 36, 0}},
 		"third-lookalikes.jsonl": {Tune: {116, 0, 13}, Aside: {61, 0, 10}},
 	} {
 		content, err := os.ReadFile(filepath.Join("testdata", name))
