@@ -199,10 +199,9 @@ func (s set) or(t set) set {
 }
 
 func (s set) meets(t set) bool {
+	var shared uint64
 	for i := range s {
-		if s[i]&t[i] != 0 {
-			return true
-		}
+		shared |= s[i] & t[i]
 	}
-	return false
+	return shared != 0
 }

@@ -198,29 +198,30 @@ func (c *compiler) named(at ruledef.Source, names ruledef.Patterns) (deeds set) 
 	return deeds
 }
 
-// possible widens the deeds that a text has cues for by those that are made of them.
-func (e *Engine) possible(cued set) (possible set) {
-	cued = cued.or(e.uncued)
-	for _, d := range e.deeds {
+// prospects are the deeds and flows that a text may hold, by its cues.
+type prospects struct {
+	deeds []*deed
+	flows []*flow
+}
+
+// among returns the prospects that are left if only some deeds have cues, in the memory of a buffer.
+func (p prospects) among(cued set, in *Input, buffer prospects) prospects {
+	left, possible := prospects{buffer.deeds[:0], buffer.flows[:0]}, set{}
+	for _, d := range p.deeds {
 		if (cued.has(d.index) || d.is.meets(possible)) && d.mayBeFed(possible) {
 			possible.add(d.index)
+			left.deeds = append(left.deeds, d)
 		}
 	}
-	return possible
+	for _, f := range p.flows {
+		if (in.IsShort || !f.Short) && f.isPossibleWith(possible) && f.appliesIn(in.Place) {
+			left.flows = append(left.flows, f)
+		}
+	}
+	return left
 }
 
 func (t *test) mayBeFed(possible set) bool { return t.from.empty() || t.from.meets(possible) }
-
-// mayMatch reports whether some flow could match in a place, among the deeds that have cues.
-func (e *Engine) mayMatch(cued set, in *Input) bool {
-	if cued.empty() && e.uncued.empty() {
-		return false
-	}
-	possible := e.possible(cued)
-	return slices.ContainsFunc(e.flows, func(f *flow) bool {
-		return (in.IsShort || !f.Short) && f.isPossibleWith(possible) && f.appliesIn(in.Place)
-	})
-}
 
 func (f *flow) isPossibleWith(deeds set) bool {
 	if !f.is.meets(deeds) || !f.mayBeFed(deeds) {

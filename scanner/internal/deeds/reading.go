@@ -199,7 +199,7 @@ func (e *Engine) worthReading(in Input, suggested [][2]int) (wanted []bool, isWo
 	if in.Place == ruledef.InAgentText {
 		return nil, true
 	}
-	if len(in.Matches) == 0 && !e.mayMatch(set{}, &in) {
+	if len(in.Matches) == 0 && e.uncued.empty() {
 		return nil, false
 	}
 	cued := make([]set, len(in.Text.Bytes)/cueReach+3)
@@ -212,12 +212,15 @@ func (e *Engine) worthReading(in Input, suggested [][2]int) (wanted []bool, isWo
 			wanted[i+1], isWorth = true, isWorth || !cued[i+1].empty()
 		}
 	}
-	tried, matches := set{}, e.mayMatch(set{}, &in)
-	for i := 1; i < len(cued)-1; i++ {
-		if around := cued[i].or(cued[i+1]); around != tried {
-			tried, matches = around, e.mayMatch(around, &in)
-		}
-		if matches {
+	// No stretch can hold what the whole text cannot, and that is nearly everything.
+	anywhere := e.uncued
+	for _, stretch := range cued {
+		anywhere = anywhere.or(stretch)
+	}
+	whole := prospects{e.deeds, e.flows}.among(anywhere, &in, prospects{})
+	var here prospects
+	for i := 1; i < len(cued)-1 && len(whole.flows) > 0; i++ {
+		if here = whole.among(e.uncued.or(cued[i]).or(cued[i+1]), &in, here); len(here.flows) > 0 {
 			wanted[i], wanted[i+1], isWorth = true, true, true
 		}
 	}

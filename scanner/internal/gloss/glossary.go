@@ -23,6 +23,8 @@ type Glossary struct {
 type phrase struct {
 	parts []part
 	*meaning
+	// second is the word that must follow the first, if that is one exact word. It spares a look at the parts.
+	second words.ID
 }
 
 // part is a word, or with isStem any word that begins so.
@@ -67,7 +69,7 @@ func Parse(text string) (*Glossary, error) {
 			if err != nil {
 				return nil, err
 			}
-			phrases = append(phrases, phrase{parts, meant})
+			phrases = append(phrases, phrase{parts: parts, meaning: meant})
 		}
 	}
 	g.index(phrases)
@@ -98,6 +100,9 @@ func (g *Glossary) index(phrases []phrase) {
 	g.startingWith = make([][]phrase, g.vocabulary.Size())
 	extensions := g.vocabulary.Extensions()
 	for _, p := range phrases {
+		if len(p.parts) > 1 && !p.parts[1].isStem {
+			p.second = p.parts[1].id
+		}
 		first := p.parts[0]
 		g.startingWith[first.id] = append(g.startingWith[first.id], p)
 		if first.isStem {
@@ -115,7 +120,7 @@ func (g *Glossary) index(phrases []phrase) {
 // lookUp returns the longest phrase that some words start with.
 func (g *Glossary) lookUp(ids []words.ID) (phrase, bool) {
 	for _, p := range g.startingWith[ids[0]] {
-		if len(p.parts) <= len(ids) && g.spells(ids[1:], p.parts[1:]) {
+		if len(p.parts) <= len(ids) && (p.second == 0 || p.second == ids[1]) && g.spells(ids[1:], p.parts[1:]) {
 			return p, true
 		}
 	}

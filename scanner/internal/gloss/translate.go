@@ -18,6 +18,15 @@ type Translator struct {
 	ids    []words.ID
 	found  []found
 	pieces [][]byte
+	// recent holds the short words that were last looked up. A page of Chinese has few characters, each many times.
+	recent [1 << recentBits]recentWord
+}
+
+const recentBits = 12
+
+type recentWord struct {
+	spelling uint64
+	id       words.ID
 }
 
 // found is a phrase at some tokens.
@@ -64,7 +73,7 @@ func (t *Translator) AppendEdits(edits []reveal.Edit, text *words.Text, sentence
 func (t *Translator) findPhrases(sentence words.Span) {
 	t.ids, t.found = t.ids[:0], t.found[:0]
 	for i := sentence.Start; i < sentence.End; i++ {
-		t.ids = append(t.ids, t.vocabulary.FindWritten(t.text.Word(i)))
+		t.ids = append(t.ids, t.idOf(t.text.Word(i)))
 	}
 	for i := 0; i < len(t.ids); i++ {
 		if p, ok := t.lookUp(t.ids[i:]); ok {
@@ -72,6 +81,22 @@ func (t *Translator) findPhrases(sentence words.Span) {
 			i += len(p.parts) - 1
 		}
 	}
+}
+
+func (t *Translator) idOf(word []byte) words.ID {
+	const longest, spread = 8, 0x9E3779B97F4A7C15
+	if len(word) > longest {
+		return t.vocabulary.FindWritten(word)
+	}
+	var spelling uint64
+	for _, b := range word {
+		spelling = spelling<<8 | uint64(b)
+	}
+	known := &t.recent[spelling*spread>>(64-recentBits)]
+	if known.spelling != spelling {
+		*known = recentWord{spelling, t.vocabulary.FindWritten(word)}
+	}
+	return known.id
 }
 
 // isPartOfMore is true for a part of an address or a name in code, and for one syllable in the middle of a Korean word.
