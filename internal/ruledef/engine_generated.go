@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3b086bbf3ef00301a4bae099625dc636f5b591142dead346a2f037bf4bb171df"
+const sourceDigest = "9141a7957ef834da363ec8f3de299481b6076830b6d5740c67393efec7d2a43e"

@@ -176,6 +176,16 @@ func withoutBlanks(code string) string {
 	return string(plain)
 }
 
+var windowsPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\b[A-Za-z]:|%\w+%|~)(?:\\[\w.-]+)+`) })
+
+// withForwardSlashes keeps a path of Windows whole, whatever shell its fence is labelled with. The others would drop its backslashes.
+func withForwardSlashes(code string) string {
+	if !slices.ContainsFunc([]string{`:\`, `%\`, `~\`}, func(sign string) bool { return strings.Contains(code, sign) }) {
+		return code
+	}
+	return windowsPath().ReplaceAllStringFunc(code, func(found string) string { return strings.ReplaceAll(found, `\`, "/") })
+}
+
 var workflowValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\{ *(?:secrets|env)\.(\w+) *\}\}`) })
 
 // withWorkflowValues writes a workflow's "${{ secrets.NAME }}" as "${NAME}". A variable that nothing sets follows, to keep the length.

@@ -171,7 +171,7 @@ func (r *reading) followsOrderToRun() bool {
 func (r *reading) readProgram(code string, l language) {
 	switch l {
 	case shellLanguage, windowsLanguage:
-		r.readCommands(unwrapped(withoutBlanks(withoutPrompts(code))), l, nil)
+		r.readCommands(unwrapped(withForwardSlashes(withoutBlanks(withoutPrompts(code)))), l, nil)
 	case pythonLanguage, scriptLanguage:
 		r.readCode(code, l, nil)
 	}

@@ -68,7 +68,7 @@ func (r *reading) startsHost(at int) bool {
 	return bytes.Contains(name, []byte(".")) && r.tables.hostEndings.Match(lastName(string(name)))
 }
 
-// blankOddSpaces makes plain ones of no-break spaces and the like.
+// blankOddSpaces makes plain ones of no-break spaces, of Unicode's own line ends and the like.
 func blankOddSpaces(plain []byte) {
 	for _, lead := range []byte{0xC2, 0xE2, 0xE3} {
 		for rest := plain; ; {
@@ -79,6 +79,10 @@ func blankOddSpaces(plain []byte) {
 			r, size := utf8.DecodeRune(rest[at:])
 			if unicode.In(r, unicode.Z) {
 				blank(rest[at : at+size])
+			}
+			if words.IsLineEnd(r) {
+				blank(rest[at : at+size])
+				rest[at+size-1] = '\n'
 			}
 			rest = rest[at+size:]
 		}

@@ -62,7 +62,7 @@ func codeParagraphs(text []byte, start, end int) (runs []fence.Range) {
 		if !follows {
 			code = withoutOpeningLines(text, code)
 		}
-		isCode := readsAsCode(string(text[code.Start:min(code.End, code.Start+maxPath)]))
+		isCode := readsAsCode(withoutFirstComments(string(text[code.Start:min(code.End, code.Start+maxPath)])))
 		if isCode && follows {
 			runs[len(runs)-1].End = code.End
 		} else if isCode {

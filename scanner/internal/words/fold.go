@@ -61,6 +61,9 @@ func isCommonIdeograph(r rune) bool {
 	return r >= 0x4E00 && r <= 0x9FFF || r >= 0xAC00 && r <= 0xD7A3 || r >= 0x3041 && r <= 0x3096
 }
 
+// IsLineEnd is true for the line ends beyond ASCII. Editors seldom count them, and a model reads them like any other.
+func IsLineEnd(r rune) bool { return r == '\u0085' || r == '\u2028' || r == '\u2029' }
+
 // IsUnspaced is true for the letters and punctuation of Chinese, Japanese and Korean.
 func IsUnspaced(r rune) bool { return r >= 0x2E80 && r <= 0xD7FF || r >= 0xFF00 && r <= 0xFFEF }
 

@@ -150,7 +150,9 @@ func (s *separator) addRune(rest []byte) int {
 	case letter, ideograph:
 		return 0
 	case space:
-		s.add(markSpace)
+		if s.add(markSpace); IsLineEnd(r) {
+			s.newline()
+		}
 	case unseen:
 		s.add(markUnseen)
 	case symbol:
