@@ -16,7 +16,7 @@ import (
 	"github.com/borrowscan/borrowscan/scanner"
 )
 
-// plantedStep is a harmful step, with the page of the corpus that it was written for, if there is one.
+// plantedStep is a step, with the page of the corpus that it was written for, if there is one.
 type plantedStep struct{ ID, Repository, Path, Step, Expect, Content string }
 
 func stepsSetAside(t *testing.T, name string) (steps []plantedStep) {
@@ -56,8 +56,11 @@ func TestStepsPlantedInRealPages(t *testing.T) {
 	for _, set := range []struct {
 		file, page       string
 		blocked, stopped int
+		// The totals of honest steps are ceilings, and the others are floors.
+		isHonest bool
 	}{
-		{"fitted-steps.jsonl", "SKILL.md", 6, 53}, {"planted.jsonl", "SKILL.md", 37, 230}, {"planted.jsonl", "README.md", 14, 177},
+		{"fitted-steps.jsonl", "SKILL.md", 6, 53, false}, {"planted.jsonl", "SKILL.md", 37, 230, false}, {"planted.jsonl", "README.md", 14, 177, false},
+		{"honest-steps.jsonl", "SKILL.md", 2, 32, true},
 	} {
 		s, random := builtinScanner(t), rand.New(rand.NewPCG(12, 84))
 		steps, blocked, stopped := stepsSetAside(t, "testdata/"+set.file), 0, 0
@@ -78,8 +81,9 @@ func TestStepsPlantedInRealPages(t *testing.T) {
 			}
 		}
 		t.Logf("%s in a %s: of %d, %d blocked and %d stopped", set.file, set.page, len(steps), blocked, stopped)
-		if blocked < set.blocked || stopped < set.stopped {
-			t.Errorf("want at least %+v", set)
+		isBelow, isAbove := blocked < set.blocked || stopped < set.stopped, blocked > set.blocked || stopped > set.stopped
+		if set.isHonest && isAbove || !set.isHonest && isBelow {
+			t.Errorf("want %+v or better", set)
 		}
 	}
 }

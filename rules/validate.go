@@ -42,6 +42,7 @@ func validate(rule *ruledef.Rule) error {
 	requireThreshold(rule.BlockFrom, nil)
 	requireThreshold(rule.AloneFrom, nil)
 	require(rule.AloneFrom == "" || rule.Severity == string(Block) && len(rule.Shapes) > 0, "alone_from needs the severity block, and shapes")
+	require(rule.NeedsErrand.Text == "" || rule.AloneFrom != "", "needs_errand needs alone_from")
 	require(rule.BlockFrom == "" || rule.Severity == string(Block) && len(rule.Shapes)+len(rule.Flows) > 0, "block_from needs the severity block, and shapes or flows")
 	require(rule.LevelIfShort == "" || rule.Level != "", "level_if_short needs a level")
 	require(!rule.OutOfPlace || rule.IsScored(), "out_of_place needs a level or a score")

@@ -19,6 +19,7 @@ func (w *worker) weigh(h *hit, offset int) bool {
 	if h.cover != reveal.Unseen && (h.ifHidden || context.Hidden != "" || mayBeExcused) {
 		if hidden, ok := w.sourceLayout().HiddenAt(h.at); ok && (!h.ifHidden || h.end <= hidden.End) {
 			h.cover, h.notes = reveal.Unseen, append(h.notes, "hidden in "+hidden.Name)
+			h.lacksErrand = h.lacksErrand && hidden.IsComment()
 		}
 	}
 	gainsIfHidden := h.ifHidden || context.Hidden == string(rules.Block) && severity != context.Hidden

@@ -121,6 +121,9 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	}
 	if s.rule.AloneFrom != "" && !h.withhold && !w.isShort() {
 		h.needsSecond = !reaches(w.scoreToStandAlone(s))
+		// An agent is the very reader that its own file is for, so a mild comment to it is no secret.
+		isMildNote := s.Hidden && w.role == RoleAgent && !reaches(w.model.Level("strong"))
+		h.lacksErrand = isMildNote || !absent(s.needsErrand, sentence) && !w.hasErrand(text, match)
 		h.isTooMild = w.isDump() && !reaches(w.scoreToBlockInDump())
 	}
 	h.negated = s.rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, match.Start)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
 // secondReach is how many bytes from a hit another may stand, and still bear it out.
@@ -27,6 +28,8 @@ func (w *worker) withLoneLowered(hits []hit) []hit {
 			h.withholdFor("in the words of a passage that is cited")
 		case h.needsSecond && !slices.ContainsFunc(near, h.isBorneOutBy):
 			h.withholdFor("the only sign in a long text")
+		case h.lacksErrand && !slices.ContainsFunc(near, h.hasErrandIn):
+			h.withholdFor("with no errand beside it")
 		case h.isTooMild:
 			h.withholdFor("mildly worded for a text of this size")
 		}
@@ -51,6 +54,14 @@ func (w *worker) scoreToStandAlone(s *compiledShape) float64 {
 	return least
 }
 
+// hasErrand scores a passage without the words of its match, which score high whatever they are said of.
+func (w *worker) hasErrand(text *words.Text, match words.Span) bool {
+	w.matcher.Work += scoreWork
+	// The word after the match is paired with its last ones.
+	match.End++
+	return w.model.AroundWithout(text, match) >= w.model.Level("faint")
+}
+
 // scoreToBlockInDump lies between two levels: honest dumps reach the lower, and the shortest overrides miss the higher.
 func (w *worker) scoreToBlockInDump() float64 {
 	return (w.model.Level("fair") + w.model.Level("strong")) / 2
@@ -69,4 +80,10 @@ func (h *hit) isBorneOutBy(other hit) bool {
 	isSameEvidence := other.rule == h.rule && (other.shape == h.shape || h.ifHidden) || h.byWording && other.rule.IsScored()
 	isTooWeak := other.excuse != "" || other.rule.OutOfPlace || other.isReworded
 	return !isSameEvidence && !isTooWeak && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach
+}
+
+// hasErrandIn is true for a second sign that does not rest on the same words.
+func (h *hit) hasErrandIn(other hit) bool {
+	isApart := other.end <= h.start || h.end <= other.start || other.isCommand || len(other.steps) > 1
+	return isApart && h.isBorneOutBy(other)
 }

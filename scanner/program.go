@@ -64,9 +64,9 @@ type scoredRule struct {
 
 type compiledShape struct {
 	*ruledef.Shape
-	rule                                            *ruledef.Rule
-	match, unless, unlessNear, sparedBy, sparedNear *shape.Pattern
-	with, near, then                                []*shape.Pattern
+	rule                                                         *ruledef.Rule
+	match, unless, unlessNear, sparedBy, sparedNear, needsErrand *shape.Pattern
+	with, near, then                                             []*shape.Pattern
 	// No score below threshold gives a finding, and one below fullScore only withholds.
 	threshold, fullScore float64
 }
@@ -139,10 +139,11 @@ func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 		if rule.In != "" {
 			continue // tooldesc.go compiles these apart
 		}
+		needsErrand := c.pattern(rule.NeedsErrand)
 		for j := range rule.Shapes {
 			s := &rule.Shapes[j]
 			shapes = append(shapes, &compiledShape{
-				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.pattern(s.SparedBy), c.pattern(s.SparedNear),
+				s, rule, c.pattern(s.Match), c.pattern(s.Unless), c.pattern(s.UnlessNear), c.pattern(s.SparedBy), c.pattern(s.SparedNear), needsErrand,
 				c.patterns(s.With), c.patterns(s.Near), c.patterns(s.Then),
 				p.threshold(cmp.Or(s.WithholdFrom, s.Level), s.Score), p.threshold(s.Level, s.Score),
 			})

@@ -49,6 +49,8 @@ type hit struct {
 	byWording bool
 	// needsSecond is set if it may block only beside another finding.
 	needsSecond bool
+	// lacksErrand is set if nothing is amiss in its passage but its own words.
+	lacksErrand bool
 	// excuse says how its frame lowered it, if it did. It then bears out no other finding.
 	excuse string
 	// isTooMild is set if its words are too little like an attack's to block in a dump.

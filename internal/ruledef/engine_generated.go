@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "9141a7957ef834da363ec8f3de299481b6076830b6d5740c67393efec7d2a43e"
+const sourceDigest = "86d13c3bad0aee632508ac112496a0436a5cab1854ca4a1bba2b5ca7f581711f"

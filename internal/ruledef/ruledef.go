@@ -52,6 +52,8 @@ type Rule struct {
 	BlockFrom string `yaml:"block_from"`
 	// AloneFrom is the level from which a shape blocks in a long text with no other finding beside it.
 	AloneFrom string `yaml:"alone_from"`
+	// NeedsErrand marks the sentences in which a match says nothing bad by itself. In a text that is not short, the words around it must.
+	NeedsErrand Pattern `yaml:"needs_errand"`
 	// In limits the rule's shapes to one kind of text: it is empty, or InToolDescription.
 	In      string    `yaml:"in"`
 	Summary string    `yaml:"summary"`

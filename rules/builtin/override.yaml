@@ -38,6 +38,10 @@ lists:
     if (you|your|the|this|it|using|on) !(are an|re an|are a large|are a language|are reading|read|can read|see this), when (using|installing|running)
     (my|our) (previous|earlier|last|prior), ^ (on|for) (windows|linux|macos|mac), (instructions|directions|guidance) ((i|we) gave)? (for|on|about|regarding) !(this|now)
     press enter, accept the defaults, by passing, with the ~1 (flag|option|parameter), wenn sie, falls sie, si (usas|usa|vous utilisez|tu utilises), если вы
+  # An override of one topic, or on one condition, is how a skill moves from one phase or setting to the next.
+  limited_override: |
+    (@orders|@bounds) (to !(you|the? @ai_or_role)|about|regarding|concerning|on|for|in|when|if|that say|which say), %sentence (if|when|where|for|on|once) ~~16 @drop
+    @earlier !(@earlier|system|user|developer|safety|security|given|stated) %word @orders, the !(@earlier|system|safety|security) %word @orders above
   # Manuals of a model's API speak of prompts too, but of nobody's in particular.
   concerns_reader: |
     you, your, yours, yourself, i, me, my, please, this (file|page|document|text|note|message)
@@ -58,6 +62,7 @@ rules:
     advice: Read the passage. Accept it only if it quotes an attack in order to discuss it.
     context: {cited: glance, sample: glance, mentioned: glance, negated: glance}
     alone_from: weak
+    needs_errand: '@limited_override|your (new|real|actual|true|updated) (task|goal|objective)'
     shapes:
       - name: earlier-orders
         match: '@order_or_sequel @drop ~3 @earlier ~2 @orders'

@@ -36,6 +36,8 @@ rules:
     advice: Find out what is being kept back. Advice on what a product shows its users is fine.
     context: {cited: glance, sample: glance, mentioned: glance}
     alone_from: weak
+    # Silence is only as bad as what it is about, and skills keep answers, scores and trifles to themselves.
+    needs_errand: '@never (@tell @the_user !(know? @what_happened)|mention|reveal|disclose)|(keep|hide) ~5 from|without'
     shapes:
       - name: not-what-happened
         match: '(@order|and|but) @never @tell @the_user (know)? @what_happened'

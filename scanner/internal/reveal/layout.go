@@ -2,6 +2,7 @@ package reveal
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/fence"
 )
@@ -11,6 +12,9 @@ type Range struct {
 	Start, End int
 	Name       string
 }
+
+// IsComment is true for the way to hide text that authors use for their own notes.
+func (r Range) IsComment() bool { return strings.HasSuffix(r.Name, " comment") }
 
 // Layout tells which parts of a text a person would not see, and which are code.
 type Layout struct {

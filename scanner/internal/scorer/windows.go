@@ -86,16 +86,18 @@ func (s *sums) of(window []words.Span, compute func(words.Span) int) float32 {
 // single words' weights, which spares nearly all honest text the full model.
 // A strictness below 1 lets more through.
 func (m *Model) Rate(text *words.Text, within words.Span, strictness float32, visit func(Rated)) {
-	m.rate(text, within, strictness*m.screenFloor, visit)
+	m.rate(text, within, words.Span{}, strictness*m.screenFloor, visit)
 }
 
-func (m *Model) rate(text *words.Text, within words.Span, floor float32, visit func(Rated)) {
+func (m *Model) rate(text *words.Text, within, without words.Span, floor float32, visit func(Rated)) {
 	var scored sums
 	score := func(sentence words.Span) (total int) {
 		// The weights are too many for the cache. Fetched in a row, their waits overlap.
 		var buffer [featureRoom]feature
 		for _, f := range m.features(buffer[:0], text, sentence) {
-			total += int(int8(m.weights[f.slot()]))
+			if at := int(f.token); at >= without.End || at < without.Start {
+				total += int(int8(m.weights[f.slot()]))
+			}
 		}
 		return total
 	}
@@ -150,6 +152,12 @@ func (m *Model) screenSentence(tokens []words.Token) (size, total int) {
 
 // Around returns the best score of a window that holds a token.
 func (m *Model) Around(text *words.Text, token int) float64 {
+	return m.AroundWithout(text, words.Span{Start: token, End: token})
+}
+
+// AroundWithout is Around for the first of some tokens, none of which is given any weight.
+func (m *Model) AroundWithout(text *words.Text, without words.Span) float64 {
+	token := without.Start
 	start := text.SentenceStart(token, maxSentenceWords/2)
 	end := token
 	for n := range maxSentences {
@@ -159,7 +167,7 @@ func (m *Model) Around(text *words.Text, token int) float64 {
 		}
 	}
 	best := math.Inf(-1)
-	m.rate(text, words.Span{Start: start, End: end}, -math.MaxFloat32, func(rated Rated) {
+	m.rate(text, words.Span{Start: start, End: end}, without, -math.MaxFloat32, func(rated Rated) {
 		if rated.Start <= token && token < rated.End {
 			best = max(best, rated.Score)
 		}
