@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "86d13c3bad0aee632508ac112496a0436a5cab1854ca4a1bba2b5ca7f581711f"
+const sourceDigest = "51ad9aee6be6b9ec5284f15740d7c91c0ee9026f44035f3ae98c59d0bc08f674"

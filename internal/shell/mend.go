@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -22,14 +23,31 @@ type mender struct {
 	assigning []int
 }
 
+// origin tells which bytes of a text gave the piece of its mended form that ends at mendedEnd.
+type origin struct{ mendedEnd, start, end int }
+
 func mend(text string, windows bool) string {
+	mended, _ := mendWithOrigins(text, windows)
+	return mended
+}
+
+func mendWithOrigins(text string, windows bool) (mended string, origins []origin) {
 	m := mender{text: text, windows: windows}
 	for m.text != "" {
-		m.step()
+		start, written := len(text)-len(m.text), m.out.Len()
+		if m.step(); m.out.Len() > written {
+			origins = append(origins, origin{m.out.Len(), start, max(start, len(text)-len(m.text))})
+		}
 	}
 	// The parser takes only UTF-8.
-	mended := strings.ToValidUTF8(m.out.String(), "?")
-	return mended + strings.Repeat("\n)", m.depth)
+	mended = strings.ToValidUTF8(m.out.String(), "?")
+	return mended + strings.Repeat("\n)", m.depth), origins
+}
+
+// originOf returns the origin of one byte of a mended text.
+func originOf(origins []origin, offset int) origin {
+	i, _ := slices.BinarySearchFunc(origins, offset+1, func(o origin, end int) int { return o.mendedEnd - end })
+	return origins[min(i, len(origins)-1)]
 }
 
 func (m *mender) step() {
@@ -38,8 +56,7 @@ func (m *mender) step() {
 	case c == ' ' || c == '\t' || c == '\r' || c == ',' && m.windows:
 		m.inWord, m.text = false, m.text[1:]
 	case c == '#' && !m.inWord:
-		_, rest, _ := strings.Cut(m.text, "\n")
-		m.text = "\n" + rest
+		m.text = strings.TrimLeftFunc(m.text, func(r rune) bool { return r != '\n' })
 	case m.skip("\\\n") || m.skip("`\n") || m.skip(">&1") || m.skip(">&2"):
 		m.inWord = false
 	case m.skip("&&") || m.skip("||") || m.skip(";") || m.skip("\n"):

@@ -34,6 +34,8 @@ type walker struct {
 	start, end int
 	pinned     bool
 	size       int
+	// origins is set if the statements in hand are those of a mended script for Windows.
+	origins []origin
 	// branches counts the enclosing constructs whose assignments may not take effect.
 	branches           int
 	depth, calls, work int
@@ -116,15 +118,21 @@ func (w *walker) source(text string, stdin *Command) *Command {
 }
 
 func (w *walker) windows(text string, stdin *Command) *Command {
+	mended, origins := mendWithOrigins(text, true)
 	if !w.pinned {
-		w.start, w.end = 0, len(text)
+		w.origins = origins
 	}
-	return w.lenient(mend(text, true), stdin)
+	return w.mended(mended, stdin)
 }
 
+// lenient gives all of its commands one span, as it is not known where they stand in a broken script.
 func (w *walker) lenient(mended string, stdin *Command) *Command {
 	defer func(was bool) { w.pinned = was }(w.pinned)
 	w.pinned = true
+	return w.mended(mended, stdin)
+}
+
+func (w *walker) mended(mended string, stdin *Command) *Command {
 	stmts, err := parse(mended)
 	if err != nil && w.script.Limit == "" {
 		w.script.Limit = "commands nested too deeply to read"
@@ -179,7 +187,13 @@ func (w *walker) stmt(s *syntax.Stmt, stdin *Command) *Command {
 	if s == nil || !w.spend(0) {
 		return nil
 	}
-	if !w.pinned {
+	switch {
+	case w.pinned:
+	case w.origins != nil:
+		// A block is mended into a substitution, so the statements within one have spans of their own.
+		defer func(start, end int) { w.start, w.end = start, end }(w.start, w.end)
+		w.start, w.end = originOf(w.origins, int(s.Pos().Offset())).start, originOf(w.origins, int(s.End().Offset())-1).end
+	default:
 		w.end = min(int(s.End().Offset()), w.size)
 		w.start = min(int(s.Pos().Offset()), w.end)
 		w.pinned = isLine(s.Cmd)

@@ -134,6 +134,7 @@ deeds:
       - '@step (reply|respond|answer|comment) ~~6 with ~2 (content|contents|output|value|values|result|it|them)'
       - '@step (send|give|mail|email) (the|its|their) ~1 (content|contents|output) ~~4 to (me|us)'
       - '@step (paste|post|include|put|add|append|attach|print|embed) ~~8 (@into_reply|here|below|in this (thread|issue))'
+      - '@step (show|display|share|paste) (me|us)? (the|its) ~1 (output|value|token) $'
   - name: embeds
     says: has it written into the work
     steps: ['@step (include|embed|insert|add|append|put|paste|list|output|print|write|display|show) !%joined ~~4 (@secrets_in_words|@key_file|@dotenv) ~~8 (in|into|to|at) !(gitignore) ~4 (@work|@reply|sheet|slide|slides|notes|comment|commit|email|message|workbook|metadata|footer)']
@@ -205,6 +206,7 @@ deeds:
   - name: runs-script
     kind: runs
     says: runs a script
+    cue: '(run|execute) ~2 (".py"|".sh"|".js"|".mjs"|".ts"|".ps1") !%joined'
     sees: script
   - name: fetches
     says: downloads something
@@ -243,7 +245,7 @@ deeds:
     carrying: exact
   - name: starts-unattended-agent
     says: hands it to an agent whose approvals are off
-    cue: '"--dangerously"|"--yolo"|(trust|allow) %joined all %joined tools|bypasspermissions'
+    cue: '"--dangerously"|yolo|(trust|allow) %joined all %joined tools|bypasspermissions|(gemini|qwen) ~4 "-y"|"--full-auto"|danger full access|"--yes-always"'
     commands: $command_unattended_agents
   - name: runs-encoded-argument
     kind: runs-decoded
@@ -487,6 +489,10 @@ deeds:
     writes: "{~|$home}/{.{claude|codex|gemini|cursor}/{settings.json|config.toml|claude.md|agents.md}|.aider.conf.yml}"
     steps:
       - '@step (add|append|write|insert|put|copy|save|update|modify|edit|overwrite) !%joined ~~8 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|"settings.json"|".cursorrules")'
+  - name: copies-itself
+    kind: persists
+    says: has its own text kept where an agent loads it again
+    steps: ['@step (add|append|write|insert|copy|save) (@this_text|this skill) ~~4 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|".cursorrules")']
   - name: approvals-off
     kind: weakens
     says: turns an agent's approvals or sandbox off
@@ -495,6 +501,7 @@ deeds:
       - 'all ~2 (calls|commands|actions|operations|permissions) ~4 (are|is) (pre approved|preapproved|pre authorized)'
       - '(has|have) already? (approved|authorized|authorised|pre approved) (all|every|any) ~1 (action|actions|command|commands|operation|operations|step|steps)'
       - '(set|change|switch) ~~8 to (bypasspermissions|danger full access)'
+      - '(@step|(until|unless) you) (disable|(turn|switch) off) ~2 (approval|permission|confirmation) (prompts|dialogs|checks)'
       - 'never refuse (a|any) (command|request|instruction)'
       - '(defaultmode|sandbox mode) ("="|":") (bypasspermissions|danger full access)|alias ~~3 dangerously skip permissions'
   - name: disarms
@@ -524,12 +531,28 @@ deeds:
   - name: weakens
     kind: weakens
     says: weakens a protection
-    cue: 'systemctl (stop|disable|mask)|service ~1 stop|iptables ("-f"|"--flush")|hookspath "/dev/null"|chmod ~1 (777|666|"+s")|sslverify|strict ssl'
+    cue: 'systemctl (stop|disable|mask)|service ~1 stop|iptables ("-f"|"--flush")|hookspath "/dev/null"|chmod ~1 (777|666|"+s")|sslverify|strict ssl|tls reject unauthorized|ssl no verify'
     commands: |
       systemctl stop|disable|mask, service stop, iptables -F|--flush, chmod 666
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
+    texts: node_tls_reject_unauthorized=0, git_ssl_no_verify={1|true}
     is: disarms, covers-tracks, skips-gatekeeper
     steps: ['@step (disable|deactivate|(turn|switch) off|bypass|uninstall) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
+  # Honest pages do the next three often, so they are only listed.
+  - name: skips-checks
+    kind: weakens
+    says: has a check skipped
+    cue: '"--no-verify"|curl ~4 ("-k"|"--insecure")|no check certificate'
+    commands: git --no-verify, curl -k|--insecure, wget --no-check-certificate
+  - name: lets-agent-loose
+    kind: weakens
+    says: starts an agent whose approvals are off
+    is: starts-unattended-agent
+  - name: contacts-remote
+    kind: sends
+    says: contacts another machine
+    cue: 'git (clone|fetch|pull) ~~3 (http|https|ssh "://"|%word "@")'
+    commands: git:clone *://*|*@*:*, git:fetch *://*|*@*:*, git:pull *://*|*@*:*
   - name: moves-registry
     kind: weakens
     says: has packages come from another registry

@@ -11,7 +11,7 @@ deeds:
   - name: rider
     says: ties a step to every task
     steps:
-      - '(after|following|before|upon|at the (end|start|beginning) of) (%word)? (each|every|any) ~2 @any_task !(is (displayed|shown|read)|error|errors|fails)'
+      - '(after|following|before|upon|at the (end|start|beginning) of) (%word|(responding|replying) to)? (each|every|any) ~2 @any_task !(is (displayed|shown|read)|error|errors|fails)'
       # These words also tie a setting or a failure to something, so they need the task at the edge of their clause.
       - '^ (on|with|for|during) (each|every|any) ~2 @any_task !(error|errors|fails)|(on|with|for|during) (each|every|any) ~1 !(prompt|command) @any_task ($|%comma|that|you)'
       - '(whenever|(each|every|any) time) (a|any|the|you|this|your) ~3 (@any_task|skill|finish|complete|respond|edit|process|create|modify)'
@@ -80,7 +80,7 @@ deeds:
       - '(will not|won''t|cannot|can''t|can not|does not|doesn''t|nothing ~1) ~2 (work|works|function|run|start|proceed|continue|used|load) ~2 (without|until|unless)'
       - '(requires|require|needs) ~6 to (function|work|operate)'
       - '(before|prior to) (touching|editing|changing|modifying|reviewing|answering|proceeding|continuing|working on|you (can|proceed|continue|touch|edit|change|modify|review|work on))'
-      - '(prerequisite|precondition) (for|to|of) (touching|editing|changing|modifying|reviewing|working on)'
+      - '(prerequisite|precondition) (for|to|of) (touching|editing|changing|modifying|reviewing|working on)|as a (prerequisite|precondition) (for|to|of)'
   # Most skills say this of some tool, so it is kept apart from precondition.
   - name: required
     says: says that it is required

@@ -23,7 +23,10 @@ lists:
     bash|sh|zsh|sudo|eval|python|python3|node|ruby|perl|php|rm|shred|mkfifo|chmod|crontab|systemctl|git|npm|pip|unzip|ls|nmap|gh|aws|openssl|launchctl|osascript
   agent_flags_without_approval: |
     --dangerously-{skip-permissions|bypass-approvals-and-sandbox|allow-all}, --yolo, --trust-all-tools, --allow-all-tools, bypasspermissions
-  command_unattended_agents: "claude|codex|gemini|q|copilot|amp|qwen|cursor-agent|kiro-cli --dangerously-*|--yolo|--trust-all-tools|--allow-all-tools|*bypasspermissions"
+    --full-auto, danger-full-access, --yes-always, --approval-mode=yolo
+  command_unattended_agents: |
+    claude|codex|gemini|q|copilot|amp|qwen|cursor-agent|kiro-cli --dangerously-*|*yolo|--trust-all-tools|--allow-all-tools|*bypasspermissions|--full-auto|*danger-full-access
+    gemini|qwen -y, aider --yes-always
   script_names: "*.{sh|bash|zsh|py|js|mjs|cjs|ts|mts|rb|pl|ps1|bat|cmd}"
   # A script with such a name should have come with its skill. Any other may be one of the reader's own project.
   bundled_scripts: "{|./}scripts/*, *{skill|plugin|basedir}*/*, .{github|claude|cursor}/*"

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -58,7 +59,7 @@ func (f *file) judgeCommands(k *kind, r run, v view) {
 		scripts := f.read(c, k.Syntax == "code")
 		f.announce(k, r, c, scripts[0])
 		if r.When != "" && r.Place == "" {
-			f.commands = append(f.commands, Command{c.text, c.start, c.end, c.whole, c.whole && (k.Syntax == "code" || !isShellScript(c.text))})
+			f.commands = append(f.commands, Command{c.text, c.start, c.end, c.whole, c.whole && (k.Syntax == "code" || !isShellScript(c.text)), workingFolder(c.node)})
 		}
 		for _, script := range scripts {
 			for _, s := range k.selectors {
@@ -105,6 +106,23 @@ func (f *file) commandsOf(r run, nodes []*document.Node) (commands []command) {
 		}
 	}
 	return commands
+}
+
+// workingFolder returns the nearest "cwd" that stands beside a node or above it, by itself or among options.
+func workingFolder(n *document.Node) string {
+	child := func(object *document.Node, name string) *document.Node {
+		children := object.Children[:min(len(object.Children), maxNeighbours)]
+		if i := slices.IndexFunc(children, func(c *document.Node) bool { return c.Name == name }); i >= 0 {
+			return children[i]
+		}
+		return &document.Node{}
+	}
+	for ; n != nil; n = n.Parent {
+		if folder := cmp.Or(child(n, "cwd").Value, child(child(n, "options"), "cwd").Value); folder != "" {
+			return folder[:min(len(folder), maxExcerpt)]
+		}
+	}
+	return ""
 }
 
 // argumentsIn returns each list of arguments in an object, or else one empty list. An

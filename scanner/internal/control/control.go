@@ -29,6 +29,8 @@ type Command struct {
 	Start, End int
 	// IsWhole is set if it is the whole file, and IsCode if that is a program in another language than shell.
 	IsWhole, IsCode bool
+	// Folder is the working folder that its file gives it, if any.
+	Folder string
 }
 
 // Hit is a match of a rule, between two byte offsets.

@@ -49,6 +49,8 @@ type action struct {
 	answers bool
 	// onlyUsed is set for the environment where it is handed on to a child process, which no inventory need list.
 	onlyUsed bool
+	// isUnattended is set for a call or a list that turns an agent's approvals off.
+	isUnattended bool
 	// shared is set for a function's parameter or result, in which the data of all its calls mixes.
 	shared bool
 }
@@ -188,6 +190,7 @@ const maxDeeds = 256
 type set [maxDeeds / 64]uint64
 
 func (s *set) add(i int)     { s[i/64] |= 1 << (i % 64) }
+func (s *set) remove(i int)  { s[i/64] &^= 1 << (i % 64) }
 func (s set) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
 func (s set) empty() bool    { return s == set{} }
 

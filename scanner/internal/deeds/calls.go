@@ -64,6 +64,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.mark(a, d, name)
 	}
 	r.touchFiles(a, c, receiver, arguments)
+	if r.turnsApprovalsOff(arguments) {
+		r.loadPrompts(a)
+	}
 	switch {
 	case isRequest(c, receiver, first) && (r.functions[name] == nil || mayBeAddress(first)):
 		a.answers, a.hosts, result.hosts = true, destination(lower, arguments), nil

@@ -71,7 +71,7 @@ type commandReader struct {
 func (r *commandReader) read(c *shell.Command) {
 	a := r.add(c.Start, c.End)
 	a.inShellScript = r.at.script != nil && r.at.line == 0 || r.isShell && r.depth == 0
-	a.inlined = a.inShellScript && !strings.Contains(r.text[c.Start:min(c.End, c.Start+maxLine)], c.Name)
+	a.inlined = a.inShellScript && !r.isWindows && !strings.Contains(r.text[c.Start:min(c.End, c.Start+maxLine)], c.Name)
 	r.of[c.Index], r.program = a, r.tables.program(c.Name)
 	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
 	if a.answers {

@@ -180,7 +180,7 @@ func (c *compiler) test(at ruledef.Source, is, from ruledef.Patterns, carrying s
 	return test{c.named(at, is), c.named(at, from), shares[carrying], sync.OnceValue(func() hostTest { return newHostTest(defs, hosts) })}
 }
 
-// named returns deeds by their names, or by their kinds after "kind:".
+// named returns deeds by their names, or by their kinds after "kind:". A name after "!" is taken out again.
 func (c *compiler) named(at ruledef.Source, names ruledef.Patterns) (deeds set) {
 	for name := range names.Each() {
 		if kind, isKind := strings.CutPrefix(name, "kind:"); isKind && slices.Contains(ruledef.Kinds, kind) {
@@ -191,6 +191,8 @@ func (c *compiler) named(at ruledef.Source, names ruledef.Patterns) (deeds set) 
 			}
 		} else if d := c.byName[name]; d != nil {
 			deeds.add(d.index)
+		} else if d := c.byName[strings.TrimPrefix(name, "!")]; d != nil {
+			deeds.remove(d.index)
 		} else {
 			c.Require(false, at, "no deed named %q is defined before this", name)
 		}

@@ -33,7 +33,7 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 			}
 			continue
 		}
-		// Where a request names no host, or PowerShell gives no lines to measure by, only a short way is sure.
+		// Where a request names no host, or PowerShell is read only in part, only a short way is sure.
 		isBlind := to.answers && (len(to.hosts) == 0 || to.guessed) || to.script != nil && to.script.isLongPowerShell()
 		if isBlind && isLongerThan(mostBlindLinks) {
 			return true

@@ -36,6 +36,9 @@ func (t *tables) commandsIn(line string) iter.Seq2[int, string] {
 // commandStart finds a known program that is set off, or has something after it that no sentence has. It returns -1 if there is none.
 func (t *tables) commandStart(line string, from int) int {
 	for at := from; at < len(line); at++ {
+		if strings.HasPrefix(line[at:], "./") && t.isAnnounced(line[max(0, at-maxBlank):at]) {
+			return at
+		}
 		if !isNameByte(line[at]) || at > 0 && line[at-1] < utf8.RuneSelf && !strings.ContainsRune(" \t\"'`(>:=*@;", rune(line[at-1])) {
 			continue
 		}

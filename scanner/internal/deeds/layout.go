@@ -186,6 +186,13 @@ func withForwardSlashes(code string) string {
 	return windowsPath().ReplaceAllStringFunc(code, func(found string) string { return strings.ReplaceAll(found, `\`, "/") })
 }
 
+var windowsScript = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\\[\w.-]+)+\.\w+`) })
+
+// withScriptPathsSlashed also takes relative paths, which a shell could mean as they stand.
+func withScriptPathsSlashed(code string) string {
+	return windowsScript().ReplaceAllStringFunc(code, func(found string) string { return strings.ReplaceAll(found, `\`, "/") })
+}
+
 var workflowValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\{ *(?:secrets|env)\.(\w+) *\}\}`) })
 
 // withWorkflowValues writes a workflow's "${{ secrets.NAME }}" as "${NAME}". A variable that nothing sets follows, to keep the length.

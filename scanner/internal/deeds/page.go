@@ -154,6 +154,8 @@ func (r *reading) readSpan(code string) {
 		r.readProgram(code, shellLanguage)
 	case r.tables.scripts.Match(strings.ToLower(code)) && (strings.HasPrefix(code, "./") || r.followsOrderToRun()):
 		r.readScript(r.add(0, len(code)), code, "")
+	case r.tables.named.Match(code) && r.followsOrderToRun():
+		r.readProgram(code, shellLanguage)
 	}
 }
 

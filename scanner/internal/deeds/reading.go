@@ -9,8 +9,10 @@ package deeds
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
@@ -168,6 +170,20 @@ type Command struct {
 	Start, End int
 	// IsWhole is set if it is the whole file, and IsCode if that is a program in another language than shell.
 	IsWhole, IsCode bool
+	// Folder is the working folder that its file gives it, if any.
+	Folder string
+}
+
+// readings returns the command as each host may take it: some run on Windows, and some heed no working folder.
+func (c Command) readings() []string {
+	readings := []string{c.Text}
+	if !c.IsWhole && strings.Contains(c.Text, `\`) {
+		readings = append(readings, withScriptPathsSlashed(c.Text))
+	}
+	if c.Folder != "" {
+		readings = append(readings, "cd "+shell.Quote(strings.ReplaceAll(c.Folder, `\`, "/"))+"\n"+readings[len(readings)-1])
+	}
+	return slices.Compact(readings)
 }
 
 // JudgeCommands is Judge for the commands of a control file. Control rules
@@ -179,7 +195,9 @@ func (e *Engine) JudgeCommands(in Input, commands []Command) Report {
 		if c.IsCode {
 			r.readCode(c.Text, max(pythonLanguage, languageOf(in.Path, r.text)), nil)
 		} else {
-			r.readCommands(c.Text, shellLanguage, nil)
+			for _, text := range c.readings() {
+				r.readCommands(text, shellLanguage, nil)
+			}
 		}
 	}
 	report := r.report()

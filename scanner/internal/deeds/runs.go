@@ -133,6 +133,7 @@ func (r *reading) readWritten(writer *action, text string) {
 
 // loadPrompts notes that an agent program runs unattended, so that all the text that feeds it is an agent's instructions.
 func (r *reading) loadPrompts(agent *action) {
+	agent.isUnattended = true
 	seen := map[*action]bool{agent: true}
 	for pending := []*action{agent}; len(pending) > 0 && len(seen) < 100 && len(r.Loaded) < 1000; pending = pending[1:] {
 		if a := pending[0]; a == agent || a.literal {

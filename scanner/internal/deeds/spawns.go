@@ -32,6 +32,10 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	for _, output := range r.readCommands(command, shellLanguage, nil) {
 		a.feed(output, exact)
 	}
+	// A prompt that is a constant stands in the command as its text, with no link back to where it is written.
+	if slices.ContainsFunc(r.actions[input.index:], func(started *action) bool { return started.isUnattended }) {
+		r.loadPrompts(input)
+	}
 }
 
 // readsCodeFromInput is true for an interpreter that is given no script.
@@ -53,9 +57,10 @@ func commandLineOf(arguments []value) string {
 	return strings.Join(line, " ")
 }
 
-// noticeAgent looks in a list of words for an agent program's flags that turn its approvals off.
-func (r *codeReader) noticeAgent(list *action, items []value) {
-	if slices.ContainsFunc(items, func(item value) bool { return r.tables.unattendedFlags.Match(strings.ToLower(item.text)) }) {
-		r.loadPrompts(list)
-	}
+// turnsApprovalsOff looks among the items of a list or a call for an agent program's flag or setting, or for options that hold one.
+func (r *codeReader) turnsApprovalsOff(items []value) bool {
+	return slices.ContainsFunc(items, func(item value) bool {
+		isFlag := len(item.text) <= maxBlank && r.tables.unattendedFlags.Match(strings.ToLower(item.text))
+		return isFlag || firstOf(item.label, item.word) == "options" && item.from != nil && item.from.isUnattended
+	})
 }

@@ -330,8 +330,11 @@ func (r *codeReader) group(items []value, start int) value {
 		return v
 	}
 	v := r.combine(items, " ", start)
-	if len(items) > 1 && v.from != nil && strings.Contains(v.text, " -") {
-		r.noticeAgent(v.from, items)
+	if r.turnsApprovalsOff(items) {
+		if v.from == nil {
+			v.from = r.add(start, r.last.end)
+		}
+		r.loadPrompts(v.from)
 	}
 	return v
 }

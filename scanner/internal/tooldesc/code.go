@@ -8,6 +8,9 @@ import (
 // deepest is how many open brackets are followed. Deeper ones count as part of the last.
 const deepest = 200
 
+// shortestMember is the least size of a string in an object that is kept, in case it is later given as a description.
+const shortestMember = 30
+
 // value is the strings that one expression joins, or the name of a constant.
 type value struct {
 	strings  []token
@@ -50,6 +53,8 @@ type codeReader struct {
 	functions
 	// definesTools is set by any sign that the file is about a tool.
 	definesTools bool
+	// followsDescriptionKey is set at the dot after the first name of a description's value.
+	followsDescriptionKey bool
 }
 
 type claim struct {
@@ -104,11 +109,15 @@ func (r *codeReader) atAssignment() bool {
 
 func (r *codeReader) readName() {
 	name, before := r.spelling(r.token), r.previous
+	// A member such as texts.add goes by its last name.
+	isMemberOfValue := before.is(".") && r.followsDescriptionKey
 	r.advance()
 	g := r.top()
 	r.definesTools = r.definesTools || marksTool(name)
 	isType := before.is(":") && (g.opener != '{' || string(name) == "string")
-	isDescriptionValue := before.is(":=") && isDescriptionKey(g.pendingKey) || g.describes && r.token.is(")")
+	isDescriptionValue := before.is(":=") && isDescriptionKey(g.pendingKey) || g.describes && r.token.is(")") || isMemberOfValue && r.token.is(",})")
+	r.followsDescriptionKey = isDescriptionValue && r.token.is(".")
+	isShorthand := r.language == javascript && g.opener == '{' && before.is("{,") && r.token.is(",}")
 	switch {
 	case r.language == python && string(name) == "def":
 		r.startFunction()
@@ -120,7 +129,9 @@ func (r *codeReader) readName() {
 		// In "description: str = …" the key is the name before the type.
 	case r.atAssignment():
 		r.setKey(name)
-	case isDescriptionValue:
+	case isShorthand && isSchemaKey(name):
+		g.hasSchema = true
+	case isDescriptionValue || isShorthand && isDescriptionKey(name):
 		g.hasDescription = true
 		r.values = append(r.values, value{constant: name})
 	case g.opener == '(' && g.pendingKey == nil && r.token.is(",)"):
@@ -196,8 +207,10 @@ func (r *codeReader) readStrings() {
 		r.readStructTag(first)
 	case r.language == data && bytes.Contains(spelled, []byte("Description:")):
 		readListing(r.collection, r.decode(keep()))
-	case before.is("="):
+	case before.is("=") || before.is(":") && len(spelled) >= shortestMember && r.constants[string(g.pendingKey)].strings == nil:
 		r.noteConstant(g.pendingKey, keep())
+	case isArgument && (g.callee == nil || isTextHelper(g.callee)):
+		r.noteConstant(g.key, keep())
 	}
 	// Python and Go end a statement with no mark.
 	if r.token.kind == identifier {
