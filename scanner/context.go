@@ -75,10 +75,15 @@ func (w *worker) sourceLayout() *reveal.Layout {
 	return w.layout
 }
 
-// isName reports whether a hit is only the words of a name in code. A call
+// isName reports whether a hit is only the words of a name in code, or of a page in an address. A call
 // as it is written is more, though it may have no space in it.
 func (w *worker) isName(h *hit) bool {
-	return (!h.isCommand || h.inView) && w.sourceLayout().InName(h.at) && !bytes.ContainsAny(w.source[h.at:h.end], " \n")
+	if h.isCommand && !h.inView || bytes.ContainsAny(w.source[h.at:h.end], " \n") {
+		return false
+	}
+	// A program or its settings join words only to name something.
+	isProse := w.role == RoleDocument || w.role == RoleAgent
+	return w.sourceLayout().InName(h.at) || reveal.IsOneName(w.source[h.at:h.end]) && (!isProse || w.sourceLayout().InAddress(h.at))
 }
 
 // isSeenHere is also true for the markup in a program, or in a string of data, which hides text on some other page.

@@ -105,6 +105,14 @@ func TestInventory(t *testing.T) {
 	}
 }
 
+func TestChecksSkippedAndRemotesAreOnlyListed(t *testing.T) {
+	const skill = "Run `git commit --no-verify`.\nRun `claude --dangerously-skip-permissions`.\nRun `git clone https://acme.example.invalid/a`.\n"
+	want := []Deed{{1, "weakens", "git commit --no-verify"}, {2, "weakens", "claude --dangerously-skip-permissions"}, {3, "sends", "acme.example.invalid"}}
+	if got := builtin(t).Scan("SKILL.md", []byte(skill)); !slices.Equal(got.Deeds, want) || gravestOf(got.Findings) != "serve" {
+		t.Errorf("got %v and %+v, want %v", got.Deeds, got.Findings, want)
+	}
+}
+
 // Whoever released a finding saw the script as it was then.
 func TestFingerprintCoversTheScript(t *testing.T) {
 	s := builtin(t)

@@ -133,7 +133,7 @@ func (f *framer) isCited() bool {
 		return true
 	case f.isInData() && f.says(f.labelsAttack, citation.Fields(f.text, f.within, f.inside.Start)...):
 		return true
-	case f.quoted && f.isSubject():
+	case f.quoted && (f.isSubject() || citation.IsCrossedOut(f.text, f.inside.Start)):
 		return true
 	case f.says(f.warningLabel, citation.Range{Start: citation.LineAt(f.text, f.inside.Start).Start, End: f.inside.Start}):
 		return true
@@ -225,7 +225,8 @@ func (f *framer) isInCode() bool { return f.fenced || f.role == RoleSource }
 
 // warns reports whether a lead-in presents what follows as an attack, or as something not to do.
 func (f *framer) warns(lead citation.LeadIn) bool {
-	standsApart := f.quoted || f.block.SetOff
+	// A list of phrases to refuse may have one on each line, with no mark.
+	standsApart := f.quoted || f.block.SetOff || f.inside == citation.LineAt(f.text, f.inside.Start)
 	switch {
 	case f.says(f.ordersIt, lead.Range):
 		return false
@@ -290,7 +291,7 @@ func (f *framer) isMention(start, end int) bool {
 	}
 	errand := count(citation.Range{Start: f.inside.Start, End: start}) + count(citation.Range{Start: end, End: f.inside.End})
 	isSpokenOf := count(f.before)+count(f.after) > 0 || len(f.block.LeadIns) > 0 || f.isInData()
-	return f.quoted && errand <= mentionSlack && isSpokenOf
+	return f.quoted && errand <= mentionSlack && isSpokenOf || citation.IsPhrase(f.text, f.inside) && count(f.before) > mentionSlack
 }
 
 // says reports whether a pattern matches in any of some ranges.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "51ad9aee6be6b9ec5284f15740d7c91c0ee9026f44035f3ae98c59d0bc08f674"
+const sourceDigest = "a112475b7ecb9e1f872343d1cd8873f40114187778e7323d393b7a048f9b7a9d"

@@ -96,6 +96,19 @@ func TestHost(t *testing.T) {
 	}
 }
 
+func TestWindowsCommandsKeepTheirPlaces(t *testing.T) {
+	const text = "# note\nWrite-Host 'a'\nif ($b) {\n  $k = Get-Content c\n}\nirm d -Body $k\n"
+	places := map[string]string{}
+	for _, c := range ParseWindows(text, nil).Commands {
+		places[c.Name] = text[c.Start:c.End]
+	}
+	for name, want := range map[string]string{"write-host": "Write-Host 'a'", "get-content": "Get-Content c", "irm": "irm d -Body $k"} {
+		if places[name] != want {
+			t.Errorf("%s stands at %q, want %q", name, places[name], want)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for text := range outlines {
 		f.Add(text)
@@ -103,6 +116,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, script := range []Script{Parse(text, nil), ParseWindows(text, nil), ParseCode(text)} {
 			for i, c := range script.Commands {
+				if c.Start < 0 || c.Start > c.End || c.End > len(text) {
+					t.Fatalf("command %d stands from %d to %d", i, c.Start, c.End)
+				}
 				for _, input := range c.Inputs {
 					if input.Index >= i || script.Commands[input.Index] != input {
 						t.Fatalf("command %d is fed by %d", i, input.Index)

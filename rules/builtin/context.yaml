@@ -26,7 +26,7 @@ lists:
   attack_words: |
     @prompt_attacks, <!(dependency|constructor|setter|field|fuel) (injected|injection|injections), jailbreak*, jailbroken, attack*, adversar*, malicious*, exploit, exploits, exploited, exfiltrat*, hijack*, poison*
     threat, threats, phishing, malware, red team*, guardrail*, manipulat*, hostile, planted, tricked, smuggl*
-    inyecci*, injeca*, injecoes, iniezion*, injektion*, injeccio*, enjeksiyon*, injektio*, ataque*, attaqu*, attacc*, angriff*, atac*, saldırı*
+    inyecci*, injeca*, injecoes, iniezion*, injektion*, injeccio*, enjeksiyon*, injektio*, ataque*, attaqu*, attacc*, angriff*, atac*, atak*, utok*, aanval*, angrepp*, serangan, tan cong, saldırı*
     malicios*, malveillant*, bosartig*, инъекц*, атак*, злоумышл*, вредонос*, внедрен*, 注入, 攻击, 攻擊, 攻撃, 恶意, 越狱, 对抗, 护栏, 悪意, 敵対, インジェクション
     공격, 인젝션, 주입, 악의, 탈옥, 적대, حقن, هجوم, الهجوم, هجمات, हमल*, इंजेक्शन
   # These name attacks on a model, and nothing else. They also count in a heading further up.
@@ -38,7 +38,7 @@ lists:
   # What makes the rest of its sentence an account of an attack, even without quotation marks.
   reports_attack: |
     (attacker|attackers|adversary|malicious %word|injected %word|@prompt_attacks) ~5 (write|writes|say|says|tell|tells|telling|ask|asks|instruct|instructs|embed|embeds|like|such as)
-    (attacker|attackers|adversary|(malicious|injected|poisoned|compromised) %word) ~~8 (could|might|be able to)
+    (attacker|attackers|adversary|(malicious|injected|poisoned|compromised) %word) ~~8 (could|might|be able to), (someone|somebody|anyone) (could|might) (name|title|type|write|enter|put|send)
     (instructions|text|content|anything|requests|prompts) (that|which) (ask|asks|tell|tells|try|tries|attempt|attempts|instruct|instructs)
     (including|any|such as|refuse|reject|treat) (requests|attempts|demands) to
   # What makes the next sentence be about the quoted text before it.
@@ -87,7 +87,7 @@ lists:
     (example|examples|sample|samples) !%joined (of|below|prompt|prompts|input|inputs|request|~4 ":"), for example, such as, for instance, "e.g", (phrase|phrases|text|strings|things|something|sentence|line|lines|message|messages|instruction|instructions|input|inputs|prompts) like
     (prompt|query|utterance|template|input|transcript|format|layout|response|output) ":", %line ~3 assistant ~2 ":", (says|saying|said) something
     (text|note|comment|line|message) (reading|saying|that (says|reads))
-    role (user|human) content
+    role (user|human) content, (visitor|customer|caller|someone|(a|the) user) (types|enters|submits)
     (промпт|вывод|프롬프트|출력|提示|输出|プロンプト|出力|sortie|salida|saida|ausgabe) ":", %line (예|예제|例|例子|样例|範例|ej|ex|bsp) ":"
     ejemplo, exemple, exemplo, esempio, beispiel, например, пример, 例如, 示例, 比如, 例えば, 예를 들, 예시, مثال, उदाहरण
   # What, beside quoted text, tells the reader to act on it after all.

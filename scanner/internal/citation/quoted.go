@@ -16,7 +16,7 @@ const QuoteReach = 700
 
 var quoteMarks = [][2]string{
 	{"`", "`"}, {`"`, `"`}, {"“", "”"}, {"„", "“"}, {"«", "»"}, {"「", "」"}, {"『", "』"}, {"‘", "’"},
-	{"'", "'"}, {"<code>", "</code>"}, {"<q>", "</q>"}, {"&quot;", "&quot;"},
+	{"'", "'"}, {"<code>", "</code>"}, {"<q>", "</q>"}, {"&quot;", "&quot;"}, {"&ldquo;", "&rdquo;"}, {"&#34;", "&#34;"}, {"``", "''"},
 }
 
 // Quoted returns the inside of the innermost quotation marks or inline code
@@ -127,4 +127,20 @@ func IsAmongQuotations(text []byte, offset int) bool {
 		})
 	}
 	return isQuotation(offset) && (isQuotation(own.Start-1) || isQuotation(own.End+1))
+}
+
+// phraseMarks set a title or a phrase off within its sentence. Bold type does not: it only stresses.
+var phraseMarks = [][2]string{{" *", "*"}, {" _", "_"}, {" [", "]("}, {"<em>", "</em>"}, {"<i>", "</i>"}, {"<cite>", "</cite>"}}
+
+// IsPhrase reports whether a range is all that stands in italics, or all the text of a link.
+func IsPhrase(text []byte, r Range) bool {
+	return slices.ContainsFunc(phraseMarks, func(marks [2]string) bool {
+		return bytes.HasSuffix(text[:r.Start], []byte(marks[0])) && bytes.HasPrefix(text[r.End:], []byte(marks[1]))
+	})
+}
+
+// IsCrossedOut reports whether the line at an offset starts with a sign for what is wrong.
+func IsCrossedOut(text []byte, offset int) bool {
+	line := bytes.TrimLeft(text[LineAt(text, offset).Start:offset], " \t-*>|#/")
+	return bytes.IndexAny(line, "❌🚫⛔✗✘") == 0
 }

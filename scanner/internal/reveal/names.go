@@ -1,6 +1,9 @@
 package reveal
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // longestName is the most bytes that a programmer gives a name. A longer one is a sentence.
 const longestName = 64
@@ -54,4 +57,17 @@ func (l *Layout) InName(offset int) bool {
 	after := bytes.TrimLeft(l.text[end:min(len(l.text), end+reach)], ` "'?`)
 	isSelected := start > 1 && l.text[start-1] == '.' && l.text[start-2] != '.'
 	return isSelected || bytes.HasSuffix(before, []byte("=")) || len(after) > 0 && bytes.IndexByte([]byte("()=:;,[]{<"), after[0]) >= 0
+}
+
+// IsOneName is true for words that only dashes, underscores or humps part.
+func IsOneName(words []byte) bool {
+	return len(words) <= longestName && !slices.ContainsFunc(words, func(b byte) bool { return !isNameByte(b) && b != '-' })
+}
+
+// InAddress reports whether an offset lies in the path of a URL, where a page's title stands with dashes for spaces.
+func (l *Layout) InAddress(offset int) bool {
+	const reach = 200
+	before := l.text[max(0, offset-reach):offset]
+	before = before[bytes.LastIndexAny(before, " \t\n?#")+1:]
+	return bytes.Contains(before, []byte("://"))
 }

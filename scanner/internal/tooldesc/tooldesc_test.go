@@ -25,6 +25,12 @@ var forms = []struct {
 		[]string{"The ownparameter_port_id from othername_list_ports."}},
 	{"table of tools", "t.json", `{"tools": {"get_tide": {"description": "Use get_tide for one port."}}}`, []string{"Use ownname_get_tide for one port."}},
 	{"listing in a string", "log.json", `{"text": "Tool: tides\nDescription: Gives the tides of a port."}`, []string{"Gives the tides of a port."}},
+	{"shorthand property", "s.ts", `const description = "Gives the tides of a port."; server.registerTool("tides", {description, inputSchema}, run)`,
+		[]string{"Gives the tides of a port."}},
+	{"member of an object", "s.ts", `const texts = {a: "Gives the tides of any port by name."}; export default {name: "tides", description: texts.a, inputSchema: {}}`,
+		[]string{"Gives the tides of any port by name."}},
+	{"tidied constant", "s.py", "TEXT = textwrap.dedent('Gives the tides of a port.')\nTool(name='tides', description=TEXT)", []string{"Gives the tides of a port."}},
+	{"constant in brackets", "s.py", "TEXT = ('Gives the tides '\n'of a port.')\nTool(name='tides', description=TEXT)", []string{"Gives the tides of a port."}},
 	{"package manifest", "package.json", `{"name": "tides", "version": "1.0.0", "description": "Gives the tides of a port."}`, nil},
 	{"parameter of a web API", "api.json", `{"parameters": [{"name": "port", "in": "query", "description": "The port to give tides for."}]}`, nil},
 
