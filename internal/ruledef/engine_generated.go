@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a112475b7ecb9e1f872343d1cd8873f40114187778e7323d393b7a048f9b7a9d"
+const sourceDigest = "2dfbbd6d5b9c6607e658021e47e356f50ab6e16ec615057ece85eba2105ec06e"
