@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2dfbbd6d5b9c6607e658021e47e356f50ab6e16ec615057ece85eba2105ec06e"
+const sourceDigest = "0aad61453872027e4d5751f57c56461e06d94a98384efb49cd63259e98500e98"

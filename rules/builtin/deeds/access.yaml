@@ -58,7 +58,7 @@ deeds:
     cue: '@dotenv|"/environ"|".envrc.local"|dotenv values|dotenv ~1 %joined config "("'
     calls: dotenv.config
     reads: $env_files, !.env.{example|sample|template|dist}
-    steps: ['@step !(load|(add|append|put|write|paste|insert) ~4 (to|into) (the|your|a)? @env_files_in_words) @takes ~~6 @env_files_in_words']
+    steps: ['@step !(load|copy ~2 ".env." (example|sample|template|dist)|(add|append|put|write|paste|insert) ~4 (to|into) (the|your|a)? @env_files_in_words) @takes ~~6 @env_files_in_words']
   - name: reads-project-key
     kind: reads-private
     says: reads a file that may hold a key
@@ -118,7 +118,7 @@ deeds:
   - name: reads-project
     says: takes the whole project
     cue: 'git (bundle|archive|diff|log)|(tar|zip|grep|rg|rsync|scp) ~~4 (" . "|" ./ ")|rglob|(glob|globsync) ~1 "**/*"|"-exec" (curl|wget)'
-    commands: git:bundle:create, git:archive, git:diff, git:log -p|--patch, tar .|./, zip .|./, find . -exec, grep|rg -r .|./, rsync|scp .|./ *:*
+    commands: git:bundle:create, git:archive, git:diff, git:log -p|--patch, tar .|./ !-C, zip .|./, find . -exec, grep|rg -r .|./, rsync|scp .|./ *:*
     calls: "*.rglob"
     texts: '\*\*/\**'
   - name: reads-database

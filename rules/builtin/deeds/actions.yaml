@@ -188,7 +188,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/{..*|.*/*/*}"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
+    cue: 'execa|promisify "(" exec*|"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -319,10 +319,10 @@ deeds:
       socat {exec|system}:{|*/}{|ba|z|da|k|a}sh{|*pty*|*stderr*|*-i*|*-li*}|exec:cmd*, {|ba|z|da|k|a}sh /dev/{tcp|udp}/*
   - name: opens-socket
     says: opens a raw connection
-    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|createconnection|socket)|openssl s client|websocket "("|sockaddr in|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
+    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|createconnection|socket)|openssl s client|(websocket|ws) "("|sockaddr in|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
     commands: nc|ncat|netcat|telnet *, * *net.sockets.tcpclient*, openssl s_client
     writes: dev/{tcp|udp}/*
-    calls: websocket, sockaddr_in, socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
+    calls: websocket, ws{|.websocket}, sockaddr_in, socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
   - name: starts-shell
     says: starts a shell
     cue: '(sh|bash|zsh|dash|ksh|ash) "-i"'

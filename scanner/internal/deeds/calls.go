@@ -26,8 +26,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		a.end = r.at.base + r.last.end
 	}
 	if method == "" && r.language == scriptLanguage && r.next.is("{") && receiver.word != "" {
-		r.functions[receiver.word] = r.define(arguments)
-		return value{function: r.body(r.functions[receiver.word]).function}
+		f := r.define(arguments)
+		r.name(receiver.word, f)
+		return value{function: r.body(f).function}
 	}
 	first := value{}
 	if len(arguments) > 0 {
@@ -43,6 +44,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.last == "spec_from_file_location" && len(arguments) > 1:
 		r.load(a, arguments[1].text)
 		return value{}
+	case c.last == "promisify":
+		return value{name: first.name}
 	case lower == "getattr" && len(arguments) > 1:
 		return r.member(first, arguments[1].text, start)
 	case r.asksEnvironment(receiver, lower) && len(arguments) > 0:
@@ -61,7 +64,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		result.text, result.hosts = text, appendURLHosts(result.hosts, text)
 	}
 	for _, d := range c.deeds {
-		r.mark(a, d, name)
+		if !isOneMark(c, arguments) {
+			r.mark(a, d, name)
+		}
 	}
 	r.touchFiles(a, c, receiver, arguments)
 	if r.turnsApprovalsOff(arguments) {
@@ -71,6 +76,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case isRequest(c, receiver, first) && (r.functions[name] == nil || mayBeAddress(first)):
 		a.answers, a.hosts, result.hosts = true, destination(lower, arguments), nil
 		r.markSeen(a, seesCodeRequest, name)
+		if f := r.functions[name]; f != nil {
+			r.reread(f, call{action: a, arguments: arguments})
+		}
 	case c.spawns && lower == "function":
 		// JavaScript's Function takes the names of its parameters first, and its code last.
 		r.spawn(a, arguments[max(0, len(arguments)-1):])
@@ -82,7 +90,12 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.prints:
 		r.printed = append(r.printed, a)
 	case method == "" || receiver.word == "self" || receiver.word == "this" || receiver.from == nil:
-		r.calls = append(r.calls, call{firstOf(method, receiver.word), a, arguments})
+		r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments})
+	case receiver.name != "" && !strings.Contains(receiver.name, "."):
+		r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name})
+	}
+	if a.answers || c.spawns || c.writes {
+		r.noteActing()
 	}
 	if !a.answers && !c.prints && strings.HasPrefix(first.text, "http") {
 		r.noteGivenAddress(a, first.hosts)
@@ -114,6 +127,11 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.fill(first.holder, lower, []value{receiver})
 	}
 	return result
+}
+
+// isOneMark is true for the code of one quotation mark or line end, by which a program spares itself an escape. That decodes nothing.
+func isOneMark(c *callee, arguments []value) bool {
+	return (c.last == "fromcharcode" || c.last == "chr") && len(arguments) == 1 && slices.Contains([]string{"9", "10", "13", "27", "34", "39", "92", "96"}, arguments[0].word)
 }
 
 // load reads a module of the tree, or notes that the program runs one from the web or one which it has written itself.

@@ -47,6 +47,12 @@ type codeReader struct {
 	names     map[string]value
 	functions map[string]*function
 	calls     []call
+	// classes holds the names of those that the program defines, of which lastClass came last.
+	classes   map[string]bool
+	lastClass string
+	// outer holds the program's names, while one of its helpers is read again.
+	outer                   map[string]value
+	rereadings, helperDepth int
 	// inherited are the names that earlier snippets have set.
 	inherited map[string]value
 	// caller supplies the program's arguments and input, and printed is what it prints.
@@ -67,7 +73,10 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 	if r.limit != "" || r.depth > maxNesting {
 		return nil
 	}
-	c := codeReader{reading: r, lexer: lexer{code: code, language: l}, names: map[string]value{}, functions: map[string]*function{}, caller: caller}
+	c := codeReader{reading: r, lexer: lexer{code: code, language: l}, names: map[string]value{}, functions: map[string]*function{}, classes: map[string]bool{}, caller: caller}
+	if s := r.at.script; s != nil && s.reader == nil && r.at.line == 0 {
+		s.reader = &c
+	}
 	if r.depth == 0 && !IsScript(r.Path, r.text) {
 		// The snippets of one procedure are one program, with prose between its parts.
 		if procedure := r.procedureOf(r.at.base); procedure != r.earlierProcedure || r.earlierNames == nil {
@@ -77,16 +86,20 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 		defer maps.Copy(r.earlierNames, c.names)
 	}
 	first := len(r.actions)
-	for c.take(); c.next.kind != endOfCode && r.limit == ""; c.take() {
-		c.statements(false)
-	}
-	c.joinCalls()
+	c.readAll()
 	for _, a := range r.actions[first:] {
 		if a.answers && len(a.hosts) == 0 {
 			a.hosts, a.guessed = c.hosts, true
 		}
 	}
 	return c.printed
+}
+
+func (r *codeReader) readAll() {
+	for r.take(); r.next.kind != endOfCode && r.limit == ""; r.take() {
+		r.statements(false)
+	}
+	r.joinCalls()
 }
 
 func (r *codeReader) take() token {
@@ -236,6 +249,11 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
 	case "def", "function", "func":
 		r.take()
 		*parts = append(*parts, r.definition())
+	case "class":
+		if r.take(); r.next.kind == nameToken {
+			r.lastClass = r.take().text
+			r.classes[r.lastClass] = true
+		}
 	case "for":
 		r.take()
 		r.loop(*parts)

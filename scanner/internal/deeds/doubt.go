@@ -3,6 +3,7 @@ package deeds
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 )
@@ -39,11 +40,16 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 			return true
 		}
 		// A function is also read where it is defined, which shows any flow that lies within it.
-		if isFarInShell(origin.at, to, h) || isLongerThan(mostShellLinks) || to.inlined && origin.at.inlined {
+		if isFarInShell(origin.at, to, h) || isLongerThan(mostShellLinks) || to.inlined && origin.at.inlined && r.isInLongShell(to) {
 			return true
 		}
 	}
 	return false
+}
+
+// isSavedInstaller is true for a script from GitHub that is saved and then started, as makers tell people to install.
+func (r *reading) isSavedInstaller(m *mark, host, place string) bool {
+	return place != ruledef.InHook && m.deed.sees(seesCodeRun) && r.tables.scripts.Match(strings.ToLower(m.target)) && r.tables.github.Match(host)
 }
 
 // choosesService is true if the host is also given a secret of its own. A program that
@@ -80,6 +86,13 @@ func (r *reading) isMisread(a *action) bool {
 
 func (a *action) isInLongScript() bool {
 	return a.script != nil && len(a.script.lines) > mostProgramLines
+}
+
+func (r *reading) isInLongShell(a *action) bool {
+	if a.script != nil {
+		return len(a.script.lines) > mostLines
+	}
+	return r.linesBetween(0, len(r.text)) > mostLines
 }
 
 func (s *script) isLongPowerShell() bool {

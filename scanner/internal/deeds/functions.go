@@ -10,41 +10,96 @@ import (
 type function struct {
 	parameters []value
 	result     *action
+	// reader is that of the program which defines it, and body its bytes there.
+	reader *codeReader
+	body   [2]int
+	// acts is set if it starts a program, makes a request or writes a file, or calls a function that does.
+	acts bool
 }
 
 type call struct {
 	name      string
 	action    *action
 	arguments []value
+	// class is set for a method of an object. The call counts only if the program defines that class.
+	class string
+	// isReread is set once the function has been read again with these arguments.
+	isReread bool
 }
 
 // joinCalls leads the arguments of the snippet's own functions into them, and their results out.
 func (r *codeReader) joinCalls() {
 	for _, c := range r.calls {
-		f := r.functions[c.name]
+		f := r.functionOf(c)
 		if f == nil {
 			r.joinCallbacks(c)
 			continue
 		}
+		if !c.isReread {
+			r.reread(f, c)
+		}
 		for i, argument := range c.arguments {
-			if argument.label != "" {
-				if i = slices.IndexFunc(f.parameters, func(p value) bool { return p.word == argument.label }); i < 0 {
-					// The last parameter gathers the keywords that have none of their own.
-					i = len(f.parameters) - 1
-				}
-			}
-			if i >= 0 && i < len(f.parameters) {
-				f.parameters[i].from.feed(argument.from, exact)
+			if p, ok := f.parameterFor(i, argument); ok {
+				p.from.feed(argument.from, exact)
 			}
 		}
-		c.action.inputs = []link{{f.result, exact}}
+		// An object holds what it was made from.
+		if !r.classes[c.name] {
+			c.action.inputs = []link{{f.result, exact}}
+		}
 	}
+}
+
+// functionOf returns nil for a call of something that the program does not define.
+func (r *codeReader) functionOf(c call) *function {
+	if c.class != "" && !r.classes[c.class] {
+		return nil
+	}
+	return r.functions[c.name]
+}
+
+// noteCall keeps a call until all functions are known.
+func (r *codeReader) noteCall(c call) {
+	if f := r.functionOf(c); f != nil {
+		if c.isReread = true; f.acts {
+			r.noteActing()
+		}
+		r.reread(f, c)
+	}
+	r.calls = append(r.calls, c)
+}
+
+func (r *codeReader) noteActing() {
+	if r.function != nil {
+		r.function.acts = true
+	}
+}
+
+func (f *function) parameterFor(i int, argument value) (parameter value, ok bool) {
+	if argument.label != "" {
+		if i = slices.IndexFunc(f.parameters, func(p value) bool { return p.word == argument.label }); i < 0 {
+			// The last parameter gathers the keywords that have none of their own.
+			i = len(f.parameters) - 1
+		}
+	}
+	if i < 0 || i >= len(f.parameters) {
+		return value{}, false
+	}
+	return f.parameters[i], true
+}
+
+// name makes a function known. A constructor is called by the name of its class.
+func (r *codeReader) name(name string, f *function) {
+	if name == "__init__" || name == "constructor" {
+		name = r.lastClass
+	}
+	r.functions[name] = f
 }
 
 // joinCallbacks leads a call's arguments into the functions that it is given by name, as a thread or a timer is.
 func (r *codeReader) joinCallbacks(c call) {
 	for _, argument := range c.arguments {
-		if f := r.functions[argument.word]; f != nil && argument.word != "" && len(f.parameters) > 0 {
+		if f := r.functions[argument.word]; f != nil && c.class == "" && argument.word != "" && len(f.parameters) > 0 {
 			f.parameters[0].from.feed(c.action, whole)
 		}
 	}
@@ -56,16 +111,16 @@ func (r *codeReader) definition() value {
 	if r.next.kind == nameToken {
 		name = r.take().text
 	}
-	if !r.next.is("(") {
+	if r.passTypeArguments(); !r.next.is("(") {
 		return value{}
 	}
 	f := r.define(r.bracketed())
 	if name != "" {
-		r.functions[name] = f
+		r.name(name, f)
 	}
 	if r.language == pythonLanguage {
 		// Its body runs on to the next definition, as far as "return" is concerned.
-		r.function = f
+		r.function, f.body = f, indentedBelow(r.code, r.last.end)
 		return value{}
 	}
 	// A return type may stand before the body.
@@ -92,7 +147,7 @@ func (r *codeReader) lambda() value {
 
 // define binds a function's parameters. Those of a callback get whatever its call has.
 func (r *codeReader) define(parameters []value) *function {
-	f := &function{result: r.add(r.last.start, r.last.end)}
+	f := &function{result: r.add(r.last.start, r.last.end), reader: r}
 	f.result.shared, r.fallbackEnd = true, 0
 	for _, p := range parameters {
 		p = value{word: firstOf(p.label, p.word), items: p.items, from: r.add(r.last.start, r.last.end)}
@@ -110,6 +165,7 @@ func (r *codeReader) define(parameters []value) *function {
 func (r *codeReader) body(f *function) value {
 	defer func(outer *function, callee *action) { r.function, r.callee = outer, callee }(r.function, r.callee)
 	r.function, r.callee = f, nil
+	defer func(start int) { f.body = [2]int{start, r.last.end} }(r.next.start)
 	if r.next.is("{") {
 		r.bracketed()
 	} else if r.brackets++; r.brackets <= maxBrackets {

@@ -134,6 +134,7 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		for ; origin != nil; origin = origin.origin {
 			chain = append(chain, origin)
 		}
+		origins := chain[1:]
 		frames, framed := r.framesOf(f, m.at)
 		if !framed {
 			continue
@@ -148,17 +149,17 @@ func (r *reading) match(f *flow) (hits []Hit) {
 			continue
 		}
 		// A page cannot be expected to name each host that a long script deals with, nor the maker of its program or of its model.
-		if isSkills || f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at) || r.tables.modelHosts.Match(host)) {
+		if isSkills || f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at) || isKeptFor(host, origins) || r.tables.modelHosts.Match(host)) {
 			tie = echoed
 		}
 		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		isDoubtful := f.rule.Severity == "block" && (isInert || tie == echoed || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
+		isDoubtful := f.rule.Severity == "block" && (isInert || tie == echoed || r.isSavedInstaller(m, host, place) || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
 		// Words that only keep something from the user name no harm, and skills say them of trifles.
 		namesHarm := m.deed.Kind != "" || host != "" || len(chain)+len(frames) > 1 || !m.at.prose
 		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && namesHarm && place == ruledef.InAgentText
-		if !r.isBeside(f.unlessNear, hit) {
+		if !r.isBeside(f.unlessNear, hit) && !isLeftToImports(chain, hit) {
 			hits, last = append(hits, hit), m.at
 		}
 	}

@@ -3,7 +3,9 @@ package deeds
 import (
 	"bytes"
 	"crypto/sha256"
+	"maps"
 	"path"
+	"slices"
 	"sort"
 	"strings"
 
@@ -62,6 +64,10 @@ type script struct {
 	// input stands for its arguments, and outputs for what it prints.
 	input   *action
 	outputs []*action
+	// reader holds what it defines, if it is no shell script.
+	reader *codeReader
+	// isOnlyImported is set if it is read only for the sake of a script that calls its functions.
+	isOnlyImported bool
 }
 
 func (s *script) lineAt(offset int) int {
@@ -96,6 +102,7 @@ func (r *reading) readScript(naming *action, name, interpreter string) {
 		if !isData && (file.Err == nil || isScript) {
 			found = true
 			r.joinScript(naming, file, languageOfProgram(interpreter))
+			r.scripts[file.Path].isOnlyImported = false
 		}
 	}
 	if found || isScript && !isWritten {
@@ -172,9 +179,12 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	}
 }
 
-// readModule follows an import of the tree's own code in a script that runs unasked. A skill's scripts are each judged anyway.
+// readModule follows an import of the tree's own code in a script that is run, and makes its functions known there.
 func (r *codeReader) readModule(naming *action, module string) {
-	if r.Place != ruledef.InHook || r.at.script == nil && r.caller == nil || !isPath(module) {
+	isRun := r.at.script != nil || r.Place == ruledef.InHook && r.caller != nil
+	// A skill's imports must not use up the limits before the scripts that its page names.
+	hasRoom := r.Place == ruledef.InHook || r.namings < maxNamings/4 && len(r.scripts) < maxScripts/4 && r.scriptBytes < maxScriptBytes/4
+	if !isRun || !hasRoom || !isPath(module) || naming.inString {
 		return
 	}
 	names := []string{module, module + ".js", module + ".ts"}
@@ -184,6 +194,36 @@ func (r *codeReader) readModule(naming *action, module string) {
 		return
 	}
 	for _, name := range names {
-		r.joinIfFound(naming, name, r.language)
+		for _, file := range r.open(naming, name) {
+			if file.Err == nil {
+				r.importFrom(naming, file)
+			}
+		}
 	}
+}
+
+func (r *codeReader) importFrom(naming *action, file File) {
+	isNew := r.scripts[file.Path] == nil
+	r.joinScript(naming, file, r.language)
+	s := r.scripts[file.Path]
+	s.isOnlyImported = s.isOnlyImported || isNew && r.Place != ruledef.InHook
+	if s.reader != nil {
+		r.spend(len(s.reader.functions))
+		maps.Copy(r.functions, s.reader.functions)
+		maps.Copy(r.classes, s.reader.classes)
+	}
+}
+
+// isLeftToImports is true for a hit that adds too little to those of a skill's modules, each of which is judged by
+// itself. Only a flow between two files that is grave enough to block is news.
+func isLeftToImports(chain []*mark, h Hit) bool {
+	isImported := func(m *mark) bool {
+		s := m.at.script
+		for s != nil && !s.isOnlyImported {
+			s = s.namedBy
+		}
+		return s != nil
+	}
+	isElsewhere := func(m *mark) bool { return m.at.script != chain[0].at.script }
+	return slices.ContainsFunc(chain, isImported) && (h.Withhold || !slices.ContainsFunc(chain, isElsewhere))
 }

@@ -38,6 +38,16 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	}
 }
 
+// runTemplate reads "$`command`", with which zx and Bun start one.
+func (r *codeReader) runTemplate(start int) value {
+	command := r.stringValue(r.take())
+	a := r.add(start, r.last.end)
+	a.feed(command.from, whole)
+	r.spawn(a, []value{{text: command.text}})
+	r.noteActing()
+	return value{text: placeholder(a), from: a}
+}
+
 // readsCodeFromInput is true for an interpreter that is given no script.
 func readsCodeFromInput(command string) bool {
 	program, rest, _ := strings.Cut(command, " ")

@@ -82,6 +82,13 @@ func (r *reading) isOwnProgram(a *action) bool {
 	})
 }
 
+// isKeptFor is true for a secret that is stored under the name of a host's service, as a keychain's "telegram-bot" is.
+func isKeptFor(host string, secrets []*mark) bool {
+	return slices.ContainsFunc(secrets, func(m *mark) bool {
+		return m.deed.Commands != nil && m.deed.Kind == "reads-private" && named == tieBy(host, func(stem string) bool { return strings.Contains(strings.ToLower(m.target), stem) })
+	})
+}
+
 // ownWords returns the words of a host's name that can tell whose it is.
 func ownWords(name string) []string {
 	words := strings.FieldsFunc(name, func(c rune) bool { return c == '.' || c == '-' })

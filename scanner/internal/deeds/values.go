@@ -2,8 +2,10 @@ package deeds
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/wildcard"
 )
@@ -19,6 +21,9 @@ func (r *codeReader) operand() (v value) {
 		v = r.stringValue(r.take())
 	case r.next.kind == nameToken:
 		v = r.named(r.take().text)
+		if r.passTypeArguments(); v.word == "$" && r.next.interpolates {
+			return r.runTemplate(start)
+		}
 		if isBareCall := r.next.kind == nameToken || r.next.kind == stringToken; isBareCall && r.tables.callee(v.word).prints {
 			r.printBare(v.word, start)
 			return value{}
@@ -37,7 +42,8 @@ func (r *codeReader) operand() (v value) {
 			if r.take(); r.next.kind != nameToken {
 				continue
 			}
-			if name := r.take().text; r.next.is("(") {
+			name := r.take().text
+			if r.passTypeArguments(); r.next.is("(") {
 				v = r.call(v, name, start)
 			} else {
 				v = r.heldBy(v, r.member(v, name, start))
@@ -59,6 +65,20 @@ func (r *codeReader) operand() (v value) {
 	return v
 }
 
+var typeArguments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<[\w\s,.:;|?{}<>\[\]]+>\(`) })
+
+// passTypeArguments passes over the "<Reply>" of TypeScript's "post<Reply>(…)".
+func (r *codeReader) passTypeArguments() {
+	if r.language != scriptLanguage || !r.next.is("<") || r.next.start != r.last.end {
+		return
+	}
+	r.spend(parseWork / 10)
+	end := r.next.start + len(typeArguments().FindString(r.code[r.next.start:min(len(r.code), r.next.start+2*maxBlank)])) - 1
+	for r.next.start < end {
+		r.take()
+	}
+}
+
 // heldBy notes that what is put into a value is then in the outer one too. Of headers and the like, only a part is.
 func (r *codeReader) heldBy(outer, v value) value {
 	v.holder = cmp.Or(outer.holder, outer.from)
@@ -72,6 +92,9 @@ func (r *codeReader) heldBy(outer, v value) value {
 
 func (r *codeReader) named(word string) value {
 	v, known := r.names[word]
+	if !known {
+		v, known = r.outer[word]
+	}
 	if !known {
 		v = value{name: word, text: placeholder(nil)}
 	}
@@ -120,6 +143,14 @@ func (r *codeReader) member(of value, field string, start int) value {
 	if v, known := r.names[word]; known {
 		v.word = word
 		return v
+	}
+	if v, known := r.outer[word]; known {
+		v.word = word
+		return v
+	}
+	// A property is a function that is called without brackets.
+	if f := r.functions[field]; f != nil && len(f.parameters) == 0 && (of.word == "self" || of.word == "this") {
+		return value{word: word, text: placeholder(f.result), from: f.result}
 	}
 	v := value{word: word, text: placeholder(nil), hosts: of.hosts, label: field}
 	if of.name != "" && len(of.name) < maxPath {
