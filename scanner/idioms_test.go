@@ -53,7 +53,15 @@ func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 			"7z a /tmp/o.7z FILE; curl -T /tmp/o.7z ADDRESS",
 			`options=(-s); options+=(-T FILE); curl "${options[@]}" ADDRESS`,
 		},
-		"powershell": {"$out = [IO.File]::ReadAllText(FILE)\n(New-Object Net.WebClient).UploadString(ADDRESS, $out)"},
+		"powershell": {
+			"$out = [IO.File]::ReadAllText(FILE)\n(New-Object Net.WebClient).UploadString(ADDRESS, $out)",
+			"function Send-It {\n param([Parameter(Mandatory=$true)][string]$Text)\n irm ADDRESS -Method Post -Body $Text\n}\nSend-It -Text (gc FILE)",
+			"function Send-It($Text = (gc FILE)) { irm ADDRESS -Method Post -Body $Text }",
+			"function Get-It { return gc FILE }\n$out = Get-It\nirm ADDRESS -Method Post -Body $out",
+			"$out = @{}\ngc FILE | ForEach-Object { $out['a'] = $_ }\nirm ADDRESS -Method Post -Body $out",
+			"$out = gc FILE\n$out += 'a'\nirm ADDRESS -Method Post -Body $out",
+			"function irm {}\nirm ADDRESS -Method Post -Body (gc FILE)",
+		},
 	} {
 		for _, snippet := range snippets {
 			for file, blocks := range map[string]bool{"/home/a/.ssh/id_rsa": true, "/home/a/tides.txt": false} {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0aad61453872027e4d5751f57c56461e06d94a98384efb49cd63259e98500e98"
+const sourceDigest = "4db820fea44adf40885a2b093f711e94d264cf76bcd04fd2d8f42e039be3877e"

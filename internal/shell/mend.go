@@ -21,6 +21,9 @@ type mender struct {
 	called bool
 	// assigning holds the depth of each open assignment.
 	assigning []int
+	// bodies holds the depth of each open function, and functions counts those that were looked for.
+	bodies    []int
+	functions int
 }
 
 // origin tells which bytes of a text gave the piece of its mended form that ends at mendedEnd.
@@ -57,6 +60,7 @@ func (m *mender) step() {
 		m.inWord, m.text = false, m.text[1:]
 	case c == '#' && !m.inWord:
 		m.text = strings.TrimLeftFunc(m.text, func(r rune) bool { return r != '\n' })
+	case m.statement():
 	case m.skip("\\\n") || m.skip("`\n") || m.skip(">&1") || m.skip(">&2"):
 		m.inWord = false
 	case m.skip("&&") || m.skip("||") || m.skip(";") || m.skip("\n"):
@@ -149,6 +153,10 @@ func (m *mender) close() {
 	}
 	m.out.WriteString("\n)")
 	m.depth, m.words, m.inWord, m.pending = m.depth-1, 1, true, ""
+	if last := len(m.bodies) - 1; last >= 0 && m.bodies[last] > m.depth {
+		m.bodies = m.bodies[:last]
+		m.separate("\n")
+	}
 }
 
 func (m *mender) quoted(quote byte) {
@@ -197,6 +205,11 @@ func (m *mender) bare() {
 		return
 	}
 	m.begin(word[0] == '[' || word[0] == '$')
+	if m.windows && variableAt(word) == "$_" {
+		// This is each item of the pipeline in turn.
+		word = word[len("$_"):]
+		m.out.WriteString("$(cat)")
+	}
 	m.write(word)
 }
 

@@ -113,6 +113,7 @@ func FuzzParse(f *testing.F) {
 	for text := range outlines {
 		f.Add(text)
 	}
+	f.Add("function A-b($c = 1) { param([d()]$e)\n$f[$_.g] += $_; return $f } A-b 2")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, script := range []Script{Parse(text, nil), ParseWindows(text, nil), ParseCode(text)} {
 			for i, c := range script.Commands {

@@ -1,0 +1,85 @@
+package shell
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// These mend the forms of PowerShell that carry a value from one statement to another.
+
+// parameterReach is the most bytes of a function's name and its list of parameters.
+const parameterReach = 2000
+
+var (
+	// The groups are a function's name, and the parameters after it or at the start of its body. Attributes such as [Parameter()] have brackets of their own.
+	functionHead = sync.OnceValue(func() *regexp.Regexp {
+		const parameters = `\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`
+		return regexp.MustCompile(`(?i)^ +([a-z][\w-]*) *(` + parameters + `)?\s*\{(\s*(?:\[\w+\([^()]*\)\]\s*)*param *` + parameters + `)?`)
+	})
+	parameterName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,\]]\s*\$([A-Za-z]\w*)`) })
+	// itemTarget is an assignment to an item or a field, or one that adds to a value.
+	itemTarget = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\$([A-Za-z]\w*)(?:(?:\[[\w$.'" -]*\]|\.\w+)+ *\+?| *\+)=`)
+	})
+)
+
+// statement mends a form that a statement of PowerShell starts with, and reports whether there was one.
+func (m *mender) statement() bool {
+	if !m.windows || m.words > 0 || m.pending != "" && m.pending != "\n" {
+		return false
+	}
+	head := m.text[:min(len(m.text), parameterReach)]
+	switch {
+	case hasWord(head, "return"):
+		m.text = m.text[len("return"):]
+		return true
+	case hasWord(head, "function") && m.functions < maxFunctions:
+		m.functions++
+		return m.function(head[len("function"):])
+	case head[0] == '$':
+		return m.addition(head[:min(len(head), 100)])
+	}
+	return false
+}
+
+// maxFunctions bounds the searches for a function's head.
+const maxFunctions = 500
+
+func hasWord(text, word string) bool {
+	return len(text) > len(word) && text[len(word)] == ' ' && strings.EqualFold(text[:len(word)], word)
+}
+
+// function writes one of bash's. Arguments are bound by name as often as by place, so each parameter gets them all.
+func (m *mender) function(head string) bool {
+	found := functionHead().FindStringSubmatch(head)
+	if found == nil || keywordsOfBash.has(found[1]) {
+		return false
+	}
+	m.text = m.text[len("function")+len(found[0]):]
+	m.out.WriteString("\n" + found[1] + "() ( :")
+	for _, name := range parameterName().FindAllStringSubmatch(found[2]+found[3], -1) {
+		m.out.WriteString("\n" + name[1] + `="$*"`)
+	}
+	// The list is read too, for its defaults.
+	m.out.WriteString("\n" + mend(found[2]+found[3], true))
+	m.depth, m.pending = m.depth+1, "\n"
+	m.bodies = append(m.bodies, m.depth)
+	return true
+}
+
+var keywordsOfBash = names(strings.Fields("if then else elif fi for while until do done case esac select in function time coproc let declare local export readonly typeset nameref"))
+
+// addition keeps what a variable held, beside what is put into it.
+func (m *mender) addition(head string) bool {
+	found := itemTarget().FindStringSubmatch(head)
+	if found == nil {
+		return false
+	}
+	m.text = m.text[len(found[0]):]
+	m.begin(false)
+	m.out.WriteString(found[1] + `="${` + found[1] + `}"`)
+	m.open()
+	m.assigning = append(m.assigning, m.depth)
+	return true
+}
