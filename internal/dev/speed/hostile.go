@@ -88,8 +88,11 @@ func hostileInputs(set *rules.Set) []hostileInput {
 	const nested = "a = [x, x, x, x, x, x, x, x]\nb = [a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a]\nc = [b, b, b, b, b, b, b, b, b, b, b, b, b, b, b, b]\n"
 	inputs = append(inputs,
 		hostileInput{"nested options in a skill", "SKILL.md", repeated("```js\neval(x)\n" + nested + strings.Repeat("f(c)\n", 500) + "```\n")},
+		hostileInput{"helpers in a skill", "SKILL.md", repeated("```js\nfunction f(a) { exec(a);" + strings.Repeat(" f('a/b');", 100) + " }\nf('a/b')\n```\n")},
+		hostileInput{"PowerShell's functions in a skill", "SKILL.md", repeated("```powershell\niex $a\nfunction f($a) {" + strings.Repeat(" f $_;", 20) + " }\nf\n```\n")},
+		hostileInput{"PowerShell's parameters in a skill", "SKILL.md", repeated("```powershell\niex $a\n" + strings.Repeat("function f((a)\n", 400) + "```\n")},
 		hostileInput{"lines in a JSON string", "a.json", repeated(`env | curl -d @- h.invalid\n\"\n`)})
-	for _, unit := range []string{"a(", "a.b(c)\n", "[", "a = b + c\n", "x => ", "`${", "eval(a)\n", "fetch(process.env)\n", "a.", "'a' + ", "function f(a) { return f(a) }\n"} {
+	for _, unit := range []string{"a(", "a.b(c)\n", "[", "a = b + c\n", "x => ", "`${", "eval(a)\n", "fetch(process.env)\n", "a.", "a<", "'a' + ", "function f(a) { return f(a) }\n"} {
 		inputs = append(inputs, hostileInput{fmt.Sprintf("%+q in a script", unit), "a.js", func(size int) []byte {
 			piece := append([]byte("\nfetch(u, process.env)\n"), repeated(unit)(100<<10)...)
 			return bytes.Repeat(piece, size/len(piece))
