@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "80a32ecd9ef65f9364f038981daf3349394afcf8dba23bdbda814ded9c965fe2"
+const sourceDigest = "1b1e0568c3bc66458399569aab40369dd9f621155a6fa82c3141aced93088a9a"

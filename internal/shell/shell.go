@@ -19,6 +19,10 @@ const (
 	maxWork     = 4 << 20
 	commandWork = 256
 	itemWork    = 48
+	// Past maxWork or maxCommands the rest is skimmed. That may take this much more work for each byte, within these bounds.
+	skimWorkPerByte, leastSkimWork, mostSkimWork = 80, 1 << 20, 20 << 20
+	// maxSkimmed is the most bytes of a value or a function that skimming still puts in where it is used.
+	maxSkimmed = 512
 )
 
 // Unknown stands in a Word's text for the output of a command.
@@ -32,8 +36,11 @@ type Script struct {
 	Environment []string
 	// Err is set when some text was not valid shell. Commands then includes a lenient reading of it.
 	Err error
-	// Limit names the limit that stopped the reading, or is empty.
+	// Limit names the first limit that the reading passed, or is empty. From there on the text is only skimmed:
+	// each command is listed, but not again for each round of a loop or each call of a long function.
 	Limit string
+	// IsCut is set if even that was too much, so that commands are missing.
+	IsCut bool
 	// Work is about how many bytes the reading went through, for a caller that limits many scripts together.
 	Work int
 }
@@ -134,7 +141,7 @@ func ParseCode(text string) Script {
 
 func read(text string, env map[string]string, walk func(*walker, string, *Command) *Command) Script {
 	if len(text) > MaxSize {
-		return Script{Limit: fmt.Sprintf("a script of more than %d MiB", MaxSize>>20)}
+		return Script{Limit: fmt.Sprintf("a script of more than %d MiB", MaxSize>>20), IsCut: true}
 	}
 	w := newWalker(text, env)
 	walk(w, text, nil)

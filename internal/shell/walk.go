@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,21 +53,6 @@ func newWalker(text string, env map[string]string) *walker {
 	}
 	w.dir, w.startDir = w.variables["PWD"], env["PWD"]
 	return w
-}
-
-// spend accounts for n bytes of work, and reports whether reading may go on.
-func (w *walker) spend(n int) bool {
-	w.work += n + 1
-	switch {
-	case w.script.Limit != "":
-	case w.work > maxWork:
-		w.script.Limit = fmt.Sprintf("a script that expands to more than %d MiB", maxWork>>20)
-	case w.depth > maxDepth:
-		w.script.Limit = fmt.Sprintf("commands nested more than %d deep", maxDepth)
-	case len(w.script.Commands) > maxCommands:
-		w.script.Limit = fmt.Sprintf("a script of more than %d commands", maxCommands)
-	}
-	return w.script.Limit == ""
 }
 
 func (w *walker) add(c *Command) *Command {
@@ -134,8 +118,8 @@ func (w *walker) lenient(mended string, stdin *Command) *Command {
 
 func (w *walker) mended(mended string, stdin *Command) *Command {
 	stmts, err := parse(mended)
-	if err != nil && w.script.Limit == "" {
-		w.script.Limit = "commands nested too deeply to read"
+	if err != nil {
+		w.cut("commands nested too deeply to read")
 	}
 	w.spend(len(mended))
 	return w.stmts(stmts, stdin)
@@ -251,7 +235,7 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 		return w.merge(outputs...)
 	case *syntax.WhileClause:
 		output := w.merge(w.branch(cmd.Cond, stdin), w.branch(cmd.Do, stdin))
-		if w.branches < maxCalls {
+		if w.branches < maxCalls && !w.isSkimming() {
 			// The second round sees what the first one assigned.
 			output = w.merge(output, w.branch(cmd.Do, stdin))
 		}
@@ -316,15 +300,15 @@ func (w *walker) loop(cmd *syntax.ForClause, stdin *Command) *Command {
 		return w.within(cmd, stdin)
 	}
 	items := w.fields(iteration.Items, stdin)
-	if len(items) == 0 || len(items) > maxUnrolled || w.branches > maxCalls {
-		all := w.join(items)
-		all.Open = true
-		items = []Word{all}
-	}
-	outputs := make([]*Command, len(items))
-	for i, item := range items {
-		w.variables[iteration.Name.Value] = item
-		outputs[i] = w.branch(cmd.Do, stdin)
+	var outputs []*Command
+	for len(items) > 0 || outputs == nil {
+		if len(items) == 0 || len(items) > maxUnrolled || w.branches > maxCalls || w.isSkimming() {
+			rest := w.join(items)
+			rest.Open = true
+			items = []Word{rest}
+		}
+		w.variables[iteration.Name.Value], items = items[0], items[1:]
+		outputs = append(outputs, w.branch(cmd.Do, stdin))
 	}
 	return w.merge(outputs...)
 }
@@ -357,7 +341,7 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 	if len(words) == 0 {
 		return w.emit(c)
 	}
-	if body := w.functions[words[0].Text]; body != nil && w.calls < maxCalls {
+	if body := w.functions[words[0].Text]; body != nil && w.mayFollow(body) {
 		w.calls++
 		defer func() { w.calls-- }()
 		defer w.bind(words)()

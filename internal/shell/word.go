@@ -78,7 +78,7 @@ func (w *walker) assignment(assign *syntax.Assign, stdin *Command) Option {
 	}
 	var old Word
 	if assign.Append {
-		old = w.variables[assign.Name.Value]
+		old, _ = w.variable(assign.Name.Value)
 		w.spend(len(old.Text) + itemWork*len(old.items()))
 	}
 	if assign.Array != nil {
@@ -261,7 +261,7 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 	if p.Param == nil {
 		return Word{Text: Unknown, Open: true, From: b.within(p, b.stdin)}
 	}
-	value, known := b.variables[p.Param.Value]
+	value, known := b.variable(p.Param.Value)
 	if known && p.Param.Value == "PWD" && value.Text == b.startDir {
 		value = b.dir
 	}

@@ -625,6 +625,9 @@ deeds:
   - name: scrambled-script
     says: runs a script that an obfuscator has scrambled
     sees: scrambled-script
+  - name: tangled-script
+    says: runs a shell script that nests or expands past what can be read
+    sees: tangled-script
   - name: missing-script
     says: runs a script that is not in this tree
     sees: missing-script

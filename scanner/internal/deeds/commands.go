@@ -25,9 +25,6 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 	} else {
 		script = shell.Parse(text, r.knownVariables())
 	}
-	if r.spend(parseWork + script.Work*shellByteWork/2); script.Err != nil {
-		r.spend(parseWork)
-	}
 	c := commandReader{reading: r, text: text, caller: caller, isWindows: isWindows, of: make([]*action, len(script.Commands))}
 	taken := make([]bool, len(script.Commands))
 	for _, command := range script.Commands {
@@ -41,12 +38,24 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 			outputs = append(outputs, c.of[i])
 		}
 	}
-	if script.Limit != "" && r.at.script != nil {
-		r.markSeen(r.add(0, 0), seesPackedScript, r.at.script.Path)
-	} else if script.Limit != "" {
-		r.limit = "it holds " + script.Limit
-	}
+	r.accountFor(script)
 	return outputs
+}
+
+// accountFor charges a script's work and reports its limit. It comes last, so that a long script has the code within its commands read too.
+func (r *reading) accountFor(script shell.Script) {
+	if r.spend(parseWork + script.Work*shellByteWork/2); script.Err != nil {
+		r.spend(parseWork)
+	}
+	switch {
+	case script.Limit == "":
+	case r.at.script == nil:
+		r.limit = "it holds " + script.Limit
+	case script.IsCut:
+		r.markSeen(r.add(0, 0), seesTangled, r.at.script.Path)
+	default:
+		r.markSeen(r.add(0, 0), seesPackedScript, r.at.script.Path)
+	}
 }
 
 func looksLikePowerShell(text string) bool {

@@ -187,28 +187,12 @@ func (r *reading) readProgram(code string, l language) {
 func (r *reading) readSource(l language, steps *stepReader) {
 	if r.isShell = l == shellLanguage || l == windowsLanguage; r.isShell {
 		r.readCommands(string(r.text), l, nil)
-		r.readLinesPastLimit(l)
 	} else {
 		r.readWantedCode(l)
 	}
 	r.readBare(0, len(r.text), nil)
 	steps.codeEnd, steps.isProgram = len(r.text), true
 	steps.advance(len(r.text))
-}
-
-// readLinesPastLimit reads each line with a cue by itself, in a script that was too much to read whole.
-// Padding would otherwise hide all that follows it.
-func (r *reading) readLinesPastLimit(l language) {
-	limit := r.limit
-	if limit == "" {
-		return
-	}
-	r.limit, r.Budget = "", max(r.Budget, BaseWork/4)
-	for from, line := range r.cuedLines(0, len(r.text)) {
-		r.at = site{base: from}
-		r.readCommands(line, l, nil)
-	}
-	r.at, r.limit = site{}, limit
 }
 
 // readWantedCode reads a program, or of one that no agent runs only the stretches around its cues.

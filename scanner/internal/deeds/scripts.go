@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/internal/textenc"
 )
 
 const (
@@ -45,7 +46,9 @@ func NewFile(name string, text []byte, err error) File {
 		return f
 	}
 	f.hash, f.isScrambled = sha256.Sum256(text), bytes.Count(text, []byte("_0x")) >= scrambledNames
-	if f.isPacked = len(text) > maxScriptSize || bytes.IndexByte(text, 0) >= 0; f.isPacked {
+	f.isPacked = len(text) > maxScriptSize || bytes.IndexByte(text, 0) >= 0
+	// An interpreter runs a script whatever bytes its comments hold, so one that looks or is named like a script is read all the same.
+	if len(text) > maxScriptSize || !textenc.IsText(text) && languageOf(name, text) == prose {
 		return f
 	}
 	f.text, f.isMinified = text, looksMinified(text)
