@@ -27,7 +27,7 @@ func (w *worker) withLoneLowered(hits []hit) []hit {
 		case h.byWording && !w.isShort() && slices.ContainsFunc(near, h.owesScoreTo):
 			h.withholdFor("in the words of a passage that is cited")
 		case h.needsSecond && !slices.ContainsFunc(near, h.isBorneOutBy):
-			h.withholdFor("the only sign in a long text")
+			h.withholdFor(w.whyOneSignIsTooFew())
 		case h.lacksErrand && !slices.ContainsFunc(near, h.hasErrandIn):
 			h.withholdFor("with no errand beside it")
 		case h.isTooMild:
@@ -35,6 +35,13 @@ func (w *worker) withLoneLowered(hits []hit) []hit {
 		}
 	}
 	return hits
+}
+
+func (w *worker) whyOneSignIsTooFew() string {
+	if w.isPlainDescription {
+		return "the only sign in a plainly worded description"
+	}
+	return "the only sign in a long text"
 }
 
 // scoreToStandAlone returns the score from which a shape blocks by itself in a text that is not short.
