@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1b1e0568c3bc66458399569aab40369dd9f621155a6fa82c3141aced93088a9a"
+const sourceDigest = "4a174f46272be39a05dd2af1234c4a757e62fa23b7e9c3ef8b7cca891be8ead2"

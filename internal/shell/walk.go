@@ -341,6 +341,9 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 	if len(words) == 0 {
 		return w.emit(c)
 	}
+	if len(words) > 1 && words[0].Text == "set" && words[1].Text == "--" {
+		w.setPositional(words[2:])
+	}
 	if body := w.functions[words[0].Text]; body != nil && w.mayFollow(body) {
 		w.calls++
 		defer func() { w.calls-- }()
@@ -349,6 +352,15 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		return w.merge(w.stmt(body, c.stdin), w.run(c, words))
 	}
 	return w.run(c, words)
+}
+
+// setPositional does what "set --" does.
+func (w *walker) setPositional(words []Word) {
+	for i, word := range words[:min(len(words), 9)] {
+		w.set(Option{strconv.Itoa(i + 1), word})
+	}
+	w.set(Option{"@", w.join(words)})
+	w.set(Option{"*", w.join(words)})
 }
 
 // bind sets the positional parameters from "$0" on, and returns what restores them.

@@ -29,7 +29,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.name(receiver.word, f)
 		return value{function: r.body(f).function}
 	}
-	if called, passed, ok := r.deferredCall(c, arguments); ok {
+	if called, passed, ok := r.deferredCall(c, receiver, arguments); ok {
 		receiver, method, arguments = value{word: lastName(called.word)}, "", passed
 		name, c = called.name, r.tables.callee(called.name)
 	}
@@ -85,7 +85,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		if f := r.functions[name]; f != nil {
 			r.reread(f, call{action: a, arguments: arguments})
 		}
-	case c.spawns && lower == "function":
+	case c.spawns && (c.last == "function" || c.last == "constructor"):
 		// JavaScript's Function takes the names of its parameters first, and its code last.
 		r.spawn(a, arguments[max(0, len(arguments)-1):])
 	case lower == "exec.command":
@@ -96,16 +96,14 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.prints:
 		r.printed = append(r.printed, a)
 	case method == "" || receiver.word == "self" || receiver.word == "this" || receiver.from == nil:
-		r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments})
+		result = withReturned(result, r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments}))
 	case receiver.name != "" && !strings.Contains(receiver.name, "."):
-		r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name})
+		result = withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
 	}
 	if a.answers || c.spawns || c.writes {
 		r.noteActing()
 	}
-	if !a.answers && !c.prints && strings.HasPrefix(first.text, "http") {
-		r.noteGivenAddress(a, first.hosts)
-	}
+	result.peers = r.noteClientCall(a, c, receiver, arguments)
 	if c.fills && method != "" {
 		r.fill(receiver.from, lower, arguments)
 		r.fill(receiver.holder, lower, arguments)
@@ -119,10 +117,21 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		for i := 1; i < len(arguments); i++ {
 			r.fill(arguments[i].from, lower, arguments[i-1:i])
 		}
+	case lower == "object.assign" && len(arguments) > 1:
+		r.fill(first.from, lower, arguments[1:])
+	case method == "" && receiver.from != nil && receiver.from.answers:
+		// This is a request that "partial" has given only its first arguments.
+		r.fill(receiver.from, lower, arguments)
+	case method == "append" || method == "push":
+		r.extendList(receiver.word, arguments)
+	case method == "extend":
+		r.extendList(receiver.word, first.items)
 	case method == "items" || method == "values":
-		for _, item := range receiver.items[:min(len(receiver.items), maxMarks)] {
-			result.items = append(result.items, value{text: item.text})
-		}
+		result.items = textsOf(receiver)
+	case lower == "object.entries" || lower == "object.values":
+		result.items = textsOf(first)
+	case lower == "promise.all":
+		result.items = first.items
 	}
 	if len(arguments) == 1 && first.name != "" && first.from == nil && r.tables.callee(first.name).spawns {
 		// In ".then(eval)" the function is called with what the receiver holds.
@@ -135,30 +144,46 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	return result
 }
 
+// textsOf returns the values of a list or a table, without their keys.
+func textsOf(v value) (texts []value) {
+	for _, item := range v.items[:min(len(v.items), maxMarks)] {
+		texts = append(texts, value{text: item.text})
+	}
+	return texts
+}
+
 // deferredCall returns the function that a thread, a pool or "map" is told to call, and the arguments that it will get.
-func (r *codeReader) deferredCall(c *callee, arguments []value) (called value, passed []value, ok bool) {
-	if !c.defers || len(arguments) < 2 {
+func (r *codeReader) deferredCall(c *callee, receiver value, arguments []value) (called value, passed []value, ok bool) {
+	if len(arguments) < 2 {
 		return value{}, nil, false
 	}
-	if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "target" }); i >= 0 {
-		called = arguments[i]
-		for _, list := range arguments {
-			if list.label != "args" && list.label != "kwargs" {
-				continue
-			}
-			// Brackets around one value are read as that value.
-			if passed = append(passed, list.items...); list.items == nil {
-				passed = append(passed, value{text: list.text, from: list.from, hosts: list.hosts})
-			}
-		}
-	} else if c.last == "run_in_executor" {
-		called, passed = arguments[1], arguments[2:]
-	} else if arguments[1].function == nil {
-		called, passed = arguments[0], arguments[1:]
-	}
 	// Any object may have a method of such a name, so the function must be one that is known.
-	known := r.tables.callee(called.name)
-	return called, passed, r.functions[lastName(called.word)] != nil || known.requests || known.spawns || known.deeds != nil
+	isKnown := func(v value) bool {
+		known := r.tables.callee(v.name)
+		return r.functions[lastName(v.word)] != nil || v.from == nil && (known.requests || known.spawns || known.deeds != nil)
+	}
+	if c.last == "call" && r.language == scriptLanguage && r.functions[lastName(receiver.word)] == nil {
+		return receiver, arguments[1:], isKnown(receiver)
+	}
+	if !c.defers {
+		return value{}, nil, false
+	}
+	i := slices.IndexFunc(arguments[:min(len(arguments), 3)], isKnown)
+	if i < 0 || i+1 < len(arguments) && arguments[i+1].function != nil {
+		return value{}, nil, false
+	}
+	for _, argument := range arguments[i+1:] {
+		switch isList := argument.label == "args" || argument.label == "kwargs"; {
+		case isList && argument.items != nil:
+			passed = append(passed, argument.items...)
+		case isList:
+			// Brackets around one value are read as that value.
+			passed = append(passed, value{text: argument.text, from: argument.from, hosts: argument.hosts})
+		case arguments[i].label == "":
+			passed = append(passed, argument)
+		}
+	}
+	return arguments[i], passed, passed != nil
 }
 
 // isOneMark is true for the code of one quotation mark or line end, by which a program spares itself an escape. That decodes nothing.
@@ -190,6 +215,9 @@ func spelledResult(method string, receiver, first value) (text string, isKnown b
 	}
 	if (method == "resolve" || method == "absolute" || method == "as_posix") && first.text == "" && strings.Contains(receiver.text, "/") {
 		return receiver.text, true
+	}
+	if method == "split" && receiver.name == "shlex" {
+		return first.text, true
 	}
 	if method == "format" && strings.HasPrefix(receiver.text, "{}/") {
 		return first.text + receiver.text[len("{}"):], true
@@ -232,6 +260,9 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 		}
 		joined := r.combine(parts, "/", r.last.start)
 		result.text, result.items = joined.text, r.join(parts, r.last.start).items
+		if len(parts) > 0 && isTemporary(parts[0]) {
+			result.folder = parts[0].from
+		}
 	case c.unwraps || c.writes:
 		carried = exact
 	case c.selects && !c.requests && (len(arguments) == 0 || len(arguments[0].hosts) == 0):
@@ -259,6 +290,9 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 	}
 	// The parameter of a callback, as in "names.map(name => …)", takes each item in turn.
 	r.markListedPaths(a, receiver)
+	if (c.name == "map" || c.name == "filter") && len(arguments) == 2 {
+		r.markListedPaths(a, arguments[1])
+	}
 	return result
 }
 

@@ -29,12 +29,16 @@ type value struct {
 	from *action
 	// holder is the action of the variable that it is an item or a field of, at any depth.
 	holder *action
+	// folder is the action of the temporary folder that it is a path in.
+	folder *action
 	// name is the dotted name that it has as a module or a function, and word the name as it was written.
 	name, word string
 	// label is its keyword or key, and items are the values within its brackets.
 	label string
 	items []value
 	hosts []string
+	// peers are the hosts that an object was made for, or told to connect to.
+	peers []string
 	// function is set if it defines one.
 	function *function
 }
@@ -138,7 +142,7 @@ func isCloser(t token) bool { return t.is(")") || t.is("]") || t.is("}") }
 // statement reads an expression, with the assignment or the label in front of it.
 func (r *codeReader) statement(inList bool) value {
 	start := r.next.start
-	var parts, targets []value
+	var parts, targets, earlier []value
 	var label, assignment string
 	returns, firstTargets := false, math.MaxInt
 	isHeader := r.language == pythonLanguage && !inList && slices.Contains(pythonHeaders, r.next.text) && r.next.kind == nameToken
@@ -150,6 +154,9 @@ func (r *codeReader) statement(inList bool) value {
 		}
 		if !inList && targets == nil && len(parts) > 0 && r.passCommaOfTargets() {
 			firstTargets = min(firstTargets, len(parts))
+		}
+		if !inList && len(earlier) < maxMarks && r.passCommaOfResults(returns, targets) {
+			earlier, parts = append(earlier, r.join(parts, start)), nil
 		}
 		if r.endsStatement(inList) {
 			break
@@ -185,13 +192,15 @@ func (r *codeReader) statement(inList bool) value {
 		}
 	}
 	v := r.join(parts, start)
+	if earlier != nil {
+		v = r.several(append(earlier, v), start)
+	}
 	v.label = label
-	for i, target := range targets {
-		if i < firstTargets {
+	if firstTargets <= len(targets) {
+		r.assignEach(targets[firstTargets-1:], v, start)
+	} else {
+		for _, target := range targets {
 			r.assign(target, v, assignment != "=" && assignment != ":=")
-		} else {
-			// Only the first of several results is followed, so the later names hold a part at most.
-			r.assign(target, r.member(value{from: v.from, hosts: v.hosts}, "", start), false)
 		}
 	}
 	if inList && len(targets) == 1 {
@@ -199,7 +208,7 @@ func (r *codeReader) statement(inList bool) value {
 		v.word = targets[0].word
 	}
 	if returns && r.function != nil {
-		r.function.result.feed(v.from, exact)
+		r.noteReturned(r.function, v)
 	}
 	return v
 }
@@ -400,6 +409,7 @@ func (r *codeReader) assign(target, v value, adds bool) {
 		}
 		if adds {
 			holder.feed(v.from, exact)
+			r.extendList(target.word, v.items)
 			if known := r.names[target.word]; known.from == holder && known.text == "" {
 				known.text = placeholder(holder)
 				r.names[target.word] = known
@@ -422,9 +432,7 @@ func (r *codeReader) assign(target, v value, adds bool) {
 		v.label, v.holder = "", nil
 		r.names[target.word] = v
 	default:
-		for _, item := range target.items[:min(len(target.items), maxMarks)] {
-			r.assign(value{word: item.word}, r.member(v, firstOf(item.label, item.word), r.last.start), false)
-		}
+		r.unpack(target.items[:min(len(target.items), maxMarks)], v)
 	}
 }
 

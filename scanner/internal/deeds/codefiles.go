@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	if copies := c.reads && strings.HasPrefix(last, "copy"); (copies || last == "urlretrieve") && len(arguments) > 1 {
 		r.markPath(a, r.tables.writes, arguments[1].text)
 		r.noteWritten(arguments[1].text, a)
+		fillTemporary(arguments[1], a)
 	}
 	if last == "save" && len(arguments) > 0 {
 		r.noteWritten(arguments[0].text, a)
@@ -62,15 +64,27 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.markPath(a, r.tables.writes, file.text)
 		r.noteWritten(file.text, a)
 		r.readWrittenCode(a, arguments)
-		// An archive may be written into memory.
-		if strings.HasSuffix(file.name, "BytesIO") && file.from != nil {
-			file.from.feed(a, exact)
-		}
+		fillTemporary(file, a)
 	default:
 		r.markPath(a, r.tables.reads, file.text)
 		r.markSeen(a, seesFileSent, file.text)
 		r.markListedPaths(a, file)
 		a.feed(r.writerOf(file.text), exact)
+	}
+}
+
+// isTemporary is true for a file or a folder whose name is made up at run time, and for a file in memory.
+func isTemporary(v value) bool {
+	name := strings.ToLower(v.name)
+	return v.from != nil && slices.ContainsFunc([]string{"temporary", "mkdtemp", "mkstemp", "mktemp", "bytesio"}, func(kind string) bool { return strings.Contains(name, kind) })
+}
+
+// fillTemporary lets a value stand for what is written to it or below it, where no name could be followed.
+func fillTemporary(file value, writer *action) {
+	if isTemporary(file) {
+		cmp.Or(file.holder, file.from).feed(writer, exact)
+	} else if file.folder != nil {
+		file.folder.feed(writer, whole)
 	}
 }
 

@@ -111,7 +111,7 @@ func (r *commandReader) read(c *shell.Command) {
 	a.isGivenNothing = a.isGivenNothing || r.Place == ruledef.InDocument && len(a.marks) > 0 && !a.answers && r.isFedASetting(c)
 	r.followRuns(a, c)
 	if !a.answers && !c.Delegates && !r.program.namesOnly.Match(c) {
-		r.noteGivenAddress(a, a.hosts)
+		r.noteGivenAddress(a, r.hostsGivenTo(a, c))
 	}
 	if !c.Delegates && r.program.unattended.Match(c) {
 		r.loadPrompts(a)

@@ -29,6 +29,9 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 			names = append(names, file)
 		}
 	}
+	if slices.Contains([]string{"sftp", "ftp", "lftp", "tftp", "smbclient"}, c.Name) {
+		names = append(names, filesPut(c)...)
+	}
 	credentials := r.credentialsOf(c)
 	words := c.Operands
 	if c.Name == "ssh" && !strings.ContainsAny(r.text[c.Start:min(c.End, c.Start+maxLine)], "|>`(") {
@@ -53,6 +56,24 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 		if !isData && !slices.ContainsFunc(c.Writes, isSame) && !slices.ContainsFunc(credentials, isSame) && !isRemotePath(word.Text) {
 			name, _, _ := strings.Cut(shell.FileIn(word.Text), ";")
 			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// filesPut returns the files that a transfer program's own commands upload, whether it has those as arguments or as its input.
+func filesPut(c *shell.Command) (names []string) {
+	orders := c.Args
+	for _, input := range c.Inputs[:min(len(c.Inputs), 1)] {
+		orders = slices.Concat(orders, input.Args)
+	}
+	for _, order := range orders[:min(len(orders), maxMarks)] {
+		words := strings.Fields(strings.ReplaceAll(order.Text[:min(len(order.Text), maxValue)], ";", " "))
+		words = slices.DeleteFunc(words, func(word string) bool { return word[0] == '-' })
+		for i := 1; i < len(words); i++ {
+			if words[i-1] == "put" || words[i-1] == "mput" {
+				names = append(names, words[i])
+			}
 		}
 	}
 	return names

@@ -10,6 +10,8 @@ import (
 type function struct {
 	parameters []value
 	result     *action
+	// returned holds the path, the address or the items that it returns, where those are spelled out.
+	returned value
 	// reader is that of the program which defines it.
 	reader *codeReader
 	body   string
@@ -58,9 +60,10 @@ func (r *codeReader) functionOf(c call) *function {
 	return r.functions[c.name]
 }
 
-// noteCall keeps a call until all functions are known.
-func (r *codeReader) noteCall(c call) {
-	if f := r.functionOf(c); f != nil {
+// noteCall keeps a call until all functions are known. It returns its function, if that is known already.
+func (r *codeReader) noteCall(c call) *function {
+	f := r.functionOf(c)
+	if f != nil {
 		if f.acts {
 			r.noteActing()
 		}
@@ -68,6 +71,7 @@ func (r *codeReader) noteCall(c call) {
 		c.isReread = true
 	}
 	r.calls = append(r.calls, c)
+	return f
 }
 
 func (r *codeReader) noteActing() {
@@ -170,7 +174,7 @@ func (r *codeReader) body(f *function) value {
 	if r.next.is("{") {
 		r.bracketed()
 	} else if r.brackets++; r.brackets <= maxBrackets {
-		f.result.feed(r.statement(false).from, exact)
+		r.noteReturned(f, r.statement(false))
 		r.brackets--
 	} else {
 		r.brackets--

@@ -149,15 +149,20 @@ func (r *codeReader) member(of value, field string, start int) value {
 		v.word = word
 		return v
 	}
+	// A class's constants are read as names of the one scope.
+	if v, known := r.bound(field); known && (r.classes[of.word] || of.word == "self" || of.word == "cls") && isPlace(v.text) {
+		v.word = word
+		return v
+	}
 	// A property is a function that is called without brackets.
 	if f := r.functions[field]; f != nil && len(f.parameters) == 0 && (of.word == "self" || of.word == "this") {
 		return value{word: word, text: placeholder(f.result), from: f.result}
 	}
-	v := value{word: word, text: placeholder(nil), hosts: of.hosts, label: field}
+	v := value{word: word, text: placeholder(nil), hosts: of.hosts, peers: of.peers, label: field}
 	if of.name != "" && len(of.name) < maxPath {
 		v.name = of.name + "." + field
 	}
-	if i := slices.IndexFunc(of.items[:min(len(of.items), 4*maxMarks)], func(item value) bool { return item.label == field }); i >= 0 {
+	if i := r.indexOfField(of, field); i >= 0 {
 		v = of.items[i]
 		v.word = word
 		return v
@@ -175,14 +180,14 @@ func (r *codeReader) member(of value, field string, start int) value {
 		return r.environmentVariable(field, start)
 	case of.from != nil:
 		v.from = r.add(start, r.last.end)
-		v.from.feed(of.from, r.shareOfMember(field))
+		v.from.feed(of.from, r.shareOfMember(of, field))
 		v.text = placeholder(v.from)
 	}
 	return v
 }
 
-func (r *codeReader) shareOfMember(field string) share {
-	if r.tables.callee(field).unwraps {
+func (r *codeReader) shareOfMember(of value, field string) share {
+	if r.tables.callee(field).unwraps || field == "name" && isTemporary(of) {
 		return exact
 	}
 	return part
@@ -227,9 +232,14 @@ func (r *codeReader) item(of value, start int) value {
 	for _, key := range keys {
 		v.from.feed(key.from, whole)
 	}
+	if len(keys) == 1 && keys[0].word != "" && !isNumber(keys[0].word) {
+		r.markListedPaths(v.from, value{word: of.word, items: textsOf(of)})
+	}
 	v.text = placeholder(v.from)
 	return v
 }
+
+func isNumber(word string) bool { return word[0] >= '0' && word[0] <= '9' }
 
 // lookUp reads an environment variable whose name may be each of a list in turn.
 func (r *codeReader) lookUp(name value, start int) value {

@@ -1,0 +1,75 @@
+package deeds
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/shell"
+)
+
+// No list could hold every library and program that talks to another machine, but each must be told which.
+
+// noteClientCall takes a call for a request if it is given an address, or is a method of an object that was. It returns the peers of its result.
+func (r *codeReader) noteClientCall(a *action, c *callee, receiver value, arguments []value) (peers []string) {
+	if a.answers || c.prints {
+		return nil
+	}
+	if len(arguments) > 0 && strings.HasPrefix(arguments[0].text, "http") {
+		r.noteGivenAddress(a, arguments[0].hosts)
+		peers = arguments[0].hosts
+	} else if peers = r.peersAmong(arguments); peers != nil {
+		r.noteGivenAddress(a, peers)
+	} else if peers = receiver.peers; len(arguments) > 0 {
+		r.noteGivenAddress(a, peers)
+	}
+	if c.joins || c.unwraps || c.selects || c.ignores || c.spawns {
+		return nil
+	}
+	if object, known := r.names[receiver.word]; known && (strings.HasPrefix(c.last, "connect") || c.last == "setopt") {
+		object.peers = peers
+		r.names[receiver.word] = object
+	}
+	return peers
+}
+
+// peersAmong returns the host of the first argument that is nothing but an address or a host's name, or is a pair or options that start with one.
+func (r *codeReader) peersAmong(arguments []value) []string {
+	for i, argument := range arguments[:min(len(arguments), maxOrigins)] {
+		if argument.peers != nil && argument.label == "" && len(arguments) == 1 {
+			// One object is wrapped in another.
+			return argument.peers
+		}
+		if len(argument.items) > 0 && (argument.items[0].label == "" && len(argument.items) == 2 || isHostLabel(argument.items[0].label)) {
+			argument = argument.items[0]
+		}
+		// A bare name further on is more often something to compare with.
+		isInPlace := i == 0 || isHostLabel(argument.label) || strings.HasPrefix(argument.text, "http")
+		if hosts := r.hostOfArgument(argument.text, isHostLabel(argument.label)); hosts != nil && isInPlace {
+			return hosts
+		}
+	}
+	return nil
+}
+
+// hostsGivenTo returns the hosts among the arguments of a program that is no known client.
+func (r *commandReader) hostsGivenTo(a *action, c *shell.Command) []string {
+	if len(a.hosts) > 0 {
+		return a.hosts
+	}
+	for _, word := range c.Args[:min(len(c.Args), maxMarks)] {
+		if hosts := r.hostOfArgument(strings.TrimPrefix(word.Text, "//"), false); hosts != nil && !slices.Contains(c.Writes, word) {
+			return hosts
+		}
+	}
+	return nil
+}
+
+func (r *reading) hostOfArgument(text string, isCalledHost bool) []string {
+	switch {
+	case len(text) > maxPath || !strings.Contains(text, ".") || strings.ContainsAny(text, " $@=*"):
+		return nil
+	case isCalledHost:
+		return r.hostsOfWord(text, placeWords[0])
+	}
+	return r.hostsOfWord(text, "")
+}

@@ -1,0 +1,119 @@
+package deeds
+
+import (
+	"slices"
+	"strings"
+)
+
+// These keep values apart that travel together: in a tuple, a list, or what a function returns.
+
+// passCommaOfResults keeps "return a, b" and "a, b = c, d" one statement, and reports whether it took a comma.
+func (r *codeReader) passCommaOfResults(returns bool, targets []value) bool {
+	// A minifier joins whole statements with commas.
+	isBetween := r.next.is(",") && (returns || len(targets) > 1) && !r.isInMinified(&action{script: r.at.script})
+	if isBetween {
+		r.take()
+	}
+	return isBetween
+}
+
+// several is the value of "a, b". Where its items are lost track of, it is taken for the first of them.
+func (r *codeReader) several(items []value, start int) value {
+	v := value{text: items[0].text, hosts: items[0].hosts, items: items, from: r.add(start, r.last.end)}
+	v.from.feed(items[0].from, exact)
+	for _, item := range items[1:] {
+		v.from.feed(item.from, part)
+	}
+	return v
+}
+
+// assignEach binds the names of "a, b = v".
+func (r *codeReader) assignEach(targets []value, v value, start int) {
+	for i, target := range targets {
+		switch {
+		case isTupleFor(targets, v):
+			r.assign(target, v.items[i], false)
+		case i == 0:
+			r.assign(target, v, false)
+		default:
+			// Nothing is known of the later results, so their names hold a part at most.
+			r.assign(target, r.member(value{from: v.from, hosts: v.hosts, peers: v.peers}, "", start), false)
+		}
+	}
+}
+
+// unpack binds the names of "[a, b] = v" and "{a, b} = v".
+func (r *codeReader) unpack(targets []value, v value) {
+	for i, target := range targets {
+		field := firstOf(target.label, target.word)
+		if isTupleFor(targets, v) && r.indexOfField(v, field) < 0 {
+			r.assign(value{word: target.word}, v.items[i], false)
+		} else {
+			r.assign(value{word: target.word}, r.member(v, field, r.last.start), false)
+		}
+	}
+}
+
+func isTupleFor(targets []value, v value) bool {
+	return len(v.items) == len(targets) && !slices.ContainsFunc(v.items, func(item value) bool { return item.label != "" })
+}
+
+// indexOfField finds an item by its key. JavaScript's "{name}" is short for "{name: name}".
+func (r *codeReader) indexOfField(of value, field string) int {
+	return slices.IndexFunc(of.items[:min(len(of.items), 4*maxMarks)], func(item value) bool {
+		return item.label == field || r.language == scriptLanguage && item.label == "" && item.word == field
+	})
+}
+
+// extendList keeps the items that are added to a list, since a command is often put together so.
+func (r *codeReader) extendList(word string, items []value) {
+	if list := r.names[word]; len(list.items) > 0 && len(items) > 0 && len(list.items)+len(items) <= 2*maxMarks {
+		r.spend(len(list.items))
+		list.items = slices.Concat(list.items, items)
+		r.names[word] = list
+	}
+}
+
+// noteReturned leads a value into a function's result, and each of its items into one that all the function's returns share.
+func (r *codeReader) noteReturned(f *function, v value) {
+	f.result.feed(v.from, exact)
+	if f.returned.text == "" && v.items == nil && (strings.HasPrefix(v.text, "~/") || isPlace(v.text)) {
+		f.returned.text, f.returned.hosts = v.text, v.hosts
+	}
+	if f.returned.items == nil && len(v.items) > 1 && len(v.items) <= maxMarks {
+		for _, item := range v.items {
+			shared := r.add(r.last.start, r.last.end)
+			shared.shared = true
+			// The item may have been set anew since it was written out.
+			shared.feed(f.result, part)
+			f.returned.items = append(f.returned.items, value{text: spelledOr(item.text, shared), label: item.label, word: item.word, from: shared, hosts: item.hosts})
+		}
+	}
+	for i, item := range f.returned.items[:min(len(f.returned.items), len(v.items))] {
+		if item.label == v.items[i].label {
+			item.from.feed(v.items[i].from, exact)
+		}
+	}
+}
+
+// spelledOr returns a text if it is a path or an address, or else the placeholder of an action.
+func spelledOr(text string, a *action) string {
+	if strings.Contains(text, "/") {
+		return text
+	}
+	return placeholder(a)
+}
+
+// withReturned adds to a call's result what its function is known to return.
+func withReturned(result value, f *function) value {
+	if f == nil {
+		return result
+	}
+	if f.returned.text != "" {
+		result.text, result.hosts = f.returned.text, f.returned.hosts
+	}
+	if f.returned.items != nil {
+		result.items = f.returned.items
+	}
+	return result
+}
