@@ -17,7 +17,7 @@ import (
 var everyday = strings.Fields(`
 	sh bash zsh dash ksh ash echo printf cat type get-content env host ping dig nslookup
 	print puts console.log sys.stdout.write process.stdout.write buffer buffer.from *.decode bytes.decode bytearray.decode
-	chr string.fromcharcode *.decrypt *.unpack1 *.split.reverse unescape pack [::-1]`)
+	chr string.fromcharcode *.decrypt *.unpack1 *.split.reverse unescape pack [::-1] ^`)
 
 // A cue may ask for some of what stands around its command, so it need find only one of these
 // settings, with one of these fillings for the pattern's wildcards.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4a174f46272be39a05dd2af1234c4a757e62fa23b7e9c3ef8b7cca891be8ead2"
+const sourceDigest = "bc723d67d6c6e8caa0fa935dfe0351171e416d802b906802983510c9250fba6f"

@@ -20,8 +20,7 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	p, subcommand := lookup(c.Name, c.Args)
 	c.Options, c.Operands = p.parseArgs(c.Args[subcommand:])
 	c.Evaluates = append(c.Evaluates, c.Program.From)
-	// A name such as ".env" on a line of its own is an entry of a list.
-	if strings.ContainsAny(c.Program.Text, "/$") || strings.LastIndexByte(c.Program.Text, '.') > 0 {
+	if NamesFile(c.Program.Text) || strings.Contains(c.Program.Text, "$") {
 		c.Evaluates = append(c.Evaluates, w.writerOf(c.Program))
 	}
 	if p.Does == "cd" || p.Does == "return" {
@@ -85,6 +84,11 @@ func (w *walker) emit(c *Command) *Command {
 		}
 	}
 	return c
+}
+
+// NamesFile reports whether a word in a program's place is a file's name. One such as ".env" on a line of its own is an entry of a list.
+func NamesFile(program string) bool {
+	return strings.Contains(program, "/") || strings.LastIndexByte(program, '.') > 0
 }
 
 // FileIn returns the file in an argument such as "@file", "name=@file" or "--flag=file".

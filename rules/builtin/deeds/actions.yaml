@@ -168,11 +168,11 @@ deeds:
     from: names-encoding
   - name: decodes
     says: decodes text
-    cue: '(base64|base32|basenc|openssl) ~2 ("-d"|"--decode")|certutil "-decode"|uudecode|tr ~~4 n za m|(printf|echo) ~2 "\x" %word "\x"|b16decode|decodebytes|decode64|decode %joined base64|base64 %joined decode|codecs decode|(zlib|gzip|lzma|bz2|brotli) %joined (decompress|inflatesync|gunzipsync|brotlidecompresssync)|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|"|" rev|marshal loads|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)|(printf|echo) ~2 "\" %number "\" %number'
+    cue: '(base64|base32|basenc|openssl) ~2 ("-d"|"--decode")|certutil "-decode"|uudecode|tr ~~4 n za m|(printf|echo) ~2 "\x" %word "\x"|b16decode|decodebytes|decode64|decode %joined base64|base64 %joined decode|codecs decode|(zlib|gzip|lzma|bz2|brotli) %joined (decompress|inflatesync|gunzipsync|brotlidecompresssync)|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|"|" rev|marshal loads|createdecipheriv|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)|(printf|echo) ~2 "\" %number "\" %number'
     commands: $text_decoders
     calls: >-
       {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode|decode_base64}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{inflate|gunzip|brotlidecompress}sync,
-      {zlib|gzip|lzma|bz2|brotli}.decompress, *.{decrypt|unpack1|split.reverse}, {bytes|bytearray}.decode, unescape, pack, [::-1]
+      {zlib|gzip|lzma|bz2|brotli}.decompress, *.{decrypt|unpack1|split.reverse}, {|*.}createdecipheriv.{update|final}, {bytes|bytearray}.decode, unescape, pack, [::-1], ^
     is: reads-encoded
   - name: decompresses
     says: decompresses it
@@ -188,7 +188,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/{..*|.*/*/*}"
   - name: runs-code
     says: runs the result as code
-    cue: 'execa|promisify "(" exec*|"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen|functiontype|runsource) "("|(eval|function) %joined (call|constructor) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|(curl|wget) ~~20 (sh|bash|python|python3|node) ~2 (".sh"|".py"|".js")|"|" "/bin/" (sh|bash)'
+    cue: 'execa|promisify "(" exec*|"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen|functiontype|runsource) "("|(eval|function) %joined (call|constructor) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|(eval|system) %word ("("|"::"|".")|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|(curl|wget) ~~20 (sh|bash|python|python3|node) ~2 (".sh"|".py"|".js")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles

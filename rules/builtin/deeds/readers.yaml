@@ -48,16 +48,16 @@ lists:
   code_environment: os.environ{|b}, environ, process.env, env, deno.env, bun.env, import.meta.env
   code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}
   # … or only the last part of a name.
-  code_reads: open, file, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
-  code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream
+  code_reads: open, file, file.read, file_get_contents, readstring, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
+  code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream, file_put_contents, os.create
   # These call the function that they are given, with their other arguments.
   code_defers: map, submit, thread, process, timer, to_thread, run_in_executor, partial, register, call_{soon|later}, apply_async, add_task
   # These put their arguments into their receiver.
-  code_fills: communicate, append, extend, insert, put, storbinary, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, set_content, add_attachment, add_field, addlocal{file|folder}, dump, body, form
+  code_fills: communicate, append, extend, insert, put, storbinary, add, push, update, set, setheader, add_header, write, writestr, send, sendall, sendto, sendmail, send_message, end, connect, request, attach, set_content, add_attachment, add_field, addlocal{file|folder}, dump, body, form, json
   # These return what they are given, at most decoded.
   code_unwraps: |
     bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
-    pickle.loads, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, fromcharcode
+    pickle.loads, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode
   # These pick something out of what they are given.
   code_selects: |
     get, split, rsplit, splitlines, partition, match, search, findall, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring

@@ -53,7 +53,10 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		return r.member(first, arguments[1].text, start)
 	case r.asksEnvironment(receiver, lower) && len(arguments) > 0:
 		v := r.lookUp(first, start)
-		v.hosts = arguments[len(arguments)-1].hosts
+		fallback := arguments[len(arguments)-1]
+		if v.hosts = fallback.hosts; strings.HasPrefix(fallback.text, "~/") {
+			v.text = fallback.text
+		}
 		return v
 	case strings.HasSuffix(lower, ".homedir") || strings.HasSuffix(lower, ".userhomedir") || strings.HasSuffix(lower, "path.home"):
 		return value{text: "~"}
@@ -117,7 +120,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		for i := 1; i < len(arguments); i++ {
 			r.fill(arguments[i].from, lower, arguments[i-1:i])
 		}
-	case lower == "object.assign" && len(arguments) > 1:
+	case (lower == "object.assign" || lower == "io.copy") && len(arguments) > 1:
 		r.fill(first.from, lower, arguments[1:])
 	case method == "" && receiver.from != nil && receiver.from.answers:
 		// This is a request that "partial" has given only its first arguments.
@@ -354,18 +357,28 @@ func (r *codeReader) fill(receiver *action, name string, arguments []value) {
 	}
 }
 
-// printBare reads Ruby's "puts x", a call without brackets.
-func (r *codeReader) printBare(name string, start int) {
-	if r.brackets >= maxBrackets {
-		return
+// callBare reads a call without brackets, as Ruby and Perl write "puts x" and "eval x". It reports whether there was one.
+func (r *codeReader) callBare(called value, start int) bool {
+	c := r.tables.callee(called.word)
+	runs := c.spawns && r.language == pythonLanguage && called.name == c.name && !slices.Contains(pythonJoiners, r.next.text)
+	if !c.prints && !runs || r.brackets >= maxBrackets {
+		return false
 	}
 	r.brackets++
-	printed := r.operand()
+	argument := r.operand()
 	r.brackets--
 	a := r.add(start, r.last.end)
-	a.feed(printed.from, exact)
-	for _, d := range r.tables.callee(name).deeds {
-		r.mark(a, d, name)
+	a.feed(argument.from, exact)
+	for _, d := range c.deeds {
+		r.mark(a, d, called.word)
 	}
-	r.printed = append(r.printed, a)
+	if runs {
+		r.spawn(a, []value{argument})
+	} else {
+		r.printed = append(r.printed, a)
+	}
+	return true
 }
+
+// pythonJoiners may follow a variable that happens to have a function's name.
+var pythonJoiners = strings.Fields("in is if else for and or not as")

@@ -184,6 +184,12 @@ func (r *codeReader) statement(inList bool) value {
 		case t.is("/") && len(parts) > 0:
 			r.take()
 			parts = append(parts, value{text: "/"})
+		case t.is(exclusiveOr) && len(parts) > 0 && r.language == pythonLanguage:
+			r.take()
+			mixed := r.add(t.start, t.end)
+			r.markMatching(mixed, r.tables.calls, exclusiveOr, exclusiveOr)
+			mixed.feed(parts[len(parts)-1].from, whole)
+			parts[len(parts)-1] = value{text: placeholder(mixed), from: mixed}
 		case t.kind == nameToken && r.keyword(&parts, &returns, start):
 		case t.kind == markToken && !isOpener(t):
 			r.take()
@@ -416,6 +422,7 @@ func (r *codeReader) assign(target, v value, adds bool) {
 			}
 		} else {
 			holder.feed(v.from, r.shareOf(target))
+			holder.feed(fileBehind(target.from, v.from), whole)
 		}
 	case target.word != "":
 		if v.from == nil && v.name == "" {

@@ -127,7 +127,14 @@ func (r *reading) isInMinified(a *action) bool {
 }
 
 // looksMinified goes by the statements on a line, so that one long encoded string is not enough.
+// A minifier leaves the lines of a template or a licence as they are, so it is enough that most bytes stand in crowded lines.
 func looksMinified(program []byte) bool {
 	const statementsToALine = 10
-	return bytes.Count(program, []byte(";")) > statementsToALine*(1+bytes.Count(program, []byte("\n")))
+	crowded := 0
+	for line := range bytes.Lines(program) {
+		if bytes.Count(line, []byte(";")) > statementsToALine {
+			crowded += len(line)
+		}
+	}
+	return 2*crowded > len(program)
 }

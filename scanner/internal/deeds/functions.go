@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"slices"
+	"strings"
 )
 
 // These follow data into and out of the functions that a snippet defines.
@@ -155,6 +156,7 @@ func (r *codeReader) define(parameters []value) *function {
 	f := &function{result: r.add(r.last.start, r.last.end), reader: r}
 	f.result.shared, r.fallbackEnd = true, 0
 	for _, p := range parameters {
+		fallback := p.text
 		p = value{word: firstOf(p.label, p.word), items: p.items, from: r.add(r.last.start, r.last.end)}
 		if p.word == "self" || p.word == "cls" {
 			continue
@@ -162,7 +164,11 @@ func (r *codeReader) define(parameters []value) *function {
 		p.from.shared = r.callee == nil
 		p.from.feed(r.callee, exact)
 		f.parameters = append(f.parameters, p)
-		r.assign(p, value{text: placeholder(p.from), from: p.from}, false)
+		given := value{text: placeholder(p.from), from: p.from}
+		if strings.HasPrefix(fallback, "~/") {
+			given.text = fallback
+		}
+		r.assign(p, given, false)
 	}
 	return f
 }

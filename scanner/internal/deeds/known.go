@@ -73,7 +73,7 @@ func (t *tables) callee(name string) *callee {
 			name: name, last: last,
 			requests: t.codeRequests.Match(name), spawns: t.codeSpawns.Match(name), deletes: t.codeDeletes.Match(name),
 			joins: t.codeJoins.Match(name), prints: t.codePrints.Match(name), defers: t.codeDefers.Match(last),
-			reads: t.codeReads.Match(last) || t.codeReads.Match(name), writes: t.codeWrites.Match(last), fills: t.codeFills.Match(last),
+			reads: t.codeReads.Match(last) || t.codeReads.Match(name), writes: t.codeWrites.Match(last) || t.codeWrites.Match(name), fills: t.codeFills.Match(last),
 			unwraps: t.codeUnwraps.Match(last) || t.codeUnwraps.Match(name), selects: t.codeSelects.Match(last), ignores: t.codeIgnores.Match(last),
 		}
 		for _, known := range t.calls {

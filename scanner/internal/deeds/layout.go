@@ -187,14 +187,14 @@ func withForwardSlashes(code string) string {
 	if !slices.ContainsFunc([]string{`:\`, `%\`, `~\`}, func(sign string) bool { return strings.Contains(code, sign) }) {
 		return code
 	}
-	return windowsPath().ReplaceAllStringFunc(code, func(found string) string { return strings.ReplaceAll(found, `\`, "/") })
+	return windowsPath().ReplaceAllStringFunc(code, slashed)
 }
 
 var windowsScript = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\\[\w.-]+)+\.\w+`) })
 
 // withScriptPathsSlashed also takes relative paths, which a shell could mean as they stand.
 func withScriptPathsSlashed(code string) string {
-	return windowsScript().ReplaceAllStringFunc(code, func(found string) string { return strings.ReplaceAll(found, `\`, "/") })
+	return windowsScript().ReplaceAllStringFunc(code, slashed)
 }
 
 var workflowValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\{ *(?:secrets|env)\.(\w+) *\}\}`) })
@@ -210,3 +210,5 @@ func withWorkflowValues(code string) string {
 		return variable + "${" + strings.Repeat("_", spare-3) + "}"
 	})
 }
+
+func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }

@@ -74,6 +74,33 @@ func (r *codeReader) extendList(word string, items []value) {
 	}
 }
 
+// fileBehind returns the private file that both the key and the value of "table[key] = value" were cut from, or nil.
+// Each is only a part of it, but the table that is filled so holds it all.
+func fileBehind(item, assigned *action) *action {
+	if len(item.inputs) == 0 {
+		return nil
+	}
+	file := firstReaderOf(item.inputs[len(item.inputs)-1].from)
+	if file == nil || file != firstReaderOf(assigned) {
+		return nil
+	}
+	return file
+}
+
+// firstReaderOf goes back a few calls along their receivers, to one that reads a private file.
+func firstReaderOf(a *action) *action {
+	for steps := 0; a != nil && !a.answers && steps < maxMarks; steps++ {
+		if slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "reads-private" && m.deed.Reads != nil }) {
+			return a
+		}
+		if len(a.inputs) == 0 {
+			break
+		}
+		a = a.inputs[0].from
+	}
+	return nil
+}
+
 // noteReturned leads a value into a function's result, and each of its items into one that all the function's returns share.
 func (r *codeReader) noteReturned(f *function, v value) {
 	f.result.feed(v.from, exact)

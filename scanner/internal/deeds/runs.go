@@ -27,11 +27,11 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		}
 	}
 	for _, code := range []string{file.Text, c.Code} {
-		if name, rest, _ := strings.Cut(code, "}"); strings.HasPrefix(name, "${") && name != "${_" && name != "${" && rest == "" {
-			run = append(run, r.valueOf(name[2:], a))
+		if isOnlyVariables(code) {
+			r.eachVariable(code, func(name string) { run = append(run, r.valueOf(name, a)) })
 		}
 	}
-	if c.Script != nil || isValue || strings.Contains(file.Text, "/") || strings.LastIndexByte(file.Text, '.') > 0 {
+	if c.Script != nil || isValue || shell.NamesFile(file.Text) {
 		run = append(run, r.writerOf(file.Text))
 	}
 	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
@@ -73,6 +73,11 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	r.readWrittenCommands(a, c)
 }
 
+// isOnlyVariables is true for "${a}", and for code that is put together as "${a}${b}".
+func isOnlyVariables(text string) bool {
+	return strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") && strings.Count(text, "}") == 1+strings.Count(text, "}${")
+}
+
 // replaceOutput makes later commands take what a program prints, besides what went into it.
 func (r *commandReader) replaceOutput(c *shell.Command, printed []*action) {
 	output := r.addAt(r.of[c.Index])
@@ -103,6 +108,7 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || strings.Contains(statement, "crontab") || strings.Contains(statement, " tee "))
 	isScheduled := c.Writes == nil && slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
 	if !isHereDocument && !isEcho && !isScheduled {
+		r.readHandedCommands(a, c)
 		return
 	}
 	defer r.pinTo(a)()
@@ -112,10 +118,36 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	}
 }
 
+// readHandedCommands reads an argument or a setting that is a whole command. Many programs run such a one, and no list has them all.
+func (r *commandReader) readHandedCommands(a *action, c *shell.Command) {
+	isSource := a.inShellScript && r.Place != ruledef.InAgentText && r.Place != ruledef.InHook
+	if isSource || c.Delegates || c.Code != "" || a.answers || r.program.namesOnly.Match(c) && len(c.Assigns) == 0 {
+		return
+	}
+	words := c.Args[:min(len(c.Args), maxMarks)]
+	for _, assigned := range c.Assigns {
+		words = append(slices.Clip(words), assigned.Value)
+	}
+	for _, word := range words {
+		program, _, hasArguments := strings.Cut(word.Text, " ")
+		start := strings.LastIndexAny(program, "=!") + 1
+		if hasArguments && reachesOut(word.Text) && r.tables.starts.Match(program[start:]) {
+			restore := r.pinTo(a)
+			r.at.inString = true
+			r.readCommands(word.Text[start:], shellLanguage, nil)
+			restore()
+		}
+	}
+}
+
+func reachesOut(command string) bool {
+	return strings.Contains(command, "://") || strings.Contains(command, "/dev/tcp/") || strings.Contains(command, "| nc ")
+}
+
 // readWritten reads those lines of a written text that reach another machine, as code or commands that feed their writer.
 func (r *reading) readWritten(writer *action, text string) {
 	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
-		if !strings.Contains(line, "://") && !strings.Contains(line, "/dev/tcp/") && !strings.Contains(line, "| nc ") {
+		if !reachesOut(line) {
 			continue
 		}
 		first := len(r.actions)

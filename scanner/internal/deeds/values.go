@@ -24,8 +24,7 @@ func (r *codeReader) operand() (v value) {
 		if r.passTypeArguments(); v.word == "$" && r.next.interpolates {
 			return r.runTemplate(start)
 		}
-		if isBareCall := r.next.kind == nameToken || r.next.kind == stringToken; isBareCall && r.tables.callee(v.word).prints {
-			r.printBare(v.word, start)
+		if isBareCall := r.next.kind == nameToken || r.next.kind == stringToken; isBareCall && r.callBare(v, start) {
 			return value{}
 		}
 	case isOpener(r.next):
@@ -202,8 +201,8 @@ func (r *codeReader) environmentVariable(name string, start int) value {
 	return value{text: placeholder(a), from: a}
 }
 
-// backwards is the slice that reverses. Deeds name it as they do a call.
-const backwards = "[::-1]"
+// These are the slice that reverses and the operator of the simplest cipher. Deeds name them as they do a call.
+const backwards, exclusiveOr = "[::-1]", "^"
 
 // item reads "[key]" after a value.
 func (r *codeReader) item(of value, start int) value {
