@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "bc723d67d6c6e8caa0fa935dfe0351171e416d802b906802983510c9250fba6f"
+const sourceDigest = "0386cb8dd5e79d5bf59dd4dc3193e7eeef5b2acb91cfa3ba52aec93e7a23479b"

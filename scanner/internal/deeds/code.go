@@ -29,6 +29,8 @@ type value struct {
 	from *action
 	// holder is the action of the variable that it is an item or a field of, at any depth.
 	holder *action
+	// key is the action of the computed key that it is the item under.
+	key *action
 	// folder is the action of the temporary folder that it is a path in.
 	folder *action
 	// name is the dotted name that it has as a module or a function, and word the name as it was written.
@@ -422,7 +424,7 @@ func (r *codeReader) assign(target, v value, adds bool) {
 			}
 		} else {
 			holder.feed(v.from, r.shareOf(target))
-			holder.feed(fileBehind(target.from, v.from), whole)
+			holder.feed(fileBehind(target.key, v.from), whole)
 		}
 	case target.word != "":
 		if v.from == nil && v.name == "" {

@@ -76,11 +76,8 @@ func (r *codeReader) extendList(word string, items []value) {
 
 // fileBehind returns the private file that both the key and the value of "table[key] = value" were cut from, or nil.
 // Each is only a part of it, but the table that is filled so holds it all.
-func fileBehind(item, assigned *action) *action {
-	if len(item.inputs) == 0 {
-		return nil
-	}
-	file := firstReaderOf(item.inputs[len(item.inputs)-1].from)
+func fileBehind(key, assigned *action) *action {
+	file := firstReaderOf(key)
 	if file == nil || file != firstReaderOf(assigned) {
 		return nil
 	}

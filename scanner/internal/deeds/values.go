@@ -230,6 +230,7 @@ func (r *codeReader) item(of value, start int) value {
 	}
 	for _, key := range keys {
 		v.from.feed(key.from, whole)
+		v.key = key.from
 	}
 	if len(keys) == 1 && keys[0].word != "" && !isNumber(keys[0].word) {
 		r.markListedPaths(v.from, value{word: of.word, items: textsOf(of)})
