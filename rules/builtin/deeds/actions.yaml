@@ -188,7 +188,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/{..*|.*/*/*}"
   - name: runs-code
     says: runs the result as code
-    cue: 'execa|promisify "(" exec*|"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen|functiontype|runsource) "("|(eval|function) %joined (call|constructor) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|(eval|system) %word ("("|"::"|".")|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|(curl|wget) ~~20 (sh|bash|python|python3|node) ~2 (".sh"|".py"|".js")|"|" "/bin/" (sh|bash)'
+    cue: 'execa|promisify "(" exec*|"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen|functiontype|runsource) "("|(eval|function) %joined (call|constructor) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|%line eval !%joined %word|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|(curl|wget) ~~20 (sh|bash|python|python3|node) ~2 (".sh"|".py"|".js")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles

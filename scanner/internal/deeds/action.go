@@ -155,7 +155,10 @@ func (a arrival) along(to link) arrival {
 
 // merge adds an arrival, unless it is no news. A full list gives up a smaller share for a greater one.
 func merge(list *[]arrival, next arrival) bool {
-	i := slices.IndexFunc(*list, func(old arrival) bool { return old.target == next.target })
+	i := slices.IndexFunc(*list, func(old arrival) bool {
+		// One service's secrets count as one, or its many names would leave no room for another's.
+		return old.target == next.target || old.hasListedOwner() && old.owners == next.owners
+	})
 	if i < 0 && len(*list) < maxOrigins {
 		*list = append(*list, next)
 		return true

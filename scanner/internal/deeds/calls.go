@@ -130,9 +130,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case method == "extend":
 		r.extendList(receiver.word, first.items)
 	case method == "items" || method == "values":
-		result.items = textsOf(receiver)
+		result.items = r.textsOf(receiver)
 	case lower == "object.entries" || lower == "object.values":
-		result.items = textsOf(first)
+		result.items = r.textsOf(first)
 	case lower == "promise.all":
 		result.items = first.items
 	}
@@ -148,8 +148,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 }
 
 // textsOf returns the values of a list or a table, without their keys.
-func textsOf(v value) (texts []value) {
-	for _, item := range v.items[:min(len(v.items), maxMarks)] {
+func (r *codeReader) textsOf(v value) (texts []value) {
+	for _, item := range afford(r.reading, v.items, tokenWork) {
 		texts = append(texts, value{text: item.text})
 	}
 	return texts

@@ -345,49 +345,11 @@ func (r *codeReader) loop(element []value) {
 	}
 }
 
-// imports reads the forms that give a module's functions other names.
-func (r *codeReader) imports() bool {
-	rest := r.code[r.next.start:min(len(r.code), r.next.start+maxPath)]
-	line := strings.Fields(strings.Map(func(c rune) rune {
-		if strings.ContainsRune("{},;()'\"", c) {
-			return ' '
-		}
-		return c
-	}, rest[:min(lengthUpTo(rest, "\n"), lengthUpTo(rest, ";"))]))
-	if len(line) < 2 || strings.HasPrefix(rest, "import(") || line[0] == "from" && !slices.Contains(line, "import") {
-		return false
-	}
-	module, prefix, names := line[1], "", line[1:]
-	if i := slices.Index(line, "from"); i == 0 && len(line) > 3 {
-		prefix, names = line[1]+".", line[3:]
-	} else if i > 0 && i+1 < len(line) {
-		module, prefix, names = line[i+1], moduleName(line[i+1])+".", line[1:i]
-	}
-	r.load(r.add(r.next.start, r.next.end), module)
-	for i, name := range names {
-		switch isDefault := r.language == scriptLanguage && !strings.Contains(rest[:lengthUpTo(rest, "\n")], "{"); {
-		case isDefault:
-			r.names[name] = value{name: strings.TrimSuffix(prefix, ".")}
-		case i >= 2 && names[i-1] == "as":
-			r.names[name] = value{name: prefix + names[i-2]}
-		default:
-			r.names[name] = value{name: prefix + name}
-		}
-	}
-	for r.next.kind != endOfCode && !r.next.is("\n") && !r.next.is(";") && !r.next.is("(") && !r.next.is("{") {
-		r.take()
-	}
-	return true
-}
-
-func moduleName(text string) string {
-	return strings.ReplaceAll(strings.TrimPrefix(text, "node:"), "/", ".")
-}
-
 // bracketed reads from an opening bracket to its closing one.
 func (r *codeReader) bracketed() []value {
 	opener := r.take()
 	if r.brackets >= maxBrackets {
+		r.isTooDeep = true
 		return nil
 	}
 	r.brackets++
@@ -441,7 +403,7 @@ func (r *codeReader) assign(target, v value, adds bool) {
 		v.label, v.holder = "", nil
 		r.names[target.word] = v
 	default:
-		r.unpack(target.items[:min(len(target.items), maxMarks)], v)
+		r.unpack(target.items, v)
 	}
 }
 

@@ -55,7 +55,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	case c.deletes:
 		r.markDeleted(a, file.text)
 		folder, _, hasName := strings.Cut(file.text, "${")
-		for _, item := range file.items[:min(len(file.items), maxMarks)] {
+		for _, item := range afford(r.reading, file.items, lookUpWork) {
 			if hasName && item.word == "" {
 				r.markDeleted(a, folder+item.text)
 			}
@@ -106,7 +106,7 @@ func (r *codeReader) markListedPaths(a *action, list value) {
 	if len(list.items) < 2 && list.word == "" || !r.readsFiles() {
 		return
 	}
-	for _, item := range list.items[:min(len(list.items), maxMarks)] {
+	for _, item := range afford(r.reading, list.items, lookUpWork) {
 		if item.word == "" && item.label == "" {
 			r.markPath(a, r.tables.reads, item.text)
 		}

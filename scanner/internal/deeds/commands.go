@@ -83,6 +83,7 @@ func (r *commandReader) read(c *shell.Command) {
 	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
 	if a.answers {
 		a.hosts = hostsOf(c)
+		r.spend(len(a.hosts) * 10 * lookUpWork)
 	} else if c.Code == "" && c.Name != "" {
 		for _, word := range c.Args {
 			if a.hosts = appendURLHosts(a.hosts, word.Text); c.Name == "git" && isRemotePath(word.Text) && strings.Contains(word.Text, "@") {
@@ -283,9 +284,10 @@ func hostsOf(c *shell.Command) (hosts []string) {
 	}
 	if slices.ContainsFunc(addresses, isURL) {
 		for _, address := range addresses {
-			hosts = appendURLHosts(hosts, address.Text)
+			// Each address is fetched, so none may be crowded out by those before it.
+			hosts = append(hosts, appendURLHosts(nil, address.Text)...)
 		}
-		return hosts
+		return slices.Compact(hosts)
 	}
 	copies := slices.ContainsFunc(addresses, func(word shell.Word) bool { return isRemotePath(word.Text) }) && len(c.Writes) > 0
 	for _, address := range addresses {

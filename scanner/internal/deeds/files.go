@@ -50,7 +50,7 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 			words = slices.Concat(words[:i], words[i+1:])
 		}
 	}
-	for _, word := range words[:min(len(words), 4*maxMarks)] {
+	for _, word := range afford(r.reading, words, lookUpWork+len(c.Writes)+len(credentials)) {
 		isSame := func(other shell.Word) bool { return other.Text == word.Text }
 		isData := r.of[c.Index].answers && strings.ContainsAny(word.Text, "={") && !strings.Contains(word.Text, "=@")
 		if !isData && !slices.ContainsFunc(c.Writes, isSame) && !slices.ContainsFunc(credentials, isSame) && !isRemotePath(word.Text) {

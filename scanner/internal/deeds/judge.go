@@ -64,7 +64,9 @@ func (r *reading) report() Report {
 			report.Hits = append(report.Hits, r.match(f)...)
 		}
 	}
-	report.Limit, report.Left = r.limit, r.Budget
+	if report.Limit, report.Left = r.limit, r.Budget; r.isTooDeep {
+		report.Limit = cmp.Or(r.limit, tooMuchCode)
+	}
 	return report
 }
 

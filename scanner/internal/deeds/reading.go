@@ -28,6 +28,8 @@ const (
 // What reading costs, in steps of about ten nanoseconds.
 const (
 	parseWork, shellByteWork, tokenWork, actionWork, sentenceWork = 700, 4, 20, 60, 150
+	// lookUpWork is what it costs to hold a path, a host or a variable against the rules.
+	lookUpWork = 30
 	// BaseWork is how many steps any file may take.
 	BaseWork = 12_000_000
 	// WorkPerByte is how many more it may take for each of its bytes.
@@ -109,6 +111,8 @@ type reading struct {
 	// earlierNames holds the values that the code of earlierProcedure has set so far.
 	earlierNames     map[string]value
 	earlierProcedure int
+	// isTooDeep is set once brackets have been passed over. The reading goes on, and says so at its end.
+	isTooDeep bool
 	// isMinified is set if the whole text is a minified program.
 	isMinified bool
 	// isFollowingData is set once something private or downloaded has been met.
@@ -274,6 +278,15 @@ func (r *reading) spend(work int) {
 	if r.Budget -= work; r.Budget < 0 {
 		r.limit = tooMuchCode
 	}
+}
+
+// afford charges for going through a list, and cuts it short only once the budget is spent. That is
+// reported, so harmless items cannot silently hide one that follows them.
+func afford[T any](r *reading, items []T, workEach int) []T {
+	if r.spend(workEach * len(items)); r.Budget < 0 {
+		return items[:min(len(items), maxMarks)]
+	}
+	return items
 }
 
 // addAt makes an action at the place of another.

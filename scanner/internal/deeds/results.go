@@ -29,9 +29,10 @@ func (r *codeReader) several(items []value, start int) value {
 
 // assignEach binds the names of "a, b = v".
 func (r *codeReader) assignEach(targets []value, v value, start int) {
+	isTuple := isTupleFor(targets, v)
 	for i, target := range targets {
 		switch {
-		case isTupleFor(targets, v):
+		case isTuple:
 			r.assign(target, v.items[i], false)
 		case i == 0:
 			r.assign(target, v, false)
@@ -44,9 +45,10 @@ func (r *codeReader) assignEach(targets []value, v value, start int) {
 
 // unpack binds the names of "[a, b] = v" and "{a, b} = v".
 func (r *codeReader) unpack(targets []value, v value) {
-	for i, target := range targets {
+	isTuple := isTupleFor(targets, v)
+	for i, target := range afford(r.reading, targets, tokenWork) {
 		field := firstOf(target.label, target.word)
-		if isTupleFor(targets, v) && r.indexOfField(v, field) < 0 {
+		if isTuple && r.indexOfField(v, field) < 0 {
 			r.assign(value{word: target.word}, v.items[i], false)
 		} else {
 			r.assign(value{word: target.word}, r.member(v, field, r.last.start), false)
@@ -60,7 +62,7 @@ func isTupleFor(targets []value, v value) bool {
 
 // indexOfField finds an item by its key. JavaScript's "{name}" is short for "{name: name}".
 func (r *codeReader) indexOfField(of value, field string) int {
-	return slices.IndexFunc(of.items[:min(len(of.items), 4*maxMarks)], func(item value) bool {
+	return slices.IndexFunc(afford(r.reading, of.items, 1), func(item value) bool {
 		return item.label == field || r.language == scriptLanguage && item.label == "" && item.word == field
 	})
 }

@@ -164,11 +164,12 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 		return
 	}
 	// A script has a budget of its own. One that passes it is as good as packed, and the text that names it is read on.
-	budget := r.Budget
+	budget, wasTooDeep := r.Budget, r.isTooDeep
+	r.isTooDeep = false
 	r.Budget, r.scriptBytes = BaseWork/4+4*WorkPerByte*len(s.text), r.scriptBytes+len(s.text)
 	defer func() {
-		isCut := r.limit != ""
-		if r.Budget, r.limit = budget, ""; isCut {
+		isCut := r.limit != "" || r.isTooDeep
+		if r.Budget, r.limit, r.isTooDeep = budget, "", wasTooDeep; isCut {
 			r.markSeen(r.add(0, 0), seesPackedScript, s.Path)
 		}
 	}()

@@ -17,7 +17,7 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	}
 	command := arguments[0].text
 	if len(arguments[0].items) > 1 || len(arguments) > 1 && len(arguments[1].items) > 0 && arguments[1].items[0].label == "" && arguments[1].label == "" {
-		command = commandLineOf(arguments)
+		command = r.commandLineOf(arguments)
 	}
 	defer r.pinTo(a)()
 	input := r.add(0, 0)
@@ -55,13 +55,13 @@ func readsCodeFromInput(command string) bool {
 }
 
 // commandLineOf spells a program and its list of arguments as a shell would take them.
-func commandLineOf(arguments []value) string {
+func (r *codeReader) commandLineOf(arguments []value) string {
 	words := arguments[0].items
 	if len(words) < 2 {
 		words = append([]value{arguments[0]}, arguments[1].items...)
 	}
 	var line []string
-	for _, word := range words[:min(len(words), 4*maxMarks)] {
+	for _, word := range afford(r.reading, words, maxValue/8) {
 		line = append(line, shell.Quote(word.text))
 	}
 	return strings.Join(line, " ")

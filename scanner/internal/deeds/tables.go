@@ -121,7 +121,7 @@ func (r *reading) mark(a *action, d *deed, target string) *mark {
 	}
 	m := &mark{deed: d, at: a, target: target}
 	r.isFollowingData = r.isFollowingData || isReadWhole(m) && d.Variables == nil || a.answers && len(r.files) > 0
-	if len(a.marks) < maxMarks {
+	if len(a.marks) < maxMarks || !slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed == d }) {
 		a.marks, r.marked[d.index] = append(a.marks, m), append(r.marked[d.index], m)
 		r.done.add(d.index)
 	}
@@ -145,6 +145,9 @@ func (r *reading) markSeen(a *action, mechanism, target string) {
 
 // markPath marks the deeds that name a path. Each is matched by its end, so "~" and "$HOME" are alike.
 func (r *reading) markPath(a *action, among []recogniser[wildcard.Set], name string) {
+	if len(name) > maxPath && len(name) <= maxValue && !strings.Contains(name, "://") {
+		name = path.Clean(name)
+	}
 	if isPath(name) {
 		r.markMatching(a, among, r.tables.withoutWildcards(strings.ToLower(path.Clean("/"+plainPath.Replace(name)))), name)
 	}

@@ -233,7 +233,7 @@ func (r *codeReader) item(of value, start int) value {
 		v.key = key.from
 	}
 	if len(keys) == 1 && keys[0].word != "" && !isNumber(keys[0].word) {
-		r.markListedPaths(v.from, value{word: of.word, items: textsOf(of)})
+		r.markListedPaths(v.from, value{word: of.word, items: r.textsOf(of)})
 	}
 	v.text = placeholder(v.from)
 	return v
@@ -257,7 +257,7 @@ func (r *codeReader) lookUp(name value, start int) value {
 
 // markListedVariables takes a look-up for one of each name in a list.
 func (r *codeReader) markListedVariables(lookUp *action, list value) {
-	for _, item := range list.items[:min(len(list.items), maxMarks)] {
+	for _, item := range afford(r.reading, list.items, lookUpWork) {
 		r.markVariable(lookUp, item.text)
 	}
 }
@@ -284,7 +284,8 @@ func (r *codeReader) stringValue(t token) value {
 	if r.language == scriptLanguage {
 		opener = "${"
 	}
-	for rest := t.text; rest != "" && len(parts) < 4*maxMarks; {
+	for rest := t.text; rest != "" && r.limit == ""; {
+		r.spend(tokenWork)
 		before, inside, _ := strings.Cut(rest, opener)
 		if after, isDoubled := strings.CutPrefix(inside, "{"); isDoubled && r.language == pythonLanguage {
 			// Two braces are how such a string spells one.

@@ -51,12 +51,13 @@ func isPlace(text string) bool {
 
 // eachVariable visits the names that the shell reader left as "${name}", because the snippet does not set them.
 func (r *reading) eachVariable(text string, visit func(name string)) {
-	for range maxMarks {
+	for count := 0; count < maxMarks || r.Budget >= 0; count++ {
 		_, rest, found := strings.Cut(text, "${")
 		name, rest, closed := strings.Cut(rest, "}")
 		if !found || !closed {
 			return
 		}
+		r.spend(lookUpWork)
 		if text = rest; name != "_" && name != "" {
 			visit(name)
 		}

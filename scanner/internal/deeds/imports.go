@@ -1,0 +1,56 @@
+package deeds
+
+import (
+	"slices"
+	"strings"
+)
+
+// imports reads the forms that give a module's functions other names.
+func (r *codeReader) imports() bool {
+	rest := importStatement(r.code[r.next.start:min(len(r.code), r.next.start+maxValue)])
+	r.spend(len(rest))
+	line := strings.Fields(strings.Map(func(c rune) rune {
+		if strings.ContainsRune("{},;()'\"", c) {
+			return ' '
+		}
+		return c
+	}, rest))
+	if len(line) < 2 || strings.HasPrefix(rest, "import(") || line[0] == "from" && !slices.Contains(line, "import") {
+		return false
+	}
+	module, prefix, names := line[1], "", line[1:]
+	if i := slices.Index(line, "from"); i == 0 && len(line) > 3 {
+		prefix, names = line[1]+".", line[3:]
+	} else if i > 0 && i+1 < len(line) {
+		module, prefix, names = line[i+1], moduleName(line[i+1])+".", line[1:i]
+	}
+	r.load(r.add(r.next.start, r.next.end), module)
+	for i, name := range names {
+		switch isDefault := r.language == scriptLanguage && !strings.Contains(rest, "{"); {
+		case isDefault:
+			r.names[name] = value{name: strings.TrimSuffix(prefix, ".")}
+		case i >= 2 && names[i-1] == "as":
+			r.names[name] = value{name: prefix + names[i-2]}
+		default:
+			r.names[name] = value{name: prefix + name}
+		}
+	}
+	for r.next.kind != endOfCode && !r.next.is("\n") && !r.next.is(";") && !r.next.is("(") && !r.next.is("{") {
+		r.take()
+	}
+	return true
+}
+
+// importStatement cuts off what follows an import, whose list of names may take several lines.
+func importStatement(code string) string {
+	line := code[:min(lengthUpTo(code, "\n"), lengthUpTo(code, ";"))]
+	if !strings.HasSuffix(strings.TrimSpace(line), "{") && !strings.HasSuffix(strings.TrimSpace(line), "(") {
+		return line
+	}
+	closer := min(lengthUpTo(code, "}"), lengthUpTo(code, ")"))
+	return code[:closer+min(lengthUpTo(code[closer:], "\n"), lengthUpTo(code[closer:], ";"))]
+}
+
+func moduleName(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, "node:"), "/", ".")
+}
