@@ -133,6 +133,15 @@ func TestOnlyATableKeyedByAFileHoldsAllOfIt(t *testing.T) {
 	}
 }
 
+func TestASocketInTheFileSystemSendsNothingAway(t *testing.T) {
+	for family, want := range map[string]string{"AF_UNIX": "serve", "AF_INET": "block"} {
+		code := "s = socket.socket(socket." + family + ")\ns.connect(where)\ns.sendall(json.dumps(dict(os.environ)))"
+		if got := gravestInSkill(t, "python", code); got != want {
+			t.Errorf("%s: %s, want %s", family, got, want)
+		}
+	}
+}
+
 func TestAnUnknownClientIsKnownByItsHost(t *testing.T) {
 	for language, snippets := range map[string][]string{
 		"python": {

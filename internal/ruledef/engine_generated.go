@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "cf6a788b1c8eb870c75f26558269e33d0d21c4103121c770333dbe7735e0ed7e"
+const sourceDigest = "f6497c471049e42dcebb9d65634ad3d0e78d774a0a0a0cb16e8fc4ea388f6912"

@@ -242,8 +242,12 @@ control_files:
     mentions: import
     runs: {keys: "@body", when: "run by Python at each start, once installed"}
   - name: hook-script
-    files: .{husky|githooks}/*, !.*, !*.md
+    files: .{husky|githooks}/*, !.*, !*.{md|js|mjs|cjs|ts|py}
     syntax: script
+    runs: {keys: "@body", when: "run by git, once the hooks are installed"}
+  - name: hook-script
+    files: .{husky|githooks}/*.{js|mjs|cjs|ts|py}
+    syntax: code
     runs: {keys: "@body", when: "run by git, once the hooks are installed"}
   # Husky's own wrappers, the same in every repository.
   - name: hook-script

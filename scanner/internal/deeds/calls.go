@@ -319,8 +319,14 @@ func mayBeAddress(v value) bool {
 	return len(v.hosts) > 0 || v.items != nil || strings.ContainsAny(v.text, "$./")
 }
 
+// thisMachine is where a socket in the file system leads.
+var thisMachine = []string{"localhost"}
+
 // destination returns the hosts of a request's address, which is among its first arguments or under a label.
 func destination(name string, arguments []value) []string {
+	if name == "socket.socket" && len(arguments) > 0 && arguments[0].name == "socket.AF_UNIX" {
+		return thisMachine
+	}
 	for i, argument := range arguments {
 		isAddress := argument.label == "url" || isHostLabel(argument.label) || argument.label == "" && (i == 0 || i == 1 && lastName(name) == "request")
 		if !isAddress {
@@ -353,7 +359,10 @@ func (r *codeReader) fill(receiver *action, name string, arguments []value) {
 		}
 	}
 	if receiver.answers && strings.HasPrefix(lastName(name), "connect") {
-		receiver.hosts = destination(name, slices.Concat(arguments[min(1, max(0, len(arguments)-1)):], arguments))
+		hosts := destination(name, slices.Concat(arguments[min(1, max(0, len(arguments)-1)):], arguments))
+		if hosts != nil || !slices.Equal(receiver.hosts, thisMachine) {
+			receiver.hosts = hosts
+		}
 	}
 }
 
