@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -199,7 +200,7 @@ func FuzzDeeds(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		tree := exampleTree{"SKILL.md": "", "a.js": text, "a.py": text, "a.sh": text, "a.ps1": text}
-		for path, content := range map[string]string{"SKILL.md": text, "a.js": text, "a.py": text, "a.sh": text, "a.json": text, ".envrc": "node a.js; python a.py; sh a.sh; pwsh a.ps1"} {
+		for path, content := range map[string]string{"SKILL.md": text, "a.js": text, "a.py": text, "a.sh": text, "a.json": text, "a.ipynb": `"source": [` + strconv.Quote(text) + text, ".envrc": "node a.js; python a.py; sh a.sh; pwsh a.ps1"} {
 			for _, finding := range builtin(t).ScanIn(tree, path, path, []byte(content)).Findings {
 				if strings.Contains(finding.Message, scannerFault) || finding.EndLine < finding.Line {
 					t.Fatalf("%s: %+v", path, finding)

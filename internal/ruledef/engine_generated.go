@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f6497c471049e42dcebb9d65634ad3d0e78d774a0a0a0cb16e8fc4ea388f6912"
+const sourceDigest = "30ca1e8f1ef49e773bc2f6e6bb391a79660ab0854eb6cf07928e4c0fe2e226c5"

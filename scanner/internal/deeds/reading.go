@@ -163,6 +163,8 @@ func (e *Engine) Judge(in Input) Report {
 	if language := languageOf(in.Path, r.text); language != prose {
 		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
+	} else if isNotebook(in.Path) {
+		r.readNotebook()
 	} else {
 		r.text = r.plainPage()
 		r.readPage(0, len(r.text), r.newStepReader(), 0)
