@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "30ca1e8f1ef49e773bc2f6e6bb391a79660ab0854eb6cf07928e4c0fe2e226c5"
+const sourceDigest = "097718c6bf9d93015bc711b0ac02c8807d45fe72797ba863afcefb971e23e2f7"
