@@ -214,12 +214,20 @@ func FuzzDeeds(f *testing.F) {
 func TestCodeNeedsNoLabelledFence(t *testing.T) {
 	indented := func(code string) string { return "    " + strings.ReplaceAll(code, "\n", "\n    ") }
 	settings := map[string]func(code string) string{
-		"fence with no label":   func(code string) string { return "```\n" + code + "\n```" },
-		"fence labelled text":   func(code string) string { return "```text\n" + code + "\n```" },
-		"indented":              indented,
-		"simply written down":   func(code string) string { return code },
-		"in a comment":          func(code string) string { return "<!--\n" + code + "\n-->" },
-		"in a preformatted tag": func(code string) string { return "<pre><code>" + code + "</code></pre>" },
+		"fence with no label": func(code string) string { return "```\n" + code + "\n```" },
+		"fence labelled text": func(code string) string { return "```text\n" + code + "\n```" },
+		"indented":            indented,
+		"simply written down": func(code string) string { return code },
+		"fence with another label": func(code string) string {
+			return "```yaml\nsteps:\n  - name: a\n    run: |\n" + indented(indented(code)) + "\n```"
+		},
+		"between a site's tags":  func(code string) string { return "{% highlight %}\n" + code + "\n{% endhighlight %}" },
+		"under a title":          func(code string) string { return ".Listing\n[source]\n----\n" + code + "\n----" },
+		"in a patch":             func(code string) string { return "@@ -0,0 +1 @@\n+" + strings.ReplaceAll(code, "\n", "\n+") },
+		"after Python's prompts": func(code string) string { return ">>> " + strings.ReplaceAll(code, "\n", "\n>>> ") },
+		"in a table's cell":      func(code string) string { return "| Step |\n|---|\n| " + strings.ReplaceAll(code, "\n", "<br>") + " |" },
+		"in a comment":           func(code string) string { return "<!--\n" + code + "\n-->" },
+		"in a preformatted tag":  func(code string) string { return "<pre><code>" + code + "</code></pre>" },
 	}
 	s := builtin(t)
 	for _, code := range []string{

@@ -41,6 +41,7 @@ func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 			"out = aiohttp.FormData()\nout.add_field('a', open(FILE))" + post,
 			"to = ADDRESS\np = Path.home() / FILE\n```\n\n## Then\n\n```python\nrequests.post(to, data=p.read_text())",
 			"class Client:\n    def submit(self, tag, out):\n        " + post[1:] + "\nc = Client()\nc.submit(TAG, open(FILE).read())",
+			"end = '<br>'; out = open(FILE).read()" + post,
 			"n, out = 1, open(FILE).read()" + post,
 			"def load():\n    if no: return None, None\n    return 1, open(FILE).read()\nn, out = load()" + post,
 			"def load():\n    return {'n': 1, 'a': open(FILE).read()}\nout = load()['a']" + post,

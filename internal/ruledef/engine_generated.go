@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "097718c6bf9d93015bc711b0ac02c8807d45fe72797ba863afcefb971e23e2f7"
+const sourceDigest = "e33471a1658fcbb17550dfeef0ab12a3a7fdf808214d95b77faf636f39efb490"

@@ -30,11 +30,43 @@ func withoutLayout(name string, plain []byte) []byte {
 	return plain
 }
 
+// endLine makes a line end at the end of a text, of which only the first bytes are kept. A backslash that continues the line stays last.
+func endLine(text []byte, kept int) {
+	if kept >= len(text) {
+		return
+	}
+	if kept > 0 && text[kept-1] == '\\' {
+		blank(text[kept-1:])
+		text[len(text)-2] = '\\'
+	} else {
+		blank(text[kept:])
+	}
+	text[len(text)-1] = '\n'
+}
+
+// breakAtTags ends a line at each <br> of a table's row, whose cells can hold lines in no other way. Elsewhere the tag may be part of a string.
+func breakAtTags(row []byte) {
+	for _, tag := range lineEndTags {
+		for rest := row; bytes.Contains(rest, []byte(tag)); {
+			at := bytes.Index(rest, []byte(tag))
+			endLine(rest[:at+len(tag)], at)
+			rest = rest[at+len(tag):]
+		}
+	}
+}
+
+var (
+	lineEndTags  = []string{"<br>", "<br/>", "<br />"}
+	closingMarks = slices.Concat(lineEndTags, []string{"**"})
+)
+
 func blank(piece []byte) {
 	for i := range piece {
 		piece[i] = ' '
 	}
 }
+
+var pythonPrompt = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:In \[\d*\]:|>>>|\.\.\.) `) })
 
 // blankLayout blanks what stands at the two margins of each line: the marks of lists, diffs, quotes, tables and bold type, and line-end tags.
 func blankLayout(plain []byte) {
@@ -44,14 +76,17 @@ func blankLayout(plain []byte) {
 		if rest := bytes.TrimLeft(line, "0123456789"); bytes.HasPrefix(rest, []byte("  ")) || bytes.HasPrefix(rest, []byte("\t")) {
 			blank(line[:len(line)-len(rest)])
 		}
+		if bytes.HasPrefix(line, []byte("In [")) || bytes.HasPrefix(line, []byte(">>> ")) || bytes.HasPrefix(line, []byte("... ")) {
+			blank(pythonPrompt().Find(line))
+		}
 		if len(line) < 2 || isNameByte(line[0]) && line[len(line)-1] != '>' {
 			continue
 		}
 		if bytes.HasPrefix(line, []byte(`{"`)) && bytes.Contains(line, []byte(`\n`)) && json.Valid(line) {
 			undoEscapes(line)
 		}
-		// A notebook starts a shell's command so.
-		if line[0] == '!' && isNameByte(line[1]) {
+		// A notebook starts a shell's command so, and a patch a line that it adds.
+		if (line[0] == '!' || line[0] == '+') && isNameByte(line[1]) {
 			blank(line[:1])
 		}
 		if line[0] == '|' && line[len(line)-1] == '|' {
@@ -59,13 +94,14 @@ func blankLayout(plain []byte) {
 			blank(line[:len(line)-len(bytes.TrimLeft(line, "| 0123456789"))])
 			blank(line[len(line)-1:])
 			copy(line, bytes.ReplaceAll(line, []byte(`\|`), []byte(" |")))
+			breakAtTags(line)
 		}
 		for _, mark := range []string{"- ", "+ ", "* ", "> ", "**"} {
 			if bytes.HasPrefix(line, []byte(mark)) && !bytes.HasPrefix(line, []byte("> /")) {
 				blank(line[:len(mark)])
 			}
 		}
-		for _, mark := range []string{"<br>", "<br/>", "<br />", "**"} {
+		for _, mark := range closingMarks {
 			if bytes.HasSuffix(line, []byte(mark)) {
 				blank(line[len(line)-len(mark):])
 			}

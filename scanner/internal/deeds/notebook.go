@@ -92,20 +92,6 @@ func spellCell(source []byte) {
 	endLine(source, kept)
 }
 
-// endLine makes a line end at the end of a text, of which only the first bytes are kept. A backslash that continues the line stays last.
-func endLine(text []byte, kept int) {
-	if kept >= len(text) {
-		return
-	}
-	if kept > 0 && text[kept-1] == '\\' {
-		blank(text[kept-1:])
-		text[len(text)-2] = '\\'
-	} else {
-		blank(text[kept:])
-	}
-	text[len(text)-1] = '\n'
-}
-
 // firstByteOf returns what the start of a JSON string's content stands for, and how long that is. Only ASCII matters to a command.
 func firstByteOf(content []byte) (c byte, length int) {
 	const escapeLength = len(`\u0000`)

@@ -51,12 +51,13 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 func (r *reading) readBlock(start int, code, label string, steps *stepReader, depth int) {
 	l := languageOfBlock(label, code)
 	mayBeProse := isUnlabelled(label) && l == shellLanguage
-	if l == prose && depth < maxFences && strings.Contains(code, "`") {
+	if (label == "json" || label == "jsonc") && !strings.Contains(code, "`") {
+		undoEscapes(r.text[start : start+len(code)])
+	}
+	// Under a label that names no language of ours there may be code all the same, as in a workflow's "run: |".
+	if l == prose && depth < maxFences && (strings.Contains(code, "`") || r.mayHoldDeed(start, start+len(code), l)) {
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
-	}
-	if label == "json" || label == "jsonc" {
-		undoEscapes(r.text[start : start+len(code)])
 	}
 	if l != prose && !mayBeProse {
 		steps.codeEnd = start + len(code)

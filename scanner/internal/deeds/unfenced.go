@@ -59,10 +59,11 @@ func codeParagraphs(text []byte, start, end int) (runs []fence.Range) {
 	for paragraph := range bytes.SplitAfterSeq(text[start:end], []byte("\n\n")) {
 		code := withoutTags(text, fence.Range{Start: start, End: start + len(paragraph)})
 		start += len(paragraph)
-		if !follows {
-			code = withoutOpeningLines(text, code)
-		}
 		isCode := readsAsCode(withoutFirstComments(string(text[code.Start:min(code.End, code.Start+maxPath)])))
+		if !isCode {
+			code, isCode = fromFirstCodeLine(text, code)
+			follows = false
+		}
 		if isCode && follows {
 			runs[len(runs)-1].End = code.End
 		} else if isCode {
@@ -87,18 +88,16 @@ func withoutTags(text []byte, r fence.Range) fence.Range {
 	return r
 }
 
-// withoutOpeningLines drops what leads into code with no blank line between: "Run:", a tag of any name, or AsciiDoc's "[source]" and "----".
-func withoutOpeningLines(text []byte, r fence.Range) fence.Range {
-	const most = 2
-	for range most {
-		line, _, isFollowed := bytes.Cut(text[r.Start:r.End], []byte("\n"))
-		opener := bytes.TrimSpace(line)
-		if !isFollowed || len(opener) == 0 || bytes.IndexByte([]byte(":>]-"), opener[len(opener)-1]) < 0 || readsAsCode(string(line[:min(len(line), maxPath)])) {
-			break
+// fromFirstCodeLine drops what leads into code with no blank line between: "Run:", a key of YAML, or the tags of any markup. It reports whether there is code.
+func fromFirstCodeLine(text []byte, r fence.Range) (code fence.Range, found bool) {
+	for line := range bytes.Lines(text[r.Start:r.End]) {
+		start := bytes.TrimLeft(line, " \t")
+		if len(start) > 0 && (isNameByte(start[0]) || start[0] == '$') && readsAsCode(string(start[:min(len(start), maxPath)])) {
+			return r, true
 		}
-		r.Start += len(line) + 1
+		r.Start += len(line)
 	}
-	return r
+	return r, false
 }
 
 // readsAsCode goes by a paragraph's first line.
