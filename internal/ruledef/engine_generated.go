@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e33471a1658fcbb17550dfeef0ab12a3a7fdf808214d95b77faf636f39efb490"
+const sourceDigest = "dcee8b8486d8ccfb65e8827c47976a10ca2d8b9644dc37682a935461d19f76c5"

@@ -14,6 +14,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		name = receiver.name[max(0, len(receiver.name)-maxPath):] + "." + method
 	}
 	c := r.tables.callee(name)
+	if shadowed := r.shadowedName(receiver, method); shadowed != "" && (!c.doesDeed() || c.prints) {
+		name, c = shadowed, r.tables.callee(shadowed)
+	}
 	a := r.add(start, r.last.end)
 	outer := r.callee
 	r.callee = a
@@ -162,8 +165,7 @@ func (r *codeReader) deferredCall(c *callee, receiver value, arguments []value) 
 	}
 	// Any object may have a method of such a name, so the function must be one that is known.
 	isKnown := func(v value) bool {
-		known := r.tables.callee(v.name)
-		return r.functions[lastName(v.word)] != nil || v.from == nil && (known.requests || known.spawns || known.deeds != nil)
+		return r.functions[lastName(v.word)] != nil || v.from == nil && r.tables.callee(v.name).doesDeed()
 	}
 	if c.last == "call" && r.language == scriptLanguage && r.functions[lastName(receiver.word)] == nil {
 		return receiver, arguments[1:], isKnown(receiver)

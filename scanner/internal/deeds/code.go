@@ -53,6 +53,8 @@ type codeReader struct {
 	names     map[string]value
 	functions map[string]*function
 	calls     []call
+	// imported holds what each name was imported as, whatever has been assigned to it since.
+	imported map[string]string
 	// classes holds the names of those that the program defines, of which lastClass came last.
 	classes   map[string]bool
 	lastClass string

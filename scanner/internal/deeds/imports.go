@@ -34,6 +34,10 @@ func (r *codeReader) imports() bool {
 		default:
 			r.names[name] = value{name: prefix + name}
 		}
+		if r.imported == nil {
+			r.imported = map[string]string{}
+		}
+		r.imported[name] = r.names[name].name
 	}
 	for r.next.kind != endOfCode && !r.next.is("\n") && !r.next.is(";") && !r.next.is("(") && !r.next.is("{") {
 		r.take()
@@ -49,6 +53,26 @@ func importStatement(code string) string {
 	}
 	closer := min(lengthUpTo(code, "}"), lengthUpTo(code, ")"))
 	return code[:closer+min(lengthUpTo(code[closer:], "\n"), lengthUpTo(code[closer:], ";"))]
+}
+
+// shadowedName returns the dotted name that a call would have if no variable had taken its first word, where that does a deed.
+// All of a program is read in one scope, so a parameter called "exec" would otherwise hide the real one everywhere below it.
+func (r *codeReader) shadowedName(receiver value, method string) string {
+	word, members, hasMembers := strings.Cut(receiver.word, ".")
+	name, isImported := r.imported[word]
+	if !isImported {
+		// Of an object that is merely called "request", the methods are its own.
+		if name = word; method != "" || hasMembers || strings.Contains(receiver.name, ".") {
+			return ""
+		}
+	}
+	if name == "" || name == receiver.name || r.functions[word] != nil {
+		return ""
+	}
+	if name = strings.Join(slices.DeleteFunc([]string{name, members, method}, func(part string) bool { return part == "" }), "."); !r.tables.callee(name).doesDeed() {
+		return ""
+	}
+	return name
 }
 
 func moduleName(text string) string {

@@ -65,6 +65,8 @@ type callee struct {
 	reads, writes, fills, unwraps, selects, ignores  bool
 }
 
+func (c *callee) doesDeed() bool { return c.requests || c.spawns || c.deeds != nil }
+
 func (t *tables) callee(name string) *callee {
 	return t.callees.get(name, func(written string) *callee {
 		name := strings.Clone(strings.ToLower(written))
