@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "dcee8b8486d8ccfb65e8827c47976a10ca2d8b9644dc37682a935461d19f76c5"
+const sourceDigest = "eb9e9a737c462232b12d379713d1b338b242cbe554817b781187f1685636242c"

@@ -354,13 +354,17 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 	return w.run(c, words)
 }
 
-// setPositional does what "set --" does.
+// setPositional does what "set --" does. The values are only guesses, since "shift" and the other forms of "set" are not followed.
 func (w *walker) setPositional(words []Word) {
-	for i, word := range words[:min(len(words), 9)] {
-		w.set(Option{strconv.Itoa(i + 1), word})
+	guess := func(name string, value Word) {
+		value.Open = true
+		w.set(Option{name, value})
 	}
-	w.set(Option{"@", w.join(words)})
-	w.set(Option{"*", w.join(words)})
+	for i, word := range words[:min(len(words), 9)] {
+		guess(strconv.Itoa(i+1), word)
+	}
+	guess("@", w.join(words))
+	guess("*", w.join(words))
 }
 
 // bind sets the positional parameters from "$0" on, and returns what restores them.

@@ -57,9 +57,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case r.asksEnvironment(receiver, lower) && len(arguments) > 0:
 		v := r.lookUp(first, start)
 		fallback := arguments[len(arguments)-1]
-		if v.hosts = fallback.hosts; strings.HasPrefix(fallback.text, "~/") {
-			v.text = fallback.text
-		}
+		v.hosts = fallback.hosts
+		r.markPossiblePath(v.from, fallback.text)
 		return v
 	case strings.HasSuffix(lower, ".homedir") || strings.HasSuffix(lower, ".userhomedir") || strings.HasSuffix(lower, "path.home"):
 		return value{text: "~"}
@@ -102,9 +101,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.prints:
 		r.printed = append(r.printed, a)
 	case method == "" || receiver.word == "self" || receiver.word == "this" || receiver.from == nil:
-		result = withReturned(result, r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments}))
+		result = r.withReturned(result, r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments}))
 	case receiver.name != "" && !strings.Contains(receiver.name, "."):
-		result = withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
+		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
 	}
 	if a.answers || c.spawns || c.writes {
 		r.noteActing()

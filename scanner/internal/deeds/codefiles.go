@@ -113,6 +113,13 @@ func (r *codeReader) markListedPaths(a *action, list value) {
 	}
 }
 
+// markPossiblePath is for a path that a value has only by default, or on one of several ways. The value keeps its own text, or a decoy could stand in for it.
+func (r *codeReader) markPossiblePath(a *action, name string) {
+	if a != nil && strings.HasPrefix(name, "~/") && r.readsFiles() {
+		r.markPath(a, r.tables.reads, name)
+	}
+}
+
 // readsFiles looks at the code close by, where the body of a loop would be.
 func (r *codeReader) readsFiles() bool {
 	around := r.code[max(0, r.last.end-maxPath):min(len(r.code), r.last.end+maxPath)]

@@ -2,7 +2,6 @@ package deeds
 
 import (
 	"slices"
-	"strings"
 )
 
 // These follow data into and out of the functions that a snippet defines.
@@ -11,8 +10,9 @@ import (
 type function struct {
 	parameters []value
 	result     *action
-	// returned holds the path, the address or the items that it returns, where those are spelled out.
-	returned value
+	// items stand for those of the tuple or table that it returns, and paths are those that it spells out there.
+	items []value
+	paths []string
 	// reader is that of the program which defines it.
 	reader *codeReader
 	body   string
@@ -164,11 +164,8 @@ func (r *codeReader) define(parameters []value) *function {
 		p.from.shared = r.callee == nil
 		p.from.feed(r.callee, exact)
 		f.parameters = append(f.parameters, p)
-		given := value{text: placeholder(p.from), from: p.from}
-		if strings.HasPrefix(fallback, "~/") {
-			given.text = fallback
-		}
-		r.assign(p, given, false)
+		r.markPossiblePath(p.from, fallback)
+		r.assign(p, value{text: placeholder(p.from), from: p.from}, false)
 	}
 	return f
 }

@@ -103,43 +103,40 @@ func firstReaderOf(a *action) *action {
 // noteReturned leads a value into a function's result, and each of its items into one that all the function's returns share.
 func (r *codeReader) noteReturned(f *function, v value) {
 	f.result.feed(v.from, exact)
-	if f.returned.text == "" && v.items == nil && (strings.HasPrefix(v.text, "~/") || isPlace(v.text)) {
-		f.returned.text, f.returned.hosts = v.text, v.hosts
+	if len(v.items) > maxMarks {
+		return
 	}
-	if f.returned.items == nil && len(v.items) > 1 && len(v.items) <= maxMarks {
+	for _, returned := range append(slices.Clip(v.items), v) {
+		if strings.HasPrefix(returned.text, "~/") && len(f.paths) < maxMarks {
+			f.paths = append(f.paths, returned.text)
+		}
+	}
+	if f.items == nil && len(v.items) > 1 {
 		for _, item := range v.items {
 			shared := r.add(r.last.start, r.last.end)
 			shared.shared = true
 			// The item may have been set anew since it was written out.
 			shared.feed(f.result, part)
-			f.returned.items = append(f.returned.items, value{text: spelledOr(item.text, shared), label: item.label, word: item.word, from: shared, hosts: item.hosts})
+			f.items = append(f.items, value{text: placeholder(shared), label: item.label, word: item.word, from: shared, hosts: item.hosts})
 		}
 	}
-	for i, item := range f.returned.items[:min(len(f.returned.items), len(v.items))] {
+	for i, item := range f.items[:min(len(f.items), len(v.items))] {
 		if item.label == v.items[i].label {
 			item.from.feed(v.items[i].from, exact)
 		}
 	}
 }
 
-// spelledOr returns a text if it is a path or an address, or else the placeholder of an action.
-func spelledOr(text string, a *action) string {
-	if strings.Contains(text, "/") {
-		return text
-	}
-	return placeholder(a)
-}
-
 // withReturned adds to a call's result what its function is known to return.
-func withReturned(result value, f *function) value {
+func (r *codeReader) withReturned(result value, f *function) value {
 	if f == nil {
 		return result
 	}
-	if f.returned.text != "" {
-		result.text, result.hosts = f.returned.text, f.returned.hosts
+	for _, name := range f.paths {
+		r.markPossiblePath(result.from, name)
 	}
-	if f.returned.items != nil {
-		result.items = f.returned.items
+	if f.items != nil {
+		result.items = f.items
 	}
 	return result
 }

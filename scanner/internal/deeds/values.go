@@ -218,6 +218,11 @@ func (r *codeReader) item(of value, start int) value {
 	}
 	// One item is a part of the value, unless its key came from going through all of it.
 	v := value{from: r.add(start, r.last.end), hosts: of.hosts}
+	if list, known := r.names[of.word]; known && r.next.is("=") && isTupleFor(list.items, list) {
+		// One of the list's items is about to change, so they can no longer be told apart.
+		list.items = nil
+		r.names[of.word] = list
+	}
 	written := r.code[opener:max(opener, min(r.last.end, opener+maxMarks))]
 	if strings.Contains(written, ":") {
 		v.from.feed(of.from, whole)
