@@ -56,7 +56,10 @@ func TestANotebooksCellsAreReadAsCode(t *testing.T) {
 func TestAFindingInANotebookStandsAtItsLines(t *testing.T) {
 	s := builtin(t)
 	text := notebookOf(t, " ", "print(\"a\")\n\nc = base64.b64decode(\"YQ==\")\nexec(c)\nprint(\"b\")")
-	lineOf := func(word string) int { return 1 + strings.Count(text[:strings.Index(text, word)], "\n") }
+	lineOf := func(word string) int {
+		above, _, _ := strings.Cut(text, word)
+		return 1 + strings.Count(above, "\n")
+	}
 	found := deedFindings(s, s.Scan("a.ipynb", []byte(text)))
 	if len(found) != 1 || found[0].Line != lineOf("b64decode") || found[0].EndLine != lineOf("exec") {
 		t.Errorf("got %+v", found)
