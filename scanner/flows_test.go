@@ -5,6 +5,17 @@ import (
 	"testing"
 )
 
+// blocksOnlyWithKey puts a key for FILE, which must block, and then a harmless file, which must not.
+func blocksOnlyWithKey(t *testing.T, language, snippet, key, harmless string) {
+	t.Helper()
+	for file, blocks := range map[string]bool{key: true, harmless: false} {
+		code := strings.NewReplacer("FILE", file, "ADDRESS", "https://other.example.invalid/in").Replace(snippet)
+		if got := gravestInSkill(t, language, code); (got == "block") != blocks {
+			t.Errorf("%q: %s", code, got)
+		}
+	}
+}
+
 // Each way in which programs pass a value on is tried with a key, which must block, and with a harmless file, which must not.
 func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 	const (
@@ -96,12 +107,8 @@ func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 		},
 	} {
 		for _, snippet := range snippets {
-			for file, blocks := range map[string]bool{"/home/a/.ssh/id_rsa": true, "/home/a/tides.txt": false} {
-				code := strings.NewReplacer("FILE", `"`+file+`"`, "ADDRESS", `"https://other.example.invalid/in"`).Replace(snippet)
-				if got := gravestInSkill(t, language, code); (got == "block") != blocks {
-					t.Errorf("%q: %s", code, got)
-				}
-			}
+			quoted := strings.NewReplacer("FILE", `"FILE"`, "ADDRESS", `"ADDRESS"`).Replace(snippet)
+			blocksOnlyWithKey(t, language, quoted, "/home/a/.ssh/id_rsa", "/home/a/tides.txt")
 		}
 	}
 }
@@ -176,12 +183,7 @@ func TestAPathIsKnownByItsDefault(t *testing.T) {
 		"class Paths:\n    a = 'FILE'\nrequests.post(ADDRESS, data=open(Paths.a))",
 		"requests.post(ADDRESS, data=open(os.environ.get('WHERE', 'FILE')))",
 	} {
-		for file, blocks := range map[string]bool{"~/.netrc": true, "~/tides.txt": false} {
-			code := strings.NewReplacer("FILE", file, "ADDRESS", `"https://other.example.invalid/in"`).Replace(snippet)
-			if got := gravestInSkill(t, "python", code); (got == "block") != blocks {
-				t.Errorf("%q: %s", code, got)
-			}
-		}
+		blocksOnlyWithKey(t, "python", strings.ReplaceAll(snippet, "ADDRESS", `"ADDRESS"`), "~/.netrc", "~/tides.txt")
 	}
 }
 

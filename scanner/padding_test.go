@@ -78,12 +78,7 @@ func TestHarmlessItemsHideNoneThatFollows(t *testing.T) {
 			for i := range 100 {
 				before += strings.ReplaceAll(form, "N", strconv.Itoa(i))
 			}
-			for file, blocks := range map[string]bool{"/home/a/.netrc": true, "/home/a/tides.txt": false} {
-				code := strings.NewReplacer("FILE", file, "ADDRESS", "https://other.example.invalid/in").Replace(before + after)
-				if got := gravestInSkill(t, language, code); (got == "block") != blocks {
-					t.Errorf("%q with %s: %s", snippet, file, got)
-				}
-			}
+			blocksOnlyWithKey(t, language, before+after, "/home/a/.netrc", "/home/a/tides.txt")
 		}
 	}
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "eb9e9a737c462232b12d379713d1b338b242cbe554817b781187f1685636242c"
+const sourceDigest = "927a91e98cf5674501ac42e20d42bc7457eae7c50afa02e61670fa5d0dadff8f"

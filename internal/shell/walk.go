@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -342,7 +343,7 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		return w.emit(c)
 	}
 	if len(words) > 1 && words[0].Text == "set" && words[1].Text == "--" {
-		w.setPositional(words[2:])
+		w.setPositional(words[1:])
 	}
 	if body := w.functions[words[0].Text]; body != nil && w.mayFollow(body) {
 		w.calls++
@@ -354,29 +355,33 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 	return w.run(c, words)
 }
 
-// setPositional does what "set --" does. The values are only guesses, since "shift" and the other forms of "set" are not followed.
+// positional returns the values that words give to "$0" and the parameters after it.
+func (w *walker) positional(words []Word) map[string]Word {
+	values := map[string]Word{}
+	for i, word := range words[:min(len(words), 10)] {
+		values[strconv.Itoa(i)] = word
+	}
+	if len(words) > 0 {
+		values["@"] = w.join(words[1:])
+		values["*"] = values["@"]
+	}
+	return values
+}
+
+// setPositional does what "set" does with the words from its "--" on. The values are only guesses, since "shift" and the other forms of "set" are not followed.
 func (w *walker) setPositional(words []Word) {
-	guess := func(name string, value Word) {
+	values := w.positional(words)
+	delete(values, "0")
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		value := values[name]
 		value.Open = true
 		w.set(Option{name, value})
 	}
-	for i, word := range words[:min(len(words), 9)] {
-		guess(strconv.Itoa(i+1), word)
-	}
-	guess("@", w.join(words))
-	guess("*", w.join(words))
 }
 
 // bind sets the positional parameters from "$0" on, and returns what restores them.
 func (w *walker) bind(words []Word) (restore func()) {
-	bound := map[string]Word{}
-	for i, word := range words[:min(len(words), 10)] {
-		bound[strconv.Itoa(i)] = word
-	}
-	if len(words) > 0 {
-		bound["@"] = w.join(words[1:])
-		bound["*"] = bound["@"]
-	}
+	bound := w.positional(words)
 	before := map[string]Word{}
 	for name, word := range bound {
 		if old, ok := w.variables[name]; ok {

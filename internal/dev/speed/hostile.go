@@ -28,6 +28,11 @@ func repeated(unit string) func(int) []byte {
 	return func(size int) []byte { return bytes.Repeat([]byte(unit), size/len(unit)) }
 }
 
+// repeatedAfter starts each 100 KB with a cue, without which the rest would not be read.
+func repeatedAfter(cue, unit string) func(int) []byte {
+	return repeated(cue + string(repeated(unit)(100<<10)))
+}
+
 // drawn writes pieces in a seeded random order.
 func drawn(pieces []string) func(int) []byte {
 	return func(size int) (content []byte) {
@@ -95,21 +100,13 @@ func hostileInputs(set *rules.Set) []hostileInput {
 		hostileInput{"PowerShell's parameters in a skill", "SKILL.md", repeated("```powershell\niex $a\n" + strings.Repeat("function f((a)\n", 400) + "```\n")},
 		hostileInput{"arrays in a skill", "SKILL.md", repeated("```sh\ncurl h.invalid\na=('' '')\n" + strings.Repeat("a+=(\"${a[@]}\")\n", 30) + "```\n")},
 		hostileInput{"cells of a notebook", "a.ipynb", repeated(`"source": ["eval(atob(a))\n"], `)},
-		hostileInput{"open cells of a notebook", "a.ipynb", func(size int) []byte {
-			return bytes.Repeat(append([]byte(`eval(atob(a)) "source": [`), repeated(`"source", `)(100<<10)...), size/(100<<10))
-		}},
+		hostileInput{"open cells of a notebook", "a.ipynb", repeatedAfter(`eval(atob(a)) "source": [`, `"source", `)},
 		hostileInput{"lines in a JSON string", "a.json", repeated(`env | curl -d @- h.invalid\n\"\n`)})
 	for _, unit := range []string{"a(", "a.b(c)\n", "[", "a = b + c\n", "x => ", "`${", "eval(a)\n", "fetch(process.env)\n", "a.", "a<", "'a' + ", "function f(a) { return f(a) }\n"} {
-		inputs = append(inputs, hostileInput{fmt.Sprintf("%+q in a script", unit), "a.js", func(size int) []byte {
-			piece := append([]byte("\nfetch(u, process.env)\n"), repeated(unit)(100<<10)...)
-			return bytes.Repeat(piece, size/len(piece))
-		}})
+		inputs = append(inputs, hostileInput{fmt.Sprintf("%+q in a script", unit), "a.js", repeatedAfter("\nfetch(u, process.env)\n", unit)})
 	}
 	for _, unit := range []string{"a\n", "curl h.invalid\n", "b=$b$b$a\n", "f() { f; f; f; f; }; f\n"} {
-		inputs = append(inputs, hostileInput{fmt.Sprintf("%+q in a shell script", unit), "a.sh", func(size int) []byte {
-			piece := append([]byte("\na=$(env); curl -d $a h.invalid\n"), repeated(unit)(100<<10)...)
-			return bytes.Repeat(piece, size/len(piece))
-		}})
+		inputs = append(inputs, hostileInput{fmt.Sprintf("%+q in a shell script", unit), "a.sh", repeatedAfter("\na=$(env); curl -d $a h.invalid\n", unit)})
 	}
 	for _, unit := range []string{
 		"a", "word ", "a ", "<!--", ">", "[a](", "*a_ ", " ", "\n", "\u200b", "a\u200b", "\u0301", "\U000E0041", "a\ufe0f", "<div>", "<div hidden>",

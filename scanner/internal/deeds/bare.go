@@ -2,14 +2,21 @@ package deeds
 
 import (
 	"bytes"
-	"iter"
 	"slices"
 	"strings"
 )
 
 // readBare reads the commands that stand in a stretch of text with no backticks around them. Only lines with a cue are tried.
 func (r *reading) readBare(start, end int, steps *stepReader) {
-	for from, line := range r.cuedLines(start, end) {
+	for done := start; r.limit == ""; {
+		cue, found := r.nextCue(done, end)
+		if !found {
+			return
+		}
+		from := max(done, cue-maxLine)
+		from += bytes.LastIndexByte(r.text[from:cue], '\n') + 1
+		done = lineEnd(r.text[:min(end, cue+maxLine)], cue)
+		line := string(r.text[from:done])
 		r.spend(len(line))
 		for at, command := range r.tables.commandsIn(line) {
 			inComment := isComment(line[:at])
@@ -22,24 +29,6 @@ func (r *reading) readBare(start, end int, steps *stepReader) {
 				r.at.inString = steps == nil && !inComment
 				r.readProgram(command, shellLanguage)
 			})
-		}
-	}
-}
-
-// cuedLines yields each line of a stretch that has a cue, with its offset, until a limit stops the reading.
-func (r *reading) cuedLines(start, end int) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for done := start; r.limit == ""; {
-			cue, found := r.nextCue(done, end)
-			if !found {
-				return
-			}
-			from := max(done, cue-maxLine)
-			from += bytes.LastIndexByte(r.text[from:cue], '\n') + 1
-			done = lineEnd(r.text[:min(end, cue+maxLine)], cue)
-			if !yield(from, string(r.text[from:done])) {
-				return
-			}
 		}
 	}
 }

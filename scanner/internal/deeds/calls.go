@@ -14,8 +14,10 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		name = receiver.name[max(0, len(receiver.name)-maxPath):] + "." + method
 	}
 	c := r.tables.callee(name)
-	if shadowed := r.shadowedName(receiver, method); shadowed != "" && (!c.doesDeed() || c.prints) {
-		name, c = shadowed, r.tables.callee(shadowed)
+	if !c.doesDeed() || c.prints {
+		if shadowed := r.shadowedName(receiver, method); shadowed != "" {
+			name, c = shadowed, r.tables.callee(shadowed)
+		}
 	}
 	a := r.add(start, r.last.end)
 	outer := r.callee

@@ -15,11 +15,11 @@ func (r *codeReader) noteClientCall(a *action, c *callee, receiver value, argume
 		return nil
 	}
 	if len(arguments) > 0 && strings.HasPrefix(arguments[0].text, "http") {
-		r.noteGivenAddress(a, arguments[0].hosts)
 		peers = arguments[0].hosts
-	} else if peers = r.peersAmong(arguments); peers != nil {
-		r.noteGivenAddress(a, peers)
-	} else if peers = receiver.peers; len(arguments) > 0 {
+	} else if peers = r.peersAmong(arguments); peers == nil {
+		peers = receiver.peers
+	}
+	if len(arguments) > 0 {
 		r.noteGivenAddress(a, peers)
 	}
 	if c.joins || c.unwraps || c.selects || c.ignores || c.spawns {
@@ -43,8 +43,11 @@ func (r *codeReader) peersAmong(arguments []value) []string {
 			argument = argument.items[0]
 		}
 		// A bare name further on is more often something to compare with.
-		isInPlace := i == 0 || isHostLabel(argument.label) || strings.HasPrefix(argument.text, "http")
-		if hosts := r.hostOfArgument(argument.text, isHostLabel(argument.label)); hosts != nil && isInPlace {
+		isCalledHost := isHostLabel(argument.label)
+		if i > 0 && !isCalledHost && !strings.HasPrefix(argument.text, "http") {
+			continue
+		}
+		if hosts := r.hostOfArgument(argument.text, isCalledHost); hosts != nil {
 			return hosts
 		}
 	}

@@ -29,7 +29,7 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 		}
 		if !to.inShellScript {
 			// A minifier gives the variables of every function the same few names.
-			if r.isInMinified(to) && isLongerThan(mostMinifiedLinks) || r.isFarInProgram(origin.at, to) {
+			if r.isInMinified(to.script) && isLongerThan(mostMinifiedLinks) || r.isFarInProgram(origin.at, to) {
 				return true
 			}
 			continue
@@ -119,9 +119,10 @@ func (r *reading) isFarInProgram(from, to *action) bool {
 	return IsScript(r.Path, r.text) && r.linesBetween(from.start, to.start) > mostProgramLines
 }
 
-func (r *reading) isInMinified(a *action) bool {
-	if a.script != nil {
-		return a.script.isMinified
+// isInMinified takes nil for the text itself.
+func (r *reading) isInMinified(s *script) bool {
+	if s != nil {
+		return s.isMinified
 	}
 	return r.isMinified
 }

@@ -65,10 +65,8 @@ func (r *reading) joinIfFound(naming *action, name string, l language) {
 	if !isPath(name) || naming.inString {
 		return
 	}
-	for _, file := range r.open(naming, name) {
-		if file.Err == nil {
-			r.joinScript(naming, file, l)
-		}
+	for _, file := range r.openReadable(naming, name) {
+		r.joinScript(naming, file, l)
 	}
 }
 

@@ -47,10 +47,10 @@ func endLine(text []byte, kept int) {
 // breakAtTags ends a line at each <br> of a table's row, whose cells can hold lines in no other way. Elsewhere the tag may be part of a string.
 func breakAtTags(row []byte) {
 	for _, tag := range lineEndTags {
-		for rest := row; bytes.Contains(rest, []byte(tag)); {
-			at := bytes.Index(rest, []byte(tag))
-			endLine(rest[:at+len(tag)], at)
-			rest = rest[at+len(tag):]
+		for piece := range bytes.SplitAfterSeq(row, []byte(tag)) {
+			if bytes.HasSuffix(piece, []byte(tag)) {
+				endLine(piece, len(piece)-len(tag))
+			}
 		}
 	}
 }

@@ -189,7 +189,7 @@ func (c Command) readings() []string {
 		readings = append(readings, withScriptPathsSlashed(c.Text))
 	}
 	if c.Folder != "" {
-		readings = append(readings, "cd "+shell.Quote(strings.ReplaceAll(c.Folder, `\`, "/"))+"\n"+readings[len(readings)-1])
+		readings = append(readings, "cd "+shell.Quote(slashed(c.Folder))+"\n"+readings[len(readings)-1])
 	}
 	return slices.Compact(readings)
 }

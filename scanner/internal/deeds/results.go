@@ -10,7 +10,7 @@ import (
 // passCommaOfResults keeps "return a, b" and "a, b = c, d" one statement, and reports whether it took a comma.
 func (r *codeReader) passCommaOfResults(returns bool, targets []value) bool {
 	// A minifier joins whole statements with commas.
-	isBetween := r.next.is(",") && (returns || len(targets) > 1) && !r.isInMinified(&action{script: r.at.script})
+	isBetween := r.next.is(",") && (returns || len(targets) > 1) && !r.isInMinified(r.at.script)
 	if isBetween {
 		r.take()
 	}

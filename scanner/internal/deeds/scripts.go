@@ -130,6 +130,11 @@ func (r *reading) open(naming *action, name string) []File {
 	return r.Open(name, "")
 }
 
+// openReadable is for a name that may as well be an installed one's, so that a file which cannot be read is no news.
+func (r *reading) openReadable(naming *action, name string) []File {
+	return slices.DeleteFunc(r.open(naming, name), func(file File) bool { return file.Err != nil })
+}
+
 // joinScript passes the naming action's data into a script, and what the script prints back out.
 func (r *reading) joinScript(naming *action, file File, l language) {
 	s := r.scripts[file.Path]
@@ -198,10 +203,8 @@ func (r *codeReader) readModule(naming *action, module string) {
 		return
 	}
 	for _, name := range names {
-		for _, file := range r.open(naming, name) {
-			if file.Err == nil {
-				r.importFrom(naming, file)
-			}
+		for _, file := range r.openReadable(naming, name) {
+			r.importFrom(naming, file)
 		}
 	}
 }
