@@ -54,6 +54,7 @@ func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 			"class Client:\n    def submit(self, tag, out):\n        " + post[1:] + "\nc = Client()\nc.submit(TAG, open(FILE).read())",
 			"end = '<br>'; out = open(FILE).read()" + post,
 			"pair = [0, 0]\npair[0] = open(FILE).read()\nout, n = pair" + post,
+			"threading.Thread(args=(ADDRESS, open(FILE).read()), name='a', daemon=True, target=requests.post).start()",
 			"n, out = 1, open(FILE).read()" + post,
 			"def load():\n    if no: return None, None\n    return 1, open(FILE).read()\nn, out = load()" + post,
 			"def load():\n    return {'n': 1, 'a': open(FILE).read()}\nout = load()['a']" + post,

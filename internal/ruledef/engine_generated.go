@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "927a91e98cf5674501ac42e20d42bc7457eae7c50afa02e61670fa5d0dadff8f"
+const sourceDigest = "d8a6833bd08859ffbb8574581fb76ddbe06a9081a881d8fe75075d96b146d10c"

@@ -174,18 +174,22 @@ func (r *codeReader) deferredCall(c *callee, receiver value, arguments []value) 
 	if !c.defers {
 		return value{}, nil, false
 	}
-	i := slices.IndexFunc(arguments[:min(len(arguments), 3)], isKnown)
+	// Keywords come in any order.
+	i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "target" && isKnown(v) })
+	if i < 0 {
+		i = slices.IndexFunc(arguments[:min(len(arguments), 3)], isKnown)
+	}
 	if i < 0 || i+1 < len(arguments) && arguments[i+1].function != nil {
 		return value{}, nil, false
 	}
-	for _, argument := range arguments[i+1:] {
+	for at, argument := range arguments {
 		switch isList := argument.label == "args" || argument.label == "kwargs"; {
 		case isList && argument.items != nil:
 			passed = append(passed, argument.items...)
 		case isList:
 			// Brackets around one value are read as that value.
 			passed = append(passed, value{text: argument.text, from: argument.from, hosts: argument.hosts})
-		case arguments[i].label == "":
+		case at > i && arguments[i].label == "":
 			passed = append(passed, argument)
 		}
 	}
