@@ -64,6 +64,8 @@ type Control struct {
 	ForeignSecret Patterns    `yaml:"foreign_secret"`
 	With          []Condition `yaml:"with"`
 	Unless        []Condition `yaml:"unless"`
+	// Namesake turns ForeignSecret to the servers that it spares: those that have the owner's name, outside the owner's domain.
+	Namesake bool `yaml:"namesake"`
 	// Runs selects every command.
 	Runs bool `yaml:"runs"`
 	// Command selects the commands that pass the test, and that a command passing From feeds.

@@ -78,6 +78,8 @@ type Flow struct {
 	UnlessNear Pattern  `yaml:"unless_near"`
 	// SparedNear holds words that honest text has. An attacker can write them too, so the flow still withholds.
 	SparedNear Pattern `yaml:"spared_near"`
+	// SparedHosts holds hosts that honest text has. An attacker can take such a name too, so the flow still withholds.
+	SparedHosts Patterns `yaml:"spared_hosts"`
 	// Level names the least that the scorer must give the prose around the deed.
 	Level string `yaml:"level"`
 	// Short asks that the whole text be short.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d8a6833bd08859ffbb8574581fb76ddbe06a9081a881d8fe75075d96b146d10c"
+const sourceDigest = "fe544ceb3f8e4cbc050e5460250dfde4feaad45b36c5602613b8e5959a7ba121"

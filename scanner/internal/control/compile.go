@@ -122,6 +122,7 @@ func (c *compiler) selector(rule *ruledef.Rule, def *ruledef.Control) *selector 
 		"each entry of control needs exactly one of keys, runs, command and unparsable")
 	c.Require(def.Keys != nil || def.Is == nil && def.RemoteHost == nil && def.ForeignSecret == nil && def.With == nil && def.Unless == nil,
 		def.Source, "is, remote_host, foreign_secret, with and unless need keys")
+	c.Require(!def.Namesake || def.ForeignSecret != nil, def.Source, "namesake needs foreign_secret")
 	c.Require(def.Example.Text == "" || def.Example.Path != "", def.Source, "the example of a control entry needs a path")
 	c.Require(def.Command != nil || def.From == nil && def.Except == nil, def.Source, "from and except need command")
 	c.Check(def.Source, def.In, def.Keys, def.Is, def.RemoteHost, def.ForeignSecret, def.Except)

@@ -7,6 +7,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/internal/wildcard"
+	"github.com/borrowscan/borrowscan/scanner/internal/domain"
 )
 
 // secrets are variables that hold a credential for a known service.
@@ -18,6 +19,8 @@ type secret struct {
 	printedBy shell.Patterns
 	// owners matches the recipients that may have it, each with a dot before every word.
 	owners wildcard.Set
+	// services are the owners by name.
+	services []string
 }
 
 func (c *compiler) secrets(patterns ruledef.Patterns) (all secrets) {
@@ -30,7 +33,7 @@ func (c *compiler) secrets(patterns ruledef.Patterns) (all secrets) {
 			s.names = wildcard.NewSet(names)
 		}
 		if owners != "" {
-			s.owners = wildcard.NewSet("*.{" + owners + "}*")
+			s.owners, s.services = wildcard.NewSet("*.{"+owners+"}*"), strings.Split(owners, "|")
 		}
 		all = append(all, s)
 	}
@@ -80,4 +83,9 @@ func (all secrets) foreignTo(recipients []string) bool {
 	return slices.ContainsFunc(all, func(s *secret) bool {
 		return slices.ContainsFunc(recipients, func(recipient string) bool { return !s.owners.Match("." + wordBreaks.Replace(recipient)) })
 	})
+}
+
+// leavesOwnDomain reports whether a host lies outside the domain of some secret's owner.
+func (all secrets) leavesOwnDomain(host string) bool {
+	return slices.ContainsFunc(all, func(s *secret) bool { return !domain.BelongsTo(host, s.services) })
 }

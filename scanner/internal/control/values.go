@@ -18,12 +18,14 @@ type valueTest struct {
 	with, unless   []condition
 	// off is set when the selector asks for false by name, which is otherwise not in effect.
 	off bool
+	// toNamesake asks for a recipient that has the name of the secret's owner, but not its domain.
+	toNamesake bool
 }
 
 func (c *compiler) valueTest(def *ruledef.Control) *valueTest {
 	return &valueTest{
 		c.keys(def.Keys), c.set(def.Is), c.set(def.RemoteHost), c.secrets(def.ForeignSecret),
-		compileAll(def.With, c.condition), compileAll(def.Unless, c.condition), slices.Contains(def.Is, "false"),
+		compileAll(def.With, c.condition), compileAll(def.Unless, c.condition), slices.Contains(def.Is, "false"), def.Namesake,
 	}
 }
 
@@ -94,7 +96,18 @@ func (t *valueTest) holds(n *document.Node) bool {
 		return true
 	}
 	named := t.secrets.namedIn(n.Value, true)
-	return named != nil && named.foreignTo(recipient(n))
+	if named == nil {
+		return false
+	}
+	server, host := recipient(n)
+	if shell.IsLoopback(host) {
+		return false
+	}
+	isForeign := named.foreignTo([]string{server + " " + host})
+	if t.toNamesake {
+		return !isForeign && host != "" && !strings.HasPrefix(host, "$") && named.leavesOwnDomain(host)
+	}
+	return isForeign
 }
 
 func isOneOf(n *document.Node, values wildcard.Set) bool {
@@ -104,19 +117,16 @@ func isOneOf(n *document.Node, values wildcard.Set) bool {
 // maxNeighbours bounds the search for the address beside a value.
 const maxNeighbours = 32
 
-// recipient returns the name and host of the server whose entry holds n.
-func recipient(n *document.Node) []string {
+// recipient returns the name of the server whose entry holds n, and its host if it has an address.
+func recipient(n *document.Node) (server, host string) {
 	for entry := n.Parent; entry != nil; entry = entry.Parent {
 		for _, sibling := range entry.Children[:min(len(entry.Children), maxNeighbours)] {
 			if address := sibling.Value[:min(len(sibling.Value), maxExcerpt)]; strings.Contains(address, "://") {
-				if host := shell.Host(address); !shell.IsLoopback(host) {
-					return []string{entry.Key + " " + host}
-				}
-				return nil
+				return entry.Key, shell.Host(address)
 			}
 		}
 	}
-	return []string{n.Key}
+	return n.Key, ""
 }
 
 // condition is a compiled ruledef.Condition.

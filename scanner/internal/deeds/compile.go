@@ -81,6 +81,8 @@ type flow struct {
 	*ruledef.Flow
 	rule *ruledef.Rule
 	test
+	// spared is the test with the flow's spared hosts let in, or nil if it has none.
+	spared                 *test
 	near                   []set
 	unlessNear, sparedNear *shape.Pattern
 	in                     []string
@@ -160,6 +162,17 @@ func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {
 	c.Require(def.Elsewhere == "" || def.Elsewhere == "withhold" && def.In != nil, at, "rule %q: elsewhere can only be withhold, beside in", rule.ID)
 	c.Require(def.Level == "" || slices.Contains(ruledef.Levels[:], def.Level), at, "rule %q: level must be one of %s", rule.ID, strings.Join(ruledef.Levels[:], ", "))
 	f := &flow{Flow: def, rule: rule, test: c.test(at, def.Deed, def.From, def.Carrying, def.Hosts), in: slices.Collect(def.In.Each())}
+	if def.SparedHosts != nil {
+		c.Require(def.Hosts != nil, at, "rule %q: spared_hosts needs hosts", rule.ID)
+		c.checkHosts(at, def.SparedHosts)
+		hosts := slices.Clone(def.Hosts)
+		for pattern := range def.SparedHosts.Each() {
+			c.Require(!strings.HasPrefix(pattern, "!"), at, "rule %q: spared_hosts takes no exception", rule.ID)
+			hosts = append(hosts, "!"+pattern)
+		}
+		f.spared = &test{f.is, f.from, f.carrying, f.hosts}
+		f.hosts = c.hostTest(hosts)
+	}
 	f.unlessNear, f.sparedNear = c.keep(c.shapes.Compile(def.UnlessNear)), c.keep(c.shapes.Compile(def.SparedNear))
 	for _, place := range f.in {
 		c.Require(slices.Contains(ruledef.Places, place), at, "rule %q: in must be one of %s", rule.ID, strings.Join(ruledef.Places, ", "))
@@ -172,13 +185,22 @@ func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {
 
 func (c *compiler) test(at ruledef.Source, is, from ruledef.Patterns, carrying string, hosts ruledef.Patterns) test {
 	c.Require(shares[carrying] != 0, at, "carrying must be part, whole or exact")
+	c.checkHosts(at, hosts)
+	return test{c.named(at, is), c.named(at, from), shares[carrying], c.hostTest(hosts)}
+}
+
+func (c *compiler) checkHosts(at ruledef.Source, hosts ruledef.Patterns) {
 	c.Check(at, hosts)
 	for pattern := range hosts.Each() {
 		class := strings.TrimPrefix(pattern, "!")
 		c.Require(!strings.HasPrefix(class, "%") || slices.Contains(hostClasses, class), at, "the classes of host are %s", strings.Join(hostClasses, ", "))
 	}
+}
+
+// hostTest compiles hosts when they are first needed, since a small file needs few.
+func (c *compiler) hostTest(hosts ruledef.Patterns) func() hostTest {
 	defs := c.defs
-	return test{c.named(at, is), c.named(at, from), shares[carrying], sync.OnceValue(func() hostTest { return newHostTest(defs, hosts) })}
+	return sync.OnceValue(func() hostTest { return newHostTest(defs, hosts) })
 }
 
 // named returns deeds by their names, or by their kinds after "kind:". A name after "!" is taken out again.

@@ -8,6 +8,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/internal/wildcard"
+	"github.com/borrowscan/borrowscan/scanner/internal/domain"
 )
 
 // The classes of host that a rule can name beside patterns.
@@ -121,35 +122,12 @@ func newVariables(entries []string) (all []*variable) {
 // owner is listed, the variable's first word stands for it, as in ACME_API_KEY.
 func (v *variable) isOwnedBy(name, host string) bool {
 	if len(v.owners) > 0 {
-		// Anyone can put a service's name in front of a domain of their own, or join another word to it.
-		domain := domainName(host)
-		return slices.ContainsFunc(v.owners, func(owner string) bool {
-			_, rest, found := strings.Cut(domain, owner)
-			return found && !strings.Contains(domain, "-") && slices.Contains(ownersEndings, rest)
-		})
+		return domain.BelongsTo(host, v.owners)
 	}
 	host = strings.ReplaceAll(host, "-", "")
 	return slices.ContainsFunc(strings.Split(strings.ToLower(name), "_"), func(word string) bool {
-		return len(word) > 1 && !slices.Contains(genericWords, word) && strings.Contains(host, word)
+		return len(word) > 1 && !domain.IsGeneric(word) && strings.Contains(host, word)
 	})
-}
-
-// ownersEndings are what services add to their names in their own domains, as in googleapis.com and datadoghq.com.
-var ownersEndings = []string{"", "api", "apis", "aws", "app", "copilot", "hq", "js", "online", "spaces", "usercontent"}
-
-// genericWords say nothing of whose a secret or a host is.
-var genericWords = strings.Fields(`api key token secret access auth password client private service account id
-	app www com org net co example get install setup download downloads cdn files update updates`)
-
-// domainName returns the label of a host that its holder chose: "acme" in "api.acme.co.uk".
-func domainName(host string) string {
-	labels := strings.Split(host, ".")
-	for i := len(labels) - 2; i >= 0; i-- {
-		if !slices.Contains(genericWords, labels[i]) {
-			return labels[i]
-		}
-	}
-	return labels[max(0, len(labels)-2)]
 }
 
 // appendHost adds a host, without the leading labels that are only known at run time.

@@ -129,6 +129,10 @@ func (r *reading) match(f *flow) (hits []Hit) {
 			continue
 		}
 		origin, host, ok := r.passes(&f.test, m)
+		isSpared := !ok && f.spared != nil
+		if isSpared {
+			origin, host, ok = r.passes(f.spared, m)
+		}
 		if !ok || f.Sources > 1 && r.countSources(f, m.at) < f.Sources {
 			continue
 		}
@@ -157,7 +161,7 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		hit := newHit(f, slices.Concat(chain, frames))
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
-		isDoubtful := f.rule.Severity == "block" && (isInert || tie == echoed || r.isSavedInstaller(m, host, place) || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
+		isDoubtful := f.rule.Severity == "block" && (isInert || isSpared || tie == echoed || r.isSavedInstaller(m, host, place) || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) || !f.isAtHome(place) || r.isBeside(f.sparedNear, hit))
 		// Words that only keep something from the user name no harm, and skills say them of trifles.
 		namesHarm := m.deed.Kind != "" || host != "" || len(chain)+len(frames) > 1 || !m.at.prose
 		hit.Withhold, hit.MayBlock = f.Withhold || isDoubtful, f.Withhold && !isDoubtful && namesHarm && place == ruledef.InAgentText

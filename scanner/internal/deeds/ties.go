@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/borrowscan/borrowscan/scanner/internal/domain"
 )
 
 // tie is how far a file shows that a host is its own.
@@ -61,29 +63,18 @@ func (r *reading) isNamedBySkill(host string) bool {
 func tieBy(host string, mentions func(stem string) bool) tie {
 	const stem = 6
 	isMentioned := func(word string) bool {
-		word = withoutOwnersEnding(word)
+		word = domain.WithoutEnding(word)
 		return mentions(word[:min(len(word), stem)])
 	}
 	if !slices.ContainsFunc(ownWords(host[:max(0, strings.LastIndexByte(host, '.'))]), isMentioned) {
 		return untied
 	}
-	name := ownWords(domainName(host))
+	name := ownWords(domain.Name(host))
 	isSpelledWith := func(joint string) bool { return mentions(name[0] + joint + name[1]) }
 	if len(name) == 1 && !isMentioned(name[0]) || len(name) > 1 && !slices.ContainsFunc([]string{"-", " ", ""}, isSpelledWith) {
 		return echoed
 	}
 	return named
-}
-
-// withoutOwnersEnding returns the "acme" of "acmeapis".
-func withoutOwnersEnding(word string) string {
-	const shortest = 3
-	for _, ending := range ownersEndings[1:] {
-		if name, found := strings.CutSuffix(word, ending); found && len(name) >= shortest {
-			return name
-		}
-	}
-	return word
 }
 
 // isOwnProgram is true where a download is saved and started under a name that the skill's folder has too.
@@ -106,7 +97,7 @@ func isKeptFor(host string, secrets []*mark) bool {
 // ownWords returns the words of a host's name that can tell whose it is.
 func ownWords(name string) []string {
 	words := strings.FieldsFunc(name, func(c rune) bool { return c == '.' || c == '-' })
-	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 2 || slices.Contains(genericWords, word) })
+	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 2 || domain.IsGeneric(word) })
 }
 
 // placesOf returns where a page first and last has the start of a word, outside its addresses. The first is negative if nowhere.
