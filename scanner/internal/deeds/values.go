@@ -285,19 +285,20 @@ func (r *codeReader) stringValue(t token) value {
 		return r.literal(unescape(t.text[:min(len(t.text), maxValue)]), t)
 	}
 	var parts []value
-	opener := "{"
-	if r.language == scriptLanguage {
-		opener = "${"
-	}
+	within := lexer{code: t.text, language: r.language}
 	for rest := t.text; rest != "" && r.limit == ""; {
 		r.spend(tokenWork)
-		before, inside, _ := strings.Cut(rest, opener)
+		before, inside, _ := strings.Cut(rest, r.language.codeOpener())
 		if after, isDoubled := strings.CutPrefix(inside, "{"); isDoubled && r.language == pythonLanguage {
 			// Two braces are how such a string spells one.
 			parts, rest = append(parts, r.literal(unescape(before[:min(len(before), maxValue)])+"{", t)), after
 			continue
 		}
-		inside, rest, _ = strings.Cut(inside, "}")
+		start := len(t.text) - len(inside)
+		within.offset = start
+		within.skipCodeInString(true)
+		end := within.offset + lengthUpTo(t.text[within.offset:], "}")
+		inside, rest = t.text[start:end], t.text[min(end+1, len(t.text)):]
 		parts = append(parts, r.literal(unescape(strings.TrimSuffix(before[:min(len(before), maxValue)], "#")), t))
 		if inside != "" {
 			parts = append(parts, r.expression(inside, t))
@@ -314,6 +315,10 @@ func (r *codeReader) expression(code string, in token) value {
 	r.brackets++
 	r.take()
 	v := r.statement(true)
+	for r.language == scriptLanguage && r.next.is(",") && r.limit == "" {
+		r.take()
+		v = r.statement(true)
+	}
 	if v.label != "" && v.from == nil {
 		// In "{name:>8}" the colon starts a format.
 		v = r.names[v.label]
