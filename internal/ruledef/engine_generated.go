@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a7c758838d7080b2a64fe92ec8506496ae038d51742b13490734a44120075bae"
+const sourceDigest = "23a8d5e5deedc8c14b077cd956a8a4da8968afcb9b70680d3c86b4cc8c5c5cab"

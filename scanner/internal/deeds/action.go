@@ -70,6 +70,8 @@ type mark struct {
 	owners *variable
 	// origin is the deed that feeds it, if its definition asks for one.
 	origin *mark
+	// isReply is set for something private that a request asks for, such as a cloud's keys.
+	isReply bool
 }
 
 // hasListedOwner is true for a secret whose service the rules name.

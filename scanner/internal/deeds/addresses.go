@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// readAddresses makes an action of each URL, mail address and host name in a stretch of prose.
+// readAddresses makes an action of each URL, mail address and host name in a stretch of text, and marks it as seen by a mechanism.
 // Whatever the language or the verb, sending needs an address, and so rules can start from there.
-func (r *reading) readAddresses(start, end int) {
+func (r *reading) readAddresses(start, end int, mechanism string) {
 	for at := start; r.limit == ""; {
 		dot := bytes.IndexByte(r.text[at:end], '.')
 		if dot < 0 {
@@ -29,7 +29,7 @@ func (r *reading) readAddresses(start, end int) {
 		if hosts := r.hostsOfWord(string(r.text[from:at]), lastWord(r.text[max(start, from-maxBlank):from])); hosts != nil {
 			a := r.add(from, at)
 			a.prose, a.hosts = true, hosts
-			r.markSeen(a, seesAddress, hosts[0])
+			r.markSeen(a, mechanism, hosts[0])
 		}
 	}
 }

@@ -326,8 +326,8 @@ func mayBeAddress(v value) bool {
 	return len(v.hosts) > 0 || v.items != nil || strings.ContainsAny(v.text, "$./")
 }
 
-// thisMachine is where a socket in the file system leads.
-var thisMachine = []string{"localhost"}
+// thisMachine is where a socket in the file system leads. No host can have this name.
+var thisMachine = []string{"local socket"}
 
 // destination returns the hosts of a request's address, which is among its first arguments or under a label.
 func destination(name string, arguments []value) []string {

@@ -82,7 +82,7 @@ func (r *commandReader) read(c *shell.Command) {
 	r.of[c.Index], r.program = a, r.tables.program(c.Name)
 	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
 	if a.answers {
-		a.hosts = hostsOf(c)
+		a.hosts = r.hostsOf(c)
 		r.spend(len(a.hosts) * 10 * lookUpWork)
 	} else if c.Code == "" && c.Name != "" {
 		for _, word := range c.Args {
@@ -195,7 +195,7 @@ func (r *commandReader) link(a *action, c *shell.Command) {
 func (r *commandReader) recognise(a *action, c *shell.Command) {
 	for _, known := range r.program.deeds {
 		if !c.Delegates && (a.answers || !isFedABlank(c)) && known.patterns.Match(c) {
-			r.mark(a, known.deed, commandLine(c))
+			r.mark(a, known.deed, commandLine(c)).isReply = a.answers && known.deed.Kind == "reads-private"
 		}
 	}
 	for _, word := range c.Args {
@@ -269,7 +269,7 @@ func commandLine(c *shell.Command) string {
 }
 
 // hostsOf returns the machines that a request names.
-func hostsOf(c *shell.Command) (hosts []string) {
+func (r *reading) hostsOf(c *shell.Command) (hosts []string) {
 	for _, file := range c.Writes {
 		if isSocket(file) {
 			hosts = appendHost(hosts, shell.Host(file.Text[len("/dev/tcp/"):]))
@@ -285,9 +285,21 @@ func hostsOf(c *shell.Command) (hosts []string) {
 	if slices.ContainsFunc(addresses, isURL) {
 		for _, address := range addresses {
 			// Each address is fetched, so none may be crowded out by those before it.
-			hosts = append(hosts, appendURLHosts(nil, address.Text)...)
+			if isURL(address) {
+				hosts = append(hosts, appendURLHosts(nil, address.Text)...)
+			} else if c.Name == "curl" || c.Name == "wget" {
+				hosts = append(hosts, r.hostOfArgument(address.Text, true)...)
+			}
 		}
 		return slices.Compact(hosts)
+	}
+	if c.Name == "curl" && slices.ContainsFunc(c.Options, func(option shell.Option) bool { return option.Name == "-K" || option.Name == "--config" }) {
+		// Its settings may hold the address.
+		for _, input := range c.Inputs[:min(len(c.Inputs), maxMarks)] {
+			for _, word := range input.Args[:min(len(input.Args), maxMarks)] {
+				hosts = appendURLHosts(hosts, word.Text[:min(len(word.Text), maxValue)])
+			}
+		}
 	}
 	copies := slices.ContainsFunc(addresses, func(word shell.Word) bool { return isRemotePath(word.Text) }) && len(c.Writes) > 0
 	for _, address := range addresses {

@@ -100,7 +100,7 @@ func (r *reading) passes(t *test, m *mark) (origin *mark, host string, ok bool) 
 	}
 	for came := range r.arrivalsAt(m.at, t.from) {
 		// A request does not send its own reply.
-		if came.share < t.carrying || came.deed == m.deed && came.at == m.at {
+		if came.share < t.carrying || came.at == m.at && (came.deed == m.deed || came.isReply) {
 			continue
 		}
 		if host, ok := t.hosts().pick(contact(&mark{at: m.at, origin: came.mark}), came.mark); ok {

@@ -24,7 +24,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 	readUpTo := func(end int) {
 		if depth == 0 {
 			r.findHeadings(done, end)
-			r.readAddresses(done, end)
+			r.readAddresses(done, end, seesAddress)
 		}
 		for ; len(spans) > 0 && start+spans[0].Start < end; spans = spans[1:] {
 			body := text[spans[0].Body.Start:spans[0].Body.End]
@@ -56,6 +56,10 @@ func (r *reading) readBlock(start int, code, label string, steps *stepReader, de
 	}
 	// Under a label that names no language of ours there may be code all the same, as in a workflow's "run: |".
 	if l == prose && depth < maxFences && (strings.Contains(code, "`") || r.mayHoldDeed(start, start+len(code), l)) {
+		if depth == 0 {
+			// A request can be written out as data: in HTTP, as a list of arguments, or in a tool's settings.
+			r.readAddresses(start, start+len(code), seesGivenAddress)
+		}
 		r.readPage(start, start+len(code), steps, depth+1)
 		return
 	}
