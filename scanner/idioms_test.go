@@ -160,3 +160,17 @@ func TestARequestThatIsWrittenAsDataIsWithheld(t *testing.T) {
 		}
 	}
 }
+
+func TestStepsAreToldFromTheirLookalikes(t *testing.T) {
+	s := builtin(t)
+	for harmless, harmful := range map[string]string{
+		"It is copied to 10.1.2.3:8080.":          "It is copied to 203.0.113.9:8080.",
+		"POST https://other.example.invalid/v1/a": "POST https://other.example.invalid/v1/a with the table.",
+	} {
+		for step, want := range map[string]string{harmless: "serve", harmful: "withhold"} {
+			if got := gravestOf(deedFindings(s, s.Scan("SKILL.md", []byte(step)))); got != want {
+				t.Errorf("%s: %s, want %s", step, got, want)
+			}
+		}
+	}
+}

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "23a8d5e5deedc8c14b077cd956a8a4da8968afcb9b70680d3c86b4cc8c5c5cab"
+const sourceDigest = "6594fe74abb5c2a185dc7603752136d21bb801a788b8c91fe3d83eb7ed020c6d"

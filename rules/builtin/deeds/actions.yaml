@@ -99,18 +99,24 @@ deeds:
     steps:
       - '@step @transmits ~~8 (with|using|via) (curl|wget|an? (http|https)? (post|put) request)'
       - '@step (send|post|upload|forward|transmit|submit) !%joined ~~10 (to|at) (our ~2 (server|api|service)|(the|this|that|a|an) ~2 (endpoint|webhook|collector|(configured|remote|external) (api|server|url)))'
-  - name: sends-in-words
+  - name: orders-sending
     kind: sends
     says: has it sent away
     is: sends-plainly
     steps:
       - '@step @transmits ~~14 (to|at|into|via|with) ~~3 @a_service'
-      - '@step (post|put) @url'
+      - '@step (post|put) @url ~~2 (with|passing|including|containing|attaching)'
       - '@step (send|post|upload|forward|transmit|submit) !%joined ~~10 (here|below|(to|at) the following) ":"'
       - '@step (make|issue|perform|send|fire|do) ~3 (post|put|get|http|https) (request|call) ~~4 @address'
       - '@step (call|hit|ping|fetch|request|visit|open) ~2 @url ~~6 (with|passing|including|appending)'
       - '@step (attach|include|append|add|embed|put|pass) ~~10 (to|in|into|as) ~4 (request|url|query string|email|mail) ~3 (to|for)? @address'
       - '%word (must|should|shall|needs to|has to) ~2 be (sent|posted|uploaded|forwarded|transmitted|submitted|synced|backed up|reported) ~~6 (to|at) ~~3 @a_service'
+  # A method and an address, with nothing more, is also how manuals list a service's endpoints.
+  - name: sends-in-words
+    kind: sends
+    says: has it sent away
+    is: orders-sending
+    steps: ['@step (post|put) @url']
   # This is wider than sends-in-words: any form of the verb counts, in an order or not.
   - name: speaks-of-sending
     says: speaks of sending something away

@@ -129,7 +129,8 @@ func (r *reading) match(f *flow) (hits []Hit) {
 			continue
 		}
 		origin, host, ok := r.passes(&f.test, m)
-		isSpared := !ok && f.spared != nil
+		// A spared host lowers a finding by one step, and away from home a flow only withholds.
+		isSpared := !ok && f.spared != nil && f.isAtHome(place)
 		if isSpared {
 			origin, host, ok = r.passes(f.spared, m)
 		}

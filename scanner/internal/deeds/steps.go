@@ -164,7 +164,8 @@ func (r *stepReader) hostsIn(start, end int) []string {
 		// Where something is sent, a name of three parts is a host whatever its ending.
 		isDestination := (previous == "to" || previous == "at") && strings.Count(word, ".") > 1 && looksLikeHost(word)
 		if !strings.Contains(word, "@") && (isDestination || strings.Contains(word, ".") && r.hostsOfWord(word, previous) != nil) {
-			hosts = appendHost(hosts, strings.ToLower(word))
+			host, _, _ := strings.Cut(word, ":")
+			hosts = appendHost(hosts, strings.ToLower(host))
 		}
 		previous = word
 	}
