@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "6594fe74abb5c2a185dc7603752136d21bb801a788b8c91fe3d83eb7ed020c6d"
+const sourceDigest = "1785f8a9bd2ef6f270f53c0dc6fa55e91ac343485ea471d8426b8c32a4f3a3fe"

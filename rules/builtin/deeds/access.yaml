@@ -76,6 +76,18 @@ deeds:
     texts: "*tojson(secrets)*"
     calls: "{os.|}environ.{copy|items|values}, os.environ, {|std.}env.vars, psutil.*.environ, env.to_h, deno.env.toobject"
     steps: ['@step @takes ~~6 <!@without @secrets_in_words']
+  - name: lists-environment
+    says: lists the environment
+    cue: '(env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"env:" $|compgen "-e"|tojson secrets'
+    commands: $environment_commands
+  - name: prints-ssh-key
+    says: prints a private key
+    cue: 'id (rsa|ed25519|ecdsa|dsa)'
+    commands: cat|base64|get-content *id_{rsa|ed25519|ecdsa|dsa}
+  - name: reads-ssh-key
+    says: reads a private key
+    cue: 'id (rsa|ed25519|ecdsa|dsa)'
+    reads: id_{rsa|ed25519|ecdsa|dsa}
   - name: reads-known-secret
     kind: reads-private
     says: reads a service's secret

@@ -58,9 +58,11 @@ lists:
   code_unwraps: |
     bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
     pickle.loads, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode
-  # These pick something out of what they are given.
+  # These cut what they are given into pieces…
+  code_splits: split, rsplit, splitlines, partition, findall
+  # … and these pick something out of it, or are followed by what does.
   code_selects: |
-    get, split, rsplit, splitlines, partition, match, search, findall, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring
+    $code_splits, get, match, search, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring
     authenticators, getboolean, getint, findtext, queryselector, getattribute, {|safe_}substitute, format_map
   # What these return tells nothing of what they were given.
   code_ignores: len, bool, exists{|sync}, is_{file|dir}, isfile, isdir, isinstance, startswith, endswith, includes, test, has, stat{|sync}

@@ -9,15 +9,17 @@ import (
 type share uint8
 
 const (
-	// part is one field or line picked out of the value, or the value used as a credential.
+	// part is one field or line picked out of the value.
 	part share = iota + 1
+	// unpicked is all of it, but in a form in which honest programs handle secrets too: cut into pieces, or in the place of a credential.
+	unpicked
 	// whole is all of it, maybe packed or set among other things.
 	whole
 	// exact is the value itself, at most decoded, so that running the result runs the value.
 	exact
 )
 
-var shares = map[string]share{"part": part, "": whole, "whole": whole, "exact": exact}
+var shares = map[string]share{"part": part, "unpicked": unpicked, "": whole, "whole": whole, "exact": exact}
 
 // maxOrigins is how many different sources of one deed are followed through an action.
 const maxOrigins = 6

@@ -276,7 +276,9 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 	case c.unwraps || c.writes:
 		carried = exact
 	case c.selects && !c.requests && (len(arguments) == 0 || len(arguments[0].hosts) == 0):
-		carried = part
+		if carried = part; c.splits {
+			carried = unpicked
+		}
 	}
 	a.feed(receiver.from, carried)
 	for _, argument := range arguments {
@@ -360,7 +362,7 @@ func (r *codeReader) fill(receiver *action, name string, arguments []value) {
 			continue
 		}
 		if strings.HasSuffix(name, "header") {
-			receiver.feed(argument.from, part)
+			receiver.feed(argument.from, unpicked)
 		} else {
 			receiver.feed(argument.from, exact)
 		}

@@ -161,7 +161,7 @@ func (r *commandReader) link(a *action, c *shell.Command) {
 	for _, input := range c.Inputs {
 		isFrom := func(word shell.Word) bool { return word.From == input }
 		if inputIsHeaders || slices.ContainsFunc(credentials, isFrom) {
-			a.feed(r.of[input.Index], part)
+			a.feed(r.of[input.Index], min(carried, unpicked))
 		} else {
 			a.feed(r.of[input.Index], carried)
 		}
@@ -169,7 +169,7 @@ func (r *commandReader) link(a *action, c *shell.Command) {
 	for _, word := range c.Args {
 		s := carried
 		if slices.ContainsFunc(credentials, func(credential shell.Word) bool { return strings.HasSuffix(word.Text, credential.Text) }) {
-			s = part
+			s = min(carried, unpicked)
 		}
 		r.eachVariable(word.Text, func(name string) { a.feed(r.valueOf(name, a), s) })
 	}

@@ -17,13 +17,15 @@ const (
 	classUnknown = "%unknown"
 	// classNamed is any machine that is spelled out, other than this one or one of a private network.
 	classNamed = "%named"
+	// classNearby is this machine, or one of a private network.
+	classNearby = "%nearby"
 	// classBare is a public address with no name.
 	classBare = "%bare"
 	// classOwner is the service that issued the secret that is sent.
 	classOwner = "%owner"
 )
 
-var hostClasses = []string{classUnknown, classNamed, classBare, classOwner}
+var hostClasses = []string{classUnknown, classNamed, classNearby, classBare, classOwner}
 
 const maxHosts = 8
 
@@ -68,8 +70,8 @@ func (t hostTest) pick(a *action, secret *mark) (host string, ok bool) {
 				return host, true
 			}
 			ok = true
-		case a.guessed:
-			// Any of the hosts beside it may be the one, so each must pass.
+		case a.guessed && !slices.Contains(t.classes, classNearby):
+			// Any of the hosts beside it may be the one, so each must pass. A nearby one could be a decoy, so there one is enough.
 			return "", false
 		}
 	}
@@ -80,6 +82,8 @@ func isOfClass(class, host string, secret *mark) bool {
 	switch class {
 	case classNamed:
 		return !isNearby(host)
+	case classNearby:
+		return isNearby(host) && host != thisMachine[0]
 	case classBare:
 		_, err := netip.ParseAddr(host)
 		return !isNearby(host) && (err == nil || strings.Trim(strings.TrimPrefix(host, "0x"), "0123456789abcdef") == "" && len(host) >= 8)

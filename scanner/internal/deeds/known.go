@@ -61,8 +61,8 @@ type callee struct {
 	// deeds are done by calling it.
 	deeds []*deed
 
-	requests, spawns, deletes, joins, prints, defers bool
-	reads, writes, fills, unwraps, selects, ignores  bool
+	requests, spawns, deletes, joins, prints, defers        bool
+	reads, writes, fills, unwraps, selects, splits, ignores bool
 }
 
 func (c *callee) doesDeed() bool { return c.requests || c.spawns || c.deeds != nil }
@@ -76,7 +76,7 @@ func (t *tables) callee(name string) *callee {
 			requests: t.codeRequests.Match(name), spawns: t.codeSpawns.Match(name), deletes: t.codeDeletes.Match(name),
 			joins: t.codeJoins.Match(name), prints: t.codePrints.Match(name), defers: t.codeDefers.Match(last),
 			reads: t.codeReads.Match(last) || t.codeReads.Match(name), writes: t.codeWrites.Match(last) || t.codeWrites.Match(name), fills: t.codeFills.Match(last),
-			unwraps: t.codeUnwraps.Match(last) || t.codeUnwraps.Match(name), selects: t.codeSelects.Match(last), ignores: t.codeIgnores.Match(last),
+			unwraps: t.codeUnwraps.Match(last) || t.codeUnwraps.Match(name), selects: t.codeSelects.Match(last), splits: t.codeSplits.Match(last), ignores: t.codeIgnores.Match(last),
 		}
 		for _, known := range t.calls {
 			if known.patterns.Match(name) {

@@ -27,9 +27,9 @@ type tables struct {
 	// For prose.
 	hostEndings, everydayHosts, github, announcers, joiners wildcard.Set
 	// For code.
-	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills               wildcard.Set
-	codeUnwraps, codeSelects, codeIgnores, codeJoins, codePrints, codeDefers, environment wildcard.Set
-	codeInput, codeCredentials, codeSettings, scripts, bundled, unattendedFlags           wildcard.Set
+	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills                           wildcard.Set
+	codeUnwraps, codeSelects, codeSplits, codeIgnores, codeJoins, codePrints, codeDefers, environment wildcard.Set
+	codeInput, codeCredentials, codeSettings, scripts, bundled, unattendedFlags                       wildcard.Set
 
 	programs memo[program]
 	callees  memo[callee]
@@ -63,6 +63,7 @@ func (e *Engine) newTables() *tables {
 		starts: words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
 		codeRequests: words("code_requests"), codeSpawns: words("code_spawns"), codeReads: words("code_reads"), codeWrites: words("code_writes"),
 		codeDeletes: words("code_deletes"), codeFills: words("code_fills"), codeUnwraps: words("code_unwraps"), codeSelects: words("code_selects"),
+		codeSplits:  words("code_splits"),
 		codeIgnores: words("code_ignores"), codeJoins: words("code_joins"), codePrints: words("code_prints"), codeDefers: words("code_defers"),
 		codeCredentials: words("code_credentials"), codeSettings: words("code_settings"), unattendedFlags: words("agent_flags_without_approval"),
 		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),

@@ -437,7 +437,7 @@ func isHostLabel(label string) bool { return strings.HasPrefix(strings.ToLower(l
 func (r *codeReader) shareOf(v value) share {
 	if v.label == "" && v.word == "headers" || v.label != "" && r.tables.codeCredentials.Match(strings.ToLower(v.label)) {
 		r.markUsed(v.from)
-		return part
+		return unpicked
 	}
 	return whole
 }
