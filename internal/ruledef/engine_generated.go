@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1785f8a9bd2ef6f270f53c0dc6fa55e91ac343485ea471d8426b8c32a4f3a3fe"
+const sourceDigest = "b58caf810a4b1e43418181e45806f398b81c9be2722a98be992fc3e0ea8de720"

@@ -20,9 +20,11 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	if strings.HasPrefix(c.Program.Text, "./") {
 		r.markSeen(a, seesLocalProgram, c.Program.Text)
 	}
-	var run []*action
+	var run, embedded []*action
 	for _, evaluated := range c.Evaluates {
-		if !isOnlyEmbedded(c, evaluated) {
+		if isOnlyEmbedded(c, evaluated) {
+			embedded = append(embedded, r.of[evaluated.Index])
+		} else {
 			run = append(run, r.of[evaluated.Index])
 		}
 	}
@@ -34,11 +36,14 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	if c.Script != nil || isValue || shell.NamesFile(file.Text) {
 		run = append(run, r.writerOf(file.Text))
 	}
-	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
+	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run)+len(embedded) > 0 {
 		running := r.addAspect(a)
 		r.markSeen(running, mechanism, file.Text)
 		for _, code := range run {
 			running.feed(code, exact)
+		}
+		for _, value := range embedded {
+			running.feed(value, part)
 		}
 		a.feed(running, whole)
 	}
