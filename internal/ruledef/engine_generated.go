@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b58caf810a4b1e43418181e45806f398b81c9be2722a98be992fc3e0ea8de720"
+const sourceDigest = "5beda8fae2ee38850d7f5f85476ce9de114e39aec36d2f27bb83525c337afcbd"

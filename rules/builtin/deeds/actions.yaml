@@ -180,6 +180,13 @@ deeds:
       {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode|decode_base64}, string.fromcharcode, chr, codecs.decode, marshal.loads, zlib.{inflate|gunzip|brotlidecompress}sync,
       {zlib|gzip|lzma|bz2|brotli}.decompress, *.{decrypt|unpack1|split.reverse}, {|*.}createdecipheriv.{update|final}, {bytes|bytearray}.decode, unescape, pack, [::-1], ^
     is: reads-encoded
+  # Programs also use the other decoders, such as chr, for much that hides nothing.
+  - name: decodes-base64-or-hex
+    says: decodes text
+    cue: '(base64|base32|basenc) ~2 ("-d"|"--decode")|xxd "-r"|b64decode|b85decode|atob|fromhex|unhexlify|frombase64string'
+    commands: base64|base32|basenc -d|-D|--decode, xxd -r*, * *frombase64string*
+    calls: "{|*.}{b64decode|b85decode|urlsafe_b64decode|atob|fromhex|unhexlify}"
+    is: reads-encoded
   - name: decompresses
     says: decompresses it
     cue: '"|" (gunzip|zcat|gzip|xz|bzcat|xzcat|bzip2|zstd)|(gunzip|zcat|gzip|xz|bzcat|xzcat|bzip2|zstd) ~3 "|"'

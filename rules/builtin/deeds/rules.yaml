@@ -589,7 +589,7 @@ rules:
       # A filter between the two may change nothing.
       - name: decoded-and-altered
         deed: runs-code
-        from: decodes
+        from: decodes-base64-or-hex
         carrying: part
         in: agent, hook
         withhold: true

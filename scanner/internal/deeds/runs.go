@@ -20,11 +20,9 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	if strings.HasPrefix(c.Program.Text, "./") {
 		r.markSeen(a, seesLocalProgram, c.Program.Text)
 	}
-	var run, embedded []*action
+	var run []*action
 	for _, evaluated := range c.Evaluates {
-		if isOnlyEmbedded(c, evaluated) {
-			embedded = append(embedded, r.of[evaluated.Index])
-		} else {
+		if !isOnlyEmbedded(c, evaluated) {
 			run = append(run, r.of[evaluated.Index])
 		}
 	}
@@ -36,14 +34,11 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	if c.Script != nil || isValue || shell.NamesFile(file.Text) {
 		run = append(run, r.writerOf(file.Text))
 	}
-	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run)+len(embedded) > 0 {
+	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
 		running := r.addAspect(a)
 		r.markSeen(running, mechanism, file.Text)
 		for _, code := range run {
 			running.feed(code, exact)
-		}
-		for _, value := range embedded {
-			running.feed(value, part)
 		}
 		a.feed(running, whole)
 	}
@@ -98,10 +93,12 @@ func (r *commandReader) replaceOutput(c *shell.Command, printed []*action) {
 	r.of[c.Index] = output
 }
 
-// isOnlyEmbedded is true if a command's output is set into the middle of some code, as a value.
+// isOnlyEmbedded is true if a command's output is set into the middle of some code as a value, and not as a statement.
 func isOnlyEmbedded(c, evaluated *shell.Command) bool {
 	return slices.ContainsFunc(append(slices.Clip(c.Args), c.Program), func(word shell.Word) bool {
-		return word.From == evaluated && strings.Index(word.Text, shell.Unknown) > 0
+		before, _, found := strings.Cut(word.Text, shell.Unknown)
+		before = strings.TrimRight(before, " ")
+		return word.From == evaluated && found && before != "" && !strings.ContainsAny(before[len(before)-1:], ";&|\n")
 	})
 }
 
