@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "5beda8fae2ee38850d7f5f85476ce9de114e39aec36d2f27bb83525c337afcbd"
+const sourceDigest = "b43236d7278ad2814ece192ef8f283fb8147a8bdf3e73c7dc846214c4801d14b"

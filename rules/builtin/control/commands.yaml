@@ -13,6 +13,7 @@ lists:
     {(|: |:|= |=}{process.env|os.environ|%env|$_env}{)|;|.items|.copy}, getenv(), env.to_h
     .ssh/, .aws/, .npmrc, .netrc, .git-credentials, {'|"|/}.env{'|"}
   shell_credential_flags: -i, -E, --key, --cert, --cacert, --netrc-file, --env-file, --kubeconfig, --exclude
+  shell_rerouted_requests: curl -x|--proxy|--preproxy|--socks*|--connect-to|--resolve, wget http_proxy=*|https_proxy=*
   shell_assets: "*.{woff|woff2|ttf|otf|eot|png|jpg|jpeg|gif|ico|svg|webp|bmp|avif|mp3|mp4|wav|pdf}"
 rules:
   - id: control-download-and-run

@@ -15,6 +15,9 @@ import (
 // credentialFlags names the list of flags whose file a program uses without sending it.
 const credentialFlags = "$shell_credential_flags"
 
+// reroutedRequests names the list of commands that are told to connect to another host than that of their address.
+const reroutedRequests = "$shell_rerouted_requests"
+
 // flowTest is a compiled selector of commands.
 type flowTest struct {
 	command, from *commandTest
@@ -24,7 +27,7 @@ type flowTest struct {
 // commandTest is a compiled ruledef.CommandTest.
 type commandTest struct {
 	*ruledef.CommandTest
-	is                            shell.Patterns
+	is, rerouted                  shell.Patterns
 	reads, writes, executes, code wildcard.Set
 	credentialFlags               []string
 	secrets                       secrets
@@ -42,6 +45,7 @@ func (c *compiler) commandTest(def *ruledef.CommandTest) *commandTest {
 		CommandTest: def, is: c.commandPatterns(def.Is), code: c.Wrapped("*", def.Code, "*"),
 		reads: c.Wrapped("*/", def.Reads, ""), writes: c.Wrapped("*/", def.Writes, ""), executes: c.Wrapped("*/", def.Executes, ""),
 		credentialFlags: c.Entries(ruledef.Patterns{credentialFlags}), secrets: c.secrets(def.ForeignSecret),
+		rerouted: c.commandPatterns(ruledef.Patterns{reroutedRequests}),
 	}
 }
 
@@ -138,7 +142,15 @@ func (t *commandTest) holds(c *shell.Command, recipients []string) bool {
 		return holds
 	}
 	hosts := destinations(c)
-	return len(hosts) == 0 || len(hosts) == maxNeighbours || slices.ContainsFunc(hosts, func(host string) bool { return !shell.IsLoopback(host) })
+	return len(hosts) == 0 || len(hosts) == maxNeighbours || t.isRerouted(c) || slices.ContainsFunc(hosts, func(host string) bool { return !shell.IsLoopback(host) })
+}
+
+// isRerouted is true for a request that may go elsewhere than its address says, as through a proxy.
+func (t *commandTest) isRerouted(c *shell.Command) bool {
+	return t.rerouted.Match(c) || slices.ContainsFunc(c.Assigns, func(variable shell.Option) bool {
+		name := strings.ToLower(variable.Name)
+		return strings.HasSuffix(name, "_proxy") && name != "no_proxy" && variable.Value.Text != ""
+	})
 }
 
 // harmlessCalls have a decoder's name and hide nothing: they encode, or write one character that is no letter.
