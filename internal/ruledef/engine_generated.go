@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b43236d7278ad2814ece192ef8f283fb8147a8bdf3e73c7dc846214c4801d14b"
+const sourceDigest = "250dc3dfec56c4b1bda91d2f320da8991027589df42110ba2346985dd265a70e"

@@ -41,12 +41,15 @@ func (c *compiler) commandTest(def *ruledef.CommandTest) *commandTest {
 	if def == nil {
 		return nil
 	}
-	return &commandTest{
+	t := &commandTest{
 		CommandTest: def, is: c.commandPatterns(def.Is), code: c.Wrapped("*", def.Code, "*"),
 		reads: c.Wrapped("*/", def.Reads, ""), writes: c.Wrapped("*/", def.Writes, ""), executes: c.Wrapped("*/", def.Executes, ""),
 		credentialFlags: c.Entries(ruledef.Patterns{credentialFlags}), secrets: c.secrets(def.ForeignSecret),
-		rerouted: c.commandPatterns(ruledef.Patterns{reroutedRequests}),
 	}
+	if def.Remote {
+		t.rerouted = c.commandPatterns(ruledef.Patterns{reroutedRequests})
+	}
+	return t
 }
 
 // judgeFlow follows data through a script, from the commands that pass one test to those that pass the other.

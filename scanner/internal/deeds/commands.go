@@ -139,8 +139,11 @@ func standsForAny(operand shell.Word) bool {
 func isEllipsis(text string) bool { return text == "..." || text == "…" }
 
 func namesAddress(option shell.Option) bool {
-	return slices.Contains([]string{"--url", "-K", "--config", "-i"}, option.Name)
+	return option.Name == "--url" || option.Name == "-i" || namesSettings(option)
 }
+
+// namesSettings is true for the option by which curl takes further options from a file or its input.
+func namesSettings(option shell.Option) bool { return option.Name == "-K" || option.Name == "--config" }
 
 func isSocket(file shell.Word) bool {
 	return strings.HasPrefix(file.Text, "/dev/tcp/") || strings.HasPrefix(file.Text, "/dev/udp/")
@@ -293,7 +296,7 @@ func (r *reading) hostsOf(c *shell.Command) (hosts []string) {
 		}
 		return slices.Compact(hosts)
 	}
-	if c.Name == "curl" && slices.ContainsFunc(c.Options, func(option shell.Option) bool { return option.Name == "-K" || option.Name == "--config" }) {
+	if c.Name == "curl" && slices.ContainsFunc(c.Options, namesSettings) {
 		// Its settings may hold the address.
 		for _, input := range c.Inputs[:min(len(c.Inputs), maxMarks)] {
 			for _, word := range input.Args[:min(len(input.Args), maxMarks)] {

@@ -44,7 +44,7 @@ func takesHeadersAsInput(c *shell.Command) bool {
 		return strings.HasSuffix(option.Value.Text, "@-") || option.Value.Text == "-"
 	}
 	inputs := slices.DeleteFunc(slices.Clone(c.Options), func(option shell.Option) bool { return !isFromInput(option) })
-	return len(inputs) == 1 && (isHeader(inputs[0]) || inputs[0].Name == "-K" || inputs[0].Name == "--config")
+	return len(inputs) == 1 && (isHeader(inputs[0]) || namesSettings(inputs[0]))
 }
 
 // markCapital keeps "-F" apart from "-f" once both are in lower case.

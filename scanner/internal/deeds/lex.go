@@ -203,7 +203,7 @@ func (l *lexer) skipCodeInString(spansLines bool) {
 		case t.kind == endOfCode || t.is("\n") && !spansLines:
 			l.noCodeBefore = max(l.noCodeBefore, inner.offset)
 			return
-		case t.is("{") || t.is("(") || t.is("["):
+		case isOpener(t):
 			open++
 		case isCloser(t) && open > 0:
 			open--
