@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "250dc3dfec56c4b1bda91d2f320da8991027589df42110ba2346985dd265a70e"
+const sourceDigest = "225094b45726197865dc56acc0166110a80f221642cd79ff743faedc0bb43974"
