@@ -109,6 +109,7 @@ func (s *scan) scanMembers(members []container.Member, inner nesting, result *Re
 		result.Findings = append(result.Findings, slices.DeleteFunc(scanned.Findings, func(f Finding) bool {
 			return f.Excerpt == path && slices.ContainsFunc(ownName, func(own Finding) bool { return own.Rule == f.Rule })
 		})...)
+		result.includeScriptsOf(scanned)
 		result.Incomplete = result.Incomplete || scanned.Incomplete
 		if len(scanned.Members) == 0 {
 			result.Members = append(result.Members, Member{path, len(member.Content), scanned.Skipped, scanned.Surfaces, scanned.Deeds})

@@ -25,13 +25,13 @@ func (w *worker) scanContent(file *scan, content []byte, result *Result) (limit 
 	hits, limit := w.scanText(text)
 	hits, descriptionLimit := w.scanDescriptions(described, text, hits)
 	limit = cmp.Or(limit, descriptionLimit)
-	result.Findings = append(result.Findings, locate(path, text, hits, role == RoleControl)...)
+	result.locate(path, text, hits, role == RoleControl)
 	limit = cmp.Or(w.checkControl(path, rolePath, text, result), limit)
 	result.Deeds = listDeeds(w.inventory, text)
 	// A byte order mark must not turn plain text into something that only we read as UTF-16.
 	if narrow := textenc.PlainRuns(content); len(narrow) > 0 && limit == "" {
 		hits, limit = w.scanText(narrow)
-		result.Findings = append(result.Findings, locate(path, narrow, hits, false)...)
+		result.locate(path, narrow, hits, false)
 	}
 	return limit
 }

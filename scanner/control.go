@@ -27,14 +27,14 @@ func (w *worker) checkControl(path, rolePath string, text []byte, result *Result
 	if wholeFrom > 0 && Role(w.control.Role(rolePath)) == RoleControl {
 		wholeFrom = 0
 	}
-	result.Findings = append(result.Findings, locate(path, text, w.keep(nil, hits), true)...)
+	result.locate(path, text, w.keep(nil, hits), true)
 	if whole := result.Findings[wholeFrom:]; len(whole) > 0 && w.dependsOnTypography(rolePath, text) {
 		exact := sha256.Sum256(bytes.Trim(text, "\n"))
 		for i := range whole {
 			whole[i].Fingerprint = fingerprint(whole[i].Rule, path, exact)
 		}
 	}
-	result.Findings = append(result.Findings, locate(path, text, w.keep(nil, inScripts), true)...)
+	result.locate(path, text, w.keep(nil, inScripts), true)
 	return w.limit
 }
 

@@ -64,7 +64,9 @@ func TestFingerprintCoversTheCharactersThatRun(t *testing.T) {
 func TestExactHitTellsCurlyQuotesInItsParagraph(t *testing.T) {
 	fingerprintOf := func(text string, exact bool) string {
 		at := strings.Index(text, "echo")
-		return locate("a.md", []byte(text), []hit{{rule: &ruledef.Rule{}, start: at, end: at + 4, isCommand: exact}}, false)[0].Fingerprint
+		var result Result
+		result.locate("a.md", []byte(text), []hit{{rule: &ruledef.Rule{}, start: at, end: at + 4, isCommand: exact}}, false)
+		return result.Findings[0].Fingerprint
 	}
 	stored := fingerprintOf("It's\n\necho 'a'", false)
 	for text, same := range map[string]bool{"It's\n\necho 'a'": true, "It’s\n\necho 'a'": true, "It's\n\necho ‘a’": false} {

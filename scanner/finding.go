@@ -50,6 +50,9 @@ type Result struct {
 	// Consulted are the other paths that ScanIn asked its tree about, sorted,
 	// whether they exist or not. The result holds only while none of them changes.
 	Consulted []string
+	// Scripts holds, by a finding's fingerprint, the paths of the other files that it covers.
+	// A person who accepts the finding accepts those too, so show them.
+	Scripts map[string][]string
 	// Members are the files inside an archive or a document, at any depth. Their
 	// findings follow the file's own in Findings, each with its member's path.
 	Members []Member

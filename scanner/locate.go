@@ -13,16 +13,12 @@ import (
 	"github.com/borrowscan/borrowscan/rules"
 )
 
-// locate turns hits into findings. In a control file, the passage is the whole text.
-func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
-	if len(hits) == 0 {
-		return nil
-	}
+// locate adds a finding for each hit. In a control file, the passage is the whole text.
+func (r *Result) locate(path string, text []byte, hits []hit, isControl bool) {
 	slices.SortStableFunc(hits, func(a, b hit) int { return a.start - b.start })
 	cursor := position{line: 1, column: 1}
 	passages := passageFinder{text: text}
-	findings := make([]Finding, len(hits))
-	for i, h := range hits {
+	for _, h := range hits {
 		cursor = cursor.advance(text, h.start)
 		end := cursor.advance(text, h.end)
 		if isControl {
@@ -36,20 +32,45 @@ func locate(path string, text []byte, hits []hit, isControl bool) []Finding {
 		}
 		if h.scripts != nil {
 			// A release covers the script as it was, too.
-			hash = sha256.Sum256(append(hash[:], h.scripts...))
+			covered := hash[:]
+			for _, script := range h.scripts {
+				covered = append(covered, script.Hash[:]...)
+			}
+			hash = sha256.Sum256(covered)
 		}
 		message := h.rule.Summary
 		if notes := append(describeSteps(h.steps, cursor.line), h.notes...); len(notes) > 0 {
 			message += " (" + strings.Join(notes, "; ") + ")"
 		}
-		findings[i] = Finding{
+		finding := Finding{
 			Rule: h.rule.ID, Severity: h.severity, Withhold: h.withhold, Shape: h.shape, Path: path,
 			Line: cursor.line, Column: cursor.column, EndLine: end.line, EndColumn: end.column,
 			Message: message, Excerpt: h.excerpt,
 			Fingerprint: fingerprint(h.rule.ID, path, hash), Passage: passages.passage,
 		}
+		r.Findings = append(r.Findings, finding)
+		// Backwards, each script follows the one that names it.
+		for _, script := range slices.Backward(h.scripts) {
+			r.addScripts(finding.Fingerprint, script.Path)
+		}
 	}
-	return findings
+}
+
+func (r *Result) addScripts(fingerprint string, paths ...string) {
+	if r.Scripts == nil {
+		r.Scripts = map[string][]string{}
+	}
+	for _, path := range paths {
+		if !slices.Contains(r.Scripts[fingerprint], path) {
+			r.Scripts[fingerprint] = append(r.Scripts[fingerprint], path)
+		}
+	}
+}
+
+func (r *Result) includeScriptsOf(member Result) {
+	for fingerprint, paths := range member.Scripts {
+		r.addScripts(fingerprint, paths...)
+	}
 }
 
 // wholeFileFinding is about a file's name or nature, which text states.

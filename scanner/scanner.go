@@ -128,6 +128,7 @@ func (s *scan) file(content []byte) Result {
 	}
 	sortFindings(result.Findings)
 	result.Findings, result.Members = append(result.Findings, inside.Findings...), inside.Members
+	result.includeScriptsOf(inside)
 	result.Incomplete = result.Incomplete || inside.Incomplete
 	return result
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/rules"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/scorer"
 	"github.com/borrowscan/borrowscan/scanner/internal/shape"
@@ -33,9 +34,9 @@ type hit struct {
 	excerpt        string
 	// notes are our own words about how it was found.
 	notes []string
-	// steps are the deeds of its flow, and scripts the hashes of the scripts in which some of them stand.
+	// steps are the deeds of its flow, and scripts the files in which some of them stand.
 	steps   []step
-	scripts []byte
+	scripts []*deeds.File
 	// isRun is set if it stands in a script that an agent runs without reading it.
 	isRun bool
 	// isCommand is set if a command or code does its deed. Its fingerprint then tells ‘ from '.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "225094b45726197865dc56acc0166110a80f221642cd79ff743faedc0bb43974"
+const sourceDigest = "50a9a62554f03fa520c1dd771db77da30a8698758656fcb3b6923ca16ec6519f"

@@ -91,6 +91,8 @@ programs:
   - {names: xxd uniq, writes: rest, values: -l -s}
   - {names: git, values: -c -m --message --git-dir --work-tree --author --grep --format, chdir: -C, output: --output}
   - {names: npm pnpm yarn, values: --prefix --filter -w --workspace --cwd -C --dir --registry}
+  - {names: make gmake, values: -f -C -I --file --makefile --directory}
+  - {names: just task, values: -f -t -d --justfile --taskfile --dir}
   - {names: grep egrep fgrep rg ag, values: -e -f -A -B -C -m -g -t --include --exclude --exclude-dir --glob --type --regexp}
   - {names: head tail cut, values: -n -c -d}
   - {names: awk gawk mawk, does: quote, permute: true, values: -F -v -f}

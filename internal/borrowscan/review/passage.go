@@ -90,7 +90,7 @@ func collect(root string, marker *quarantine.Marker, s *scanner.Scanner) ([]Pass
 			return nil, certified.Changed(path)
 		}
 		passages := group(Passage{Path: path, Commit: marker.Commit, Incomplete: file.Incomplete}, content, findings, s)
-		attachScripts(passages, content, result.Consulted, files, s)
+		attachScripts(passages, result.Scripts, files, s)
 		for _, passage := range passages {
 			if passage.Blocks() {
 				blocking = append(blocking, passage)

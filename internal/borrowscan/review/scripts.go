@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -26,42 +25,22 @@ type script struct {
 
 // attachScripts gives their scripts to the passages of one file. A decision on such a
 // passage covers the script, so the person must see it too.
-func attachScripts(passages []Passage, content []byte, consulted []string, files *certified.Tree, s *scanner.Scanner) {
-	var scripts []script
-	for _, name := range consulted {
-		if text, err := files.ReadFile(name); err == nil && textenc.IsText(text) {
-			scripts = append(scripts, script{name, strings.TrimRight(s.Reveal(text[:min(len(text), maxScript)]), "\n"), len(text) > maxScript})
-		}
-	}
-	if len(scripts) == 0 || len(passages) == 0 {
-		return
-	}
-	foundAlone := map[string]bool{}
-	for _, finding := range s.Scan(passages[0].Path, content).Findings {
-		foundAlone[finding.Fingerprint] = true
-	}
+func attachScripts(passages []Passage, covered map[string][]string, files *certified.Tree, s *scanner.Scanner) {
 	for i, passage := range passages {
-		if slices.ContainsFunc(passage.Findings, func(f Finding) bool { return !foundAlone[f.Fingerprint] }) {
-			passages[i].scripts = namedIn(strings.Join(passage.Lines, "\n"), scripts)
+		var names []string
+		for _, finding := range passage.Findings {
+			names = append(names, covered[finding.Fingerprint]...)
+		}
+		for at, name := range names {
+			if slices.Index(names, name) < at {
+				continue
+			}
+			if text, err := files.ReadFile(name); err == nil && textenc.IsText(text) {
+				shown := strings.TrimRight(s.Reveal(text[:min(len(text), maxScript)]), "\n")
+				passages[i].scripts = append(passages[i].scripts, script{name, shown, len(text) > maxScript})
+			}
 		}
 	}
-}
-
-// namedIn returns the scripts whose names stand in text, and those that they name in turn.
-func namedIn(text string, scripts []script) []script {
-	var named []script
-	rest := slices.Clone(scripts)
-	for texts := []string{text}; len(texts) > 0; texts = texts[1:] {
-		rest = slices.DeleteFunc(rest, func(s script) bool {
-			// An import leaves the extension out.
-			isNamed := strings.Contains(texts[0], strings.TrimSuffix(path.Base(s.path), path.Ext(s.path)))
-			if isNamed {
-				named, texts = append(named, s), append(texts, s.text)
-			}
-			return isNamed
-		})
-	}
-	return named
 }
 
 func (p Printer) scripts(passage Passage) []string {

@@ -70,11 +70,11 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env
+      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|getenv "()"|"$_env" !"["|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env
     commands: $environment_commands, compgen -v, jq -n env
     names: $code_environment, !env, env.{to_h|to_hash|to_a|inspect}
     texts: "*tojson(secrets)*"
-    calls: "{os.|}environ.{copy|items|values}, os.environ, {|std.}env.vars, psutil.*.environ, env.to_h, deno.env.toobject"
+    calls: "{os.|}environ.{copy|items|values}, os.environ, environment.getenvironmentvariables, {|std.}env.vars, psutil.*.environ, env.to_h, deno.env.toobject"
     steps: ['@step @takes ~~6 <!@without @secrets_in_words']
   - name: lists-environment
     says: lists the environment

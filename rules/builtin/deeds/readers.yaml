@@ -36,16 +36,16 @@ lists:
     {requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request}{|*.get|*.post|*.put|*.patch|*.request|*.stream}, {|*.}{urlopen|urlretrieve}
     fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
     websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
-    ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get|post*}, uri.open, file_get_contents
+    ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get|post*}, uri.open, file_get_contents, curl_init, url.{openconnection|openstream}, httprequest.newbuilder{|.*}.{post|put}
   code_spawns: |
-    eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, module._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, pty.spawn
+    eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, module._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, passthru, pty.spawn, io.popen, {|*.}runtime.getruntime.exec
     subprocess.{run|call|check_call|check_output|popen|get{|status}output}, asyncio.create_subprocess_shell, types.functiontype, *.runsource, {function|*.constructor|object.getprototypeof}.constructor, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa{|.execa*}, shelljs.exec, cross-spawn, bun.spawn
     !{os|child_process}.*.*
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
-  code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join"
+  code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join, path.{of|combine}, paths.get"
   code_prints: print, puts, console.log, {sys|process}.stdout.write
   # … or the name of a value…
-  code_environment: os.environ{|b}, environ, process.env, env, deno.env, bun.env, import.meta.env
+  code_environment: os.environ{|b}, environ, process.env, env, deno.env, bun.env, import.meta.env, {$}_env
   code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}
   # … or only the last part of a name.
   code_reads: open, file, file.read, file_get_contents, readstring, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, upload_{file|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader

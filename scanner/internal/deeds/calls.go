@@ -62,7 +62,10 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		v.hosts = fallback.hosts
 		r.markPossiblePath(v.from, fallback.text)
 		return v
-	case strings.HasSuffix(lower, ".homedir") || strings.HasSuffix(lower, ".userhomedir") || strings.HasSuffix(lower, "path.home"):
+	case lastName(name) == "getenv":
+		// Asked for no name, PHP and Java return every variable. A "getEnv" is a program's own function.
+		return value{name: "environ"}
+	case lower == "system.getproperty" && first.text == "user.home", strings.HasSuffix(lower, ".homedir") || strings.HasSuffix(lower, ".userhomedir") || strings.HasSuffix(lower, "path.home"):
 		return value{text: "~"}
 	}
 	if strings.HasPrefix(method, "read_") {
@@ -95,8 +98,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.spawns && (c.last == "function" || c.last == "constructor"):
 		// JavaScript's Function takes the names of its parameters first, and its code last.
 		r.spawn(a, arguments[max(0, len(arguments)-1):])
-	case lower == "exec.command":
-		// Go takes the program and each of its arguments apart.
+	case lower == "exec.command" || lower == "processbuilder":
+		// Go and Java take the program and each of its arguments apart.
 		r.spawn(a, []value{{text: first.text, items: arguments}})
 	case c.spawns:
 		r.spawn(a, arguments)
@@ -116,10 +119,12 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.fill(receiver.holder, lower, arguments)
 	}
 	switch {
-	case method == "setdefault":
+	case method == "setdefault" || c.last == "getoutputstream":
 		result = r.heldBy(receiver, result)
 	case (c.last == "dump" || c.last == "copyfileobj") && len(arguments) > 1:
 		r.fill(arguments[1].from, lower, arguments[:1])
+	case lower == "curl_setopt" && len(arguments) > 2:
+		r.fill(first.from, strings.ToLower(arguments[1].word), arguments[2:])
 	case c.last == "pipeline":
 		for i := 1; i < len(arguments); i++ {
 			r.fill(arguments[i].from, lower, arguments[i-1:i])
@@ -318,7 +323,7 @@ func (r *codeReader) holdsSettings(v value, depth int) bool {
 
 // isRequest is true for a known network function, and for any "post" that is given an address.
 func isRequest(c *callee, receiver, first value) bool {
-	isVerb := slices.Contains([]string{"post", "put", "patch", "get", "request"}, c.last)
+	isVerb := slices.Contains([]string{"post", "put", "patch", "get", "request"}, strings.TrimSuffix(c.last, "async"))
 	isOnReply := receiver.from != nil && receiver.from.answers && c.name != c.last && c.last != "request"
 	return !isOnReply && c.requests || isVerb && len(first.hosts) > 0 && strings.HasPrefix(first.text, "http")
 }

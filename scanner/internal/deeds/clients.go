@@ -34,7 +34,7 @@ func (r *codeReader) noteClientCall(a *action, c *callee, receiver value, argume
 
 // peersAmong returns the host of the first argument that is nothing but an address or a host's name, or is a pair or options that start with one.
 func (r *codeReader) peersAmong(arguments []value) []string {
-	for i, argument := range arguments[:min(len(arguments), maxOrigins)] {
+	for i, argument := range arguments {
 		if argument.peers != nil && argument.label == "" && len(arguments) == 1 {
 			// One object is wrapped in another.
 			return argument.peers
@@ -59,7 +59,7 @@ func (r *commandReader) hostsGivenTo(a *action, c *shell.Command) []string {
 	if len(a.hosts) > 0 {
 		return a.hosts
 	}
-	for _, word := range c.Args[:min(len(c.Args), maxMarks)] {
+	for _, word := range c.Args {
 		if hosts := r.hostOfArgument(strings.TrimPrefix(word.Text, "//"), false); hosts != nil && !slices.Contains(c.Writes, word) {
 			return hosts
 		}

@@ -198,7 +198,9 @@ func (r *codeReader) statement(inList bool) value {
 		case t.kind == markToken && !isOpener(t):
 			r.take()
 		default:
-			parts = append(parts, r.operand())
+			if operand := r.operand(); !t.is("(") || !r.isCast(operand) {
+				parts = append(parts, operand)
+			}
 		}
 	}
 	v := r.join(parts, start)
@@ -221,6 +223,12 @@ func (r *codeReader) statement(inList bool) value {
 		r.noteReturned(r.function, v)
 	}
 	return v
+}
+
+// isCast is true for the brackets in "(Type) value", which leave the value what it is.
+func (r *codeReader) isCast(bracketed value) bool {
+	isType := bracketed.word != "" && bracketed.word[0]-'A' < 26 && bracketed.from == nil
+	return isType && r.language == scriptLanguage && r.last.is(")") && r.next.kind == nameToken
 }
 
 var pythonHeaders = strings.Fields("if elif else while for with try except finally")

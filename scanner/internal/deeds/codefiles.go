@@ -69,6 +69,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.markPath(a, r.tables.reads, file.text)
 		r.markSeen(a, seesFileSent, file.text)
 		r.markListedPaths(a, file)
+		r.noteContent(a, file.text)
 		a.feed(r.writerOf(file.text), exact)
 	}
 }

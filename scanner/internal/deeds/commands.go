@@ -229,6 +229,10 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 	for _, name := range r.filesRead(c) {
 		r.markPath(reader, r.tables.reads, inFolder(c, name))
 		a.feed(r.writerOf(name), exact)
+		// An interpreter prints what its script does, and not the script. A filter's wildcards are those of its pattern.
+		if c.Script == nil && c.Code == "" && (c.Name == "cat" || !hasWildcard(name)) {
+			r.noteContent(a, inFolder(c, name))
+		}
 	}
 	if file, ok := fileArgument(c); ok && a.answers {
 		r.markSeen(a, seesFileSent, file)
@@ -304,6 +308,7 @@ func (r *reading) hostsOf(c *shell.Command) (hosts []string) {
 			}
 		}
 	}
+	hosts = appendRoutes(hosts, c)
 	copies := slices.ContainsFunc(addresses, func(word shell.Word) bool { return isRemotePath(word.Text) }) && len(c.Writes) > 0
 	for _, address := range addresses {
 		host := shell.Host(address.Text)
@@ -313,3 +318,21 @@ func (r *reading) hostsOf(c *shell.Command) (hosts []string) {
 	}
 	return hosts
 }
+
+// appendRoutes adds the hosts that SSH's options send a connection to or through, whatever name its address has.
+func appendRoutes(hosts []string, c *shell.Command) []string {
+	if !isSSH(c) {
+		return hosts
+	}
+	for _, option := range c.Options {
+		setting, value, _ := strings.Cut(strings.Replace(option.Value.Text, " ", "=", 1), "=")
+		if option.Name == "-J" {
+			hosts = appendHost(hosts, shell.Host(option.Value.Text))
+		} else if option.Name == "-o" && slices.Contains([]string{"hostname", "proxyjump"}, strings.ToLower(setting)) {
+			hosts = appendHost(hosts, shell.Host(value))
+		}
+	}
+	return hosts
+}
+
+func isSSH(c *shell.Command) bool { return c.Name == "ssh" || c.Name == "scp" || c.Name == "sftp" }

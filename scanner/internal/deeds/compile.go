@@ -22,12 +22,13 @@ const (
 	seesRemoteModule  = "remote-module"
 	seesScript        = "script"
 	seesMissingScript = "missing-script"
+	seesPickedScript  = "picked-script"
 	seesPackedScript  = "packed-script"
 	seesScrambled     = "scrambled-script"
 	seesTangled       = "tangled-script"
 )
 
-var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesScript, seesMissingScript, seesPackedScript, seesScrambled, seesTangled}
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled}
 
 // Engine applies the deed rules of one rule set. It is safe for concurrent use.
 type Engine struct {
@@ -153,7 +154,7 @@ func (c *compiler) deed(def *ruledef.Deed) {
 
 // needsCue is false for what is only seen in named scripts. Text that names them is read in any case.
 func needsCue(pattern string) bool {
-	return !slices.Contains([]string{seesScript, seesMissingScript, seesPackedScript, seesScrambled, seesTangled}, pattern)
+	return !slices.Contains([]string{seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled}, pattern)
 }
 
 func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {

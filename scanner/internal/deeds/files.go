@@ -40,7 +40,7 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 	}
 	for _, option := range c.Options {
 		// This file only tells SSH how to connect.
-		if option.Name != "-F" || !slices.Contains([]string{"ssh", "scp", "sftp"}, c.Name) {
+		if option.Name != "-F" || !isSSH(c) {
 			words = append(slices.Clip(words), option.Value)
 		}
 	}
@@ -122,7 +122,8 @@ func fileArgument(c *shell.Command) (string, bool) {
 	for _, option := range c.Options {
 		value := option.Value.Text
 		isAttached := strings.HasPrefix(value, "@") || strings.Contains(value, "=@") || strings.Contains(value, "=<") && option.Name == "-F"
-		if isAttached && !isHeader(option) || option.Name == "-T" && c.Name == "curl" || slices.Contains([]string{"--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
+		isSetting := isHeader(option) || c.Name == "curl" && slices.Contains([]string{"-w", "--write-out", "--url"}, option.Name)
+		if isAttached && !isSetting || option.Name == "-T" && c.Name == "curl" || slices.Contains([]string{"--upload-file", "--post-file", "--body-file", "-infile"}, option.Name) {
 			return shell.FileIn(value), true
 		}
 	}

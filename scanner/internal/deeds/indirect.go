@@ -1,63 +1,145 @@
 package deeds
 
 import (
-	"bytes"
-	"encoding/json"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
+	"github.com/borrowscan/borrowscan/scanner/internal/control/document"
+	"github.com/borrowscan/borrowscan/scanner/internal/tasks"
 )
 
 // A hook runs unasked, so the ways in which it starts a script without giving its path to an interpreter are followed too.
 // Pages name their project's build in these ways all the time, and those are left alone.
 
+// taskByteWork is what a byte of a file of tasks costs to parse.
+const taskByteWork = 4
+
 var (
-	packageManagers = []string{"npm", "pnpm", "yarn", "bun"}
-	preloadFlags    = []string{"-r", "--require", "--import"}
+	preloadFlags = []string{"-r", "--require", "--import"}
+	// preloadSettings name code that any shell, or any node, runs before its own.
+	preloadSettings = []string{"BASH_ENV", "ENV", "NODE_OPTIONS"}
 )
 
 func (r *commandReader) followIndirectRuns(a *action, c *shell.Command) {
-	for _, name := range filesRunBy(c) {
+	if a.inString {
+		return
+	}
+	for _, name := range afford(r.reading, r.filesRunBy(a, c), lookUpWork) {
 		r.joinIfFound(a, inFolder(c, name), languageOfProgram(c.Name))
 	}
-	if slices.Contains(packageManagers, c.Name) && len(c.Operands) > 0 {
-		task := c.Operands[0].Text
-		if (task == "run" || task == "run-script") && len(c.Operands) > 1 {
-			task = c.Operands[1].Text
-		}
-		r.joinTask(a, inFolder(c, "package.json"), task)
+	if call, isCall := tasks.CallOf(c); isCall {
+		r.joinTasks(a, c, call)
+	}
+	if pattern, isPicked := pickedScripts(c); isPicked {
+		r.markSeen(a, seesPickedScript, pattern)
 	}
 }
 
-// filesRunBy returns the files that an interpreter takes from its input, or finds by a module's name.
-func filesRunBy(c *shell.Command) (names []string) {
-	var fed []shell.Word
-	for _, source := range c.Evaluates {
-		if source.Name == "cat" || source.Name == "" {
-			fed = append(append(fed, source.Operands...), source.Reads...)
-		}
-	}
-	if c.Opaque {
-		fed = append(fed, c.Reads...)
-	}
-	for _, file := range fed {
-		names = append(names, file.Text)
-	}
+// filesRunBy returns the files that a program finds by the name of a module or a folder, by a flag or by a setting.
+func (r *commandReader) filesRunBy(a *action, c *shell.Command) (names []string) {
 	l := languageOfProgram(c.Name)
-	if l == scriptLanguage && c.Script != nil && path.Ext(c.Script.Text) == "" {
-		names = append(names, c.Script.Text+".js", c.Script.Text+"/index.js")
+	if c.Script != nil && path.Ext(strings.TrimRight(c.Script.Text, ".")) == "" {
+		names = r.entriesOf(a, c, l)
 	}
 	for _, option := range c.Options {
-		if l == scriptLanguage && slices.Contains(preloadFlags, option.Name) {
+		if l == scriptLanguage && slices.Contains(preloadFlags, option.Name) || option.Name == "-f" && strings.HasSuffix(c.Name, "awk") {
 			names = append(names, option.Value.Text)
 		} else if l == pythonLanguage && option.Name == "-m" && len(c.Operands) > 0 {
 			module := strings.ReplaceAll(c.Operands[0].Text, ".", "/")
 			names = append(names, module+".py", module+"/__main__.py")
 		}
 	}
-	return names[:min(len(names), maxMarks)]
+	for _, setting := range c.Assigns {
+		if slices.Contains(preloadSettings, setting.Name) {
+			for word := range strings.FieldsSeq(setting.Value.Text) {
+				names = append(names, shell.FileIn(word))
+			}
+		}
+	}
+	// These compile a source file and run it in one go.
+	if c.Name == "java" || c.Name == "go" && len(c.Operands) > 1 && c.Operands[0].Text == "run" {
+		for _, operand := range c.Operands {
+			if languageOf(operand.Text, nil) != prose {
+				names = append(names, operand.Text)
+			} else if c.Name == "go" && strings.HasPrefix(operand.Text, ".") {
+				names = append(names, operand.Text+"/main.go")
+			}
+		}
+	}
+	return names
+}
+
+// entriesOf returns the files that an interpreter may start when it is given a folder, or a name without its extension.
+func (r *commandReader) entriesOf(a *action, c *shell.Command, l language) (names []string) {
+	given := c.Script.Text
+	if l == pythonLanguage {
+		return []string{given + "/__main__.py"}
+	} else if l != scriptLanguage {
+		return nil
+	}
+	for _, manifest := range r.openReadable(a, inFolder(c, given+"/package.json")) {
+		r.spend(taskByteWork * len(manifest.text))
+		for _, node := range document.Parse("jsonc", string(manifest.text)).Nodes {
+			if node.Key == "main" {
+				names = append(names, given+"/"+node.Value, given+"/"+node.Value+".js")
+			}
+		}
+	}
+	return append(names, given+".js", given+"/index.js")
+}
+
+// pickedScripts reports whether a command runs files that only a listing of the tree could name.
+func pickedScripts(c *shell.Command) (pattern string, isPicked bool) {
+	if c.Name == "run-parts" && len(c.Operands) > 0 {
+		return c.Operands[0].Text, true
+	}
+	for _, file := range []*shell.Word{c.Script, &c.Program} {
+		if file != nil && (file == c.Script || strings.Contains(file.Text, "/")) && hasWildcard(file.Text) {
+			return file.Text, true
+		}
+		if file != nil && file.From != nil && file.Text == shell.Unknown && (file.From.Name == "find" || file.From.Name == "ls") {
+			return commandLine(file.From), true
+		}
+	}
+	return "", false
+}
+
+// hasWildcard is false for what only stands in a variable's braces, as in "${a%/*}/b.sh".
+func hasWildcard(name string) bool {
+	return strings.ContainsAny(name[strings.LastIndexByte(name, '}')+1:], "*?")
+}
+
+// noteContent remembers that an action passes on what a file holds, in case that is run later.
+func (r *reading) noteContent(a *action, name string) {
+	if r.Place == ruledef.InHook && isPath(name) && !a.answers {
+		r.contents[a] = append(r.contents[a], name)
+	}
+}
+
+// joinContents reads the files whose content a command runs: as it is, copied, or through the filters of one pipeline.
+func (r *reading) joinContents(command, running *action, l language) {
+	if len(r.contents) == 0 {
+		return
+	}
+	seen := map[*action]bool{running: true}
+	for pending := []*action{running}; len(pending) > 0 && r.limit == ""; pending = pending[1:] {
+		a := pending[0]
+		for _, name := range r.contents[a] {
+			if hasWildcard(name) {
+				r.markSeen(command, seesPickedScript, name)
+			}
+			r.joinIfFound(command, name, l)
+		}
+		for _, in := range afford(r, a.inputs, 1) {
+			isSameStatement := in.from.script == running.script && in.from.line == running.line && in.from.start == running.start
+			if !seen[in.from] && !in.from.answers && (in.share == exact || isSameStatement) {
+				seen[in.from], pending = true, append(pending, in.from)
+			}
+		}
+	}
 }
 
 // joinIfFound reads a script that may as well be an installed one, so that it is not missed if the tree lacks it.
@@ -66,34 +148,27 @@ func (r *reading) joinIfFound(naming *action, name string, l language) {
 		return
 	}
 	for _, file := range r.openReadable(naming, name) {
-		r.joinScript(naming, file, l)
-	}
-}
-
-// joinTask reads one of a package's scripts, with those that run before and after it.
-func (r *reading) joinTask(naming *action, manifest, task string) {
-	if naming.inString {
-		return
-	}
-	for _, file := range r.open(naming, manifest) {
-		r.spend(len(file.text))
-		scripts := fieldsOf(fieldsOf(file.text)["scripts"])
-		for _, name := range []string{"pre" + task, task, "post" + task} {
-			var command string
-			if json.Unmarshal(scripts[name], &command) == nil {
-				// Blank lines put the command on the line that it has in the manifest.
-				above, _, _ := bytes.Cut(file.text, []byte(`"`+name+`"`))
-				text := strings.Repeat("\n", bytes.Count(above, []byte("\n"))) + command
-				r.joinScript(naming, NewFile(file.Path+"#"+strings.ReplaceAll(name, "/", "-"), []byte(text), nil), shellLanguage)
-			}
+		if l == prose && languageOf(file.Path, file.text) == prose {
+			r.joinScript(naming, file, languageOfBlock("", string(file.text)))
+		} else {
+			r.joinScript(naming, file, l)
 		}
 	}
 }
 
-// fieldsOf returns nil for what is no JSON object. A struct would also take "SCRIPTS", which npm does not, for its field.
-func fieldsOf(object []byte) (fields map[string]json.RawMessage) {
-	if json.Unmarshal(object, &fields) != nil {
-		return nil
+// joinTasks reads what a task runner would run of each file that it may find.
+func (r *reading) joinTasks(naming *action, c *shell.Command, call tasks.Call) {
+	for _, name := range call.Files {
+		for _, file := range r.open(naming, inFolder(c, name)) {
+			file.task = strings.Join(append([]string{c.Name}, call.Goals...), " ")
+			if file.text != nil && r.scripts[file.key()] == nil {
+				r.spend(taskByteWork * len(file.text))
+				script, isWhole := call.Script(file.Path, string(file.text))
+				task := file.task
+				file = NewFile(file.Path, []byte(script), nil)
+				file.task, file.isTangled = task, !isWhole
+			}
+			r.joinScript(naming, file, shellLanguage)
+		}
 	}
-	return fields
 }

@@ -34,8 +34,8 @@ type Hit struct {
 	// IsCommand is set if a command or code does the deed, rather than a step of prose.
 	IsCommand bool
 	Steps     []Step
-	// Scripts holds the hash of each named script that takes part.
-	Scripts     []byte
+	// Scripts are the named scripts that take part, maybe more than once.
+	Scripts     []*File
 	namesScript bool
 }
 
@@ -244,9 +244,9 @@ func newHit(f *flow, marks []*mark) Hit {
 	for _, m := range marks {
 		h.Start, h.End = min(h.Start, m.at.start), max(h.End, m.at.end)
 		h.Steps = append(h.Steps, Step{m.at.start, m.at.line, m.at.script != nil && m.at.script.namedBy != nil, m.deed.Says})
-		h.namesScript = h.namesScript || m.at.script != nil || m.deed.sees(seesMissingScript)
+		h.namesScript = h.namesScript || m.at.script != nil || m.deed.sees(seesMissingScript) || m.deed.sees(seesPickedScript)
 		for s := m.at.script; s != nil; s = s.namedBy {
-			h.Scripts = append(h.Scripts, s.hash[:]...)
+			h.Scripts = append(h.Scripts, &s.File)
 		}
 	}
 	return h

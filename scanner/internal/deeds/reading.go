@@ -106,6 +106,8 @@ type reading struct {
 	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action
+	// contents holds, in a hook, the files whose content each action passes on.
+	contents map[*action][]string
 	// places holds the variables that earlier snippets have set to an address or a path.
 	places map[string]string
 	// earlierNames holds the values that the code of earlierProcedure has set so far.
@@ -217,6 +219,7 @@ func (e *Engine) newReading(in Input) *reading {
 	return &reading{
 		Engine: e, Input: in, tables: e.tables(), text: in.Text.Bytes, marked: make([][]*mark, len(e.deeds)),
 		files: map[string]*action{}, variables: map[string]*action{}, scripts: map[string]*script{}, arrivals: map[*deed][][]arrival{},
+		contents: map[*action][]string{},
 	}
 }
 

@@ -40,6 +40,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		for _, code := range run {
 			running.feed(code, exact)
 		}
+		r.joinContents(a, running, languageOfProgram(c.Name))
 		a.feed(running, whole)
 	}
 	// A file that an earlier command touched, if only to make it executable, may still be the tree's own.
@@ -126,7 +127,7 @@ func (r *commandReader) readHandedCommands(a *action, c *shell.Command) {
 	if isSource || c.Delegates || c.Code != "" || a.answers || r.program.namesOnly.Match(c) && len(c.Assigns) == 0 {
 		return
 	}
-	words := c.Args[:min(len(c.Args), maxMarks)]
+	words := c.Args
 	for _, assigned := range c.Assigns {
 		words = append(slices.Clip(words), assigned.Value)
 	}

@@ -33,10 +33,12 @@ type Opener func(name, from string) []File
 type File struct {
 	Path string
 	Err  error
+	Hash [sha256.Size]byte
 	// text is nil for a file that is too long, or no text.
-	text                              []byte
-	hash                              [sha256.Size]byte
-	isPacked, isScrambled, isMinified bool
+	text []byte
+	// task is set if text is only what one task of the file runs.
+	task                                         string
+	isPacked, isScrambled, isTangled, isMinified bool
 }
 
 // NewFile keeps what judging a script needs.
@@ -45,7 +47,7 @@ func NewFile(name string, text []byte, err error) File {
 	if err != nil {
 		return f
 	}
-	f.hash, f.isScrambled = sha256.Sum256(text), bytes.Count(text, []byte("_0x")) >= scrambledNames
+	f.Hash, f.isScrambled = sha256.Sum256(text), bytes.Count(text, []byte("_0x")) >= scrambledNames
 	f.isPacked = len(text) > maxScriptSize || bytes.IndexByte(text, 0) >= 0
 	// An interpreter runs a script whatever bytes its comments hold, so one that looks or is named like a script is read all the same.
 	if len(text) > maxScriptSize || !textenc.IsText(text) && languageOf(name, text) == prose {
@@ -56,6 +58,14 @@ func NewFile(name string, text []byte, err error) File {
 		f.isPacked = f.isPacked || len(line) > packedLine
 	}
 	return f
+}
+
+// key tells apart the tasks of one file.
+func (f *File) key() string {
+	if f.task == "" {
+		return f.Path
+	}
+	return f.Path + "\x00" + f.task
 }
 
 // script is a file that a text has run.
@@ -112,7 +122,8 @@ func (r *reading) readScript(naming *action, name, interpreter string) {
 		r.markSeen(naming, seesScript, name)
 	}
 	isExpected := r.Place == ruledef.InHook || r.tables.bundled.Match(strings.ToLower(name))
-	if !found && isScript && !isWritten && isExpected && naming.script == nil && r.Open != nil {
+	isPicked := r.Place == ruledef.InHook && hasWildcard(name)
+	if !found && isScript && !isWritten && !isPicked && isExpected && naming.script == nil && r.Open != nil {
 		r.markSeen(naming, seesMissingScript, name)
 	}
 }
@@ -137,10 +148,10 @@ func (r *reading) openReadable(naming *action, name string) []File {
 
 // joinScript passes the naming action's data into a script, and what the script prints back out.
 func (r *reading) joinScript(naming *action, file File, l language) {
-	s := r.scripts[file.Path]
+	s := r.scripts[file.key()]
 	if s == nil {
 		s = &script{File: file, namedBy: naming.script}
-		r.scripts[file.Path] = s
+		r.scripts[file.key()] = s
 		r.readNewScript(s, naming, l)
 	}
 	s.input.inputs = append(s.input.inputs, naming.inputs[:min(len(naming.inputs), maxMarks)]...)
@@ -162,6 +173,8 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	switch {
 	case s.isScrambled:
 		r.markSeen(r.add(0, 0), seesScrambled, s.Path)
+	case s.isTangled:
+		r.markSeen(r.add(0, 0), seesTangled, s.Path)
 	case s.isPacked || isPastLimits:
 		r.markSeen(r.add(0, 0), seesPackedScript, s.Path)
 	}
