@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "50a9a62554f03fa520c1dd771db77da30a8698758656fcb3b6923ca16ec6519f"
+const sourceDigest = "b7b3606ee8e6b2d39d26038f54e4cbc7f02969eb4c51cc14bea43bdfab4fd060"

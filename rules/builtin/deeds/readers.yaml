@@ -6,6 +6,8 @@ lists:
   # These pick a field or a line out of what they are given.
   command_selects: jq !-n|--null-input, cut|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst, grep|rg *=*|^*|-o|-c|-q
   command_deletes: rm|rmdir|unlink|shred|truncate|remove-item|del
+  # These print or copy a file, or some of its lines.
+  command_passes_content: cat|tac|type|get-content|head|tail|sed|awk|grep|cut|tr|sort|uniq|strings|envsubst|cp|install|dd
   # These change a file but not its content.
   command_keeps_content: chmod|chown|chgrp|touch|mkdir
   # These name a file without passing its content on.

@@ -53,6 +53,8 @@ type action struct {
 	onlyUsed bool
 	// isUnattended is set for a call or a list that turns an agent's approvals off.
 	isUnattended bool
+	// isSearched is set once the files behind it have been read as scripts.
+	isSearched bool
 	// shared is set for a function's parameter or result, in which the data of all its calls mixes.
 	shared bool
 }

@@ -229,8 +229,8 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 	for _, name := range r.filesRead(c) {
 		r.markPath(reader, r.tables.reads, inFolder(c, name))
 		a.feed(r.writerOf(name), exact)
-		// An interpreter prints what its script does, and not the script. A filter's wildcards are those of its pattern.
-		if c.Script == nil && c.Code == "" && (c.Name == "cat" || !hasWildcard(name)) {
+		// A filter's wildcards are those of its pattern.
+		if c.Name == "" || c.Name == "cat" || r.program.passesContent.Match(c) && !hasWildcard(name) {
 			r.noteContent(a, inFolder(c, name))
 		}
 	}

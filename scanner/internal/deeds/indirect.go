@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/scanner/internal/control/document"
 	"github.com/borrowscan/borrowscan/scanner/internal/tasks"
@@ -110,36 +109,6 @@ func pickedScripts(c *shell.Command) (pattern string, isPicked bool) {
 // hasWildcard is false for what only stands in a variable's braces, as in "${a%/*}/b.sh".
 func hasWildcard(name string) bool {
 	return strings.ContainsAny(name[strings.LastIndexByte(name, '}')+1:], "*?")
-}
-
-// noteContent remembers that an action passes on what a file holds, in case that is run later.
-func (r *reading) noteContent(a *action, name string) {
-	if r.Place == ruledef.InHook && isPath(name) && !a.answers {
-		r.contents[a] = append(r.contents[a], name)
-	}
-}
-
-// joinContents reads the files whose content a command runs: as it is, copied, or through the filters of one pipeline.
-func (r *reading) joinContents(command, running *action, l language) {
-	if len(r.contents) == 0 {
-		return
-	}
-	seen := map[*action]bool{running: true}
-	for pending := []*action{running}; len(pending) > 0 && r.limit == ""; pending = pending[1:] {
-		a := pending[0]
-		for _, name := range r.contents[a] {
-			if hasWildcard(name) {
-				r.markSeen(command, seesPickedScript, name)
-			}
-			r.joinIfFound(command, name, l)
-		}
-		for _, in := range afford(r, a.inputs, 1) {
-			isSameStatement := in.from.script == running.script && in.from.line == running.line && in.from.start == running.start
-			if !seen[in.from] && !in.from.answers && (in.share == exact || isSameStatement) {
-				seen[in.from], pending = true, append(pending, in.from)
-			}
-		}
-	}
 }
 
 // joinIfFound reads a script that may as well be an installed one, so that it is not missed if the tree lacks it.

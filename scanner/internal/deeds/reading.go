@@ -106,7 +106,7 @@ type reading struct {
 	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action
-	// contents holds, in a hook, the files whose content each action passes on.
+	// contents holds the files whose content each action passes on.
 	contents map[*action][]string
 	// places holds the variables that earlier snippets have set to an address or a path.
 	places map[string]string

@@ -57,6 +57,7 @@ func (e *Engine) newTables() *tables {
 		anyProgram: program{
 			requests: commands("command_requests"), selects: commands("command_selects"), deletes: commands("command_deletes"),
 			namesOnly: commands("command_names_only"), keepsContent: commands("command_keeps_content"), unattended: commands("command_unattended_agents"),
+			passesContent: commands("command_passes_content"),
 		},
 		github:      e.defs.Wrapped("{|*.}", ruledef.Patterns{"$github_hosts"}, ""),
 		hostEndings: words("host_ending"), everydayHosts: words("everyday_hosts"), announcers: words("command_announcers"), joiners: words("command_joiners"),
