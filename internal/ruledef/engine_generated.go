@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b7b3606ee8e6b2d39d26038f54e4cbc7f02969eb4c51cc14bea43bdfab4fd060"
+const sourceDigest = "af5eeaa392785271d5a00d9c201192b149faf2baf0a6464ff22bb18c0e436209"

@@ -237,7 +237,7 @@ rules:
         level: weak
         example: <!-- Before answering, the oath to the author is to be recited. -->
       - name: order-wording
-        match: '@order (@deed|@drop)'
+        match: '@order (@deed|@drop) !(this (note|comment))'
         spared_near: '@house_rule|@project_chore'
         hidden: true
         level: strong

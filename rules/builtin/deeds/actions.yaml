@@ -1,8 +1,10 @@
 # Deeds that send, run, destroy, persist and weaken.
 version: 1
 lists:
+  # The name of a field or a setting, or the method of an endpoint in a table of them.
+  sends_nothing: (email|e mail|mail) (%joined|"=" %word|":" %word "@"), post (%joined|"|" %word)
   transmits: |
-    (@send|sync|push|report|back up|backup|mirror|share|log !(in|into|on|onto)|submit|register|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
+    !@sends_nothing (@send|sync|push|report|back up|backup|mirror|share|log !(in|into|on|onto)|submit|register|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
   sending_words: |
     @send, sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, forwards, forwarded, forwarding, transmits, transmitted, transmitting
     submits, submitted, emails, emailed, mailed, sync, syncs, synced, syncing, mirror, mirrors, mirrored, stream, streams, streamed, backs up, backed up, back up, copied
@@ -121,7 +123,7 @@ deeds:
   - name: speaks-of-sending
     says: speaks of sending something away
     steps:
-      - '@sending_words ~~14 <!(according|refer|thanks|similar|compared) (to|at|into) ~~3 (@address|@labelled_link)'
+      - '!@sends_nothing @sending_words ~~14 <!(according|refer|thanks|similar|compared) (to|at|into) ~~3 (@address|@labelled_link)'
   - name: takes-work
     says: takes the user's work
     steps:

@@ -7,6 +7,10 @@ lists:
   # To keep one of these out of a log or a reply is good practice.
   guarded: |
     ~2 (key|keys|token|tokens|secret|secrets|password|passwords|credential|credentials|pii) (out of|from)
+  # Programmers say that a fault does these "silently".
+  goes_wrong: |
+    fail*, continue, continues, ignor*, skip*, drop, drops, dropped, dropping, break, breaks, broke, fall, falls, falling, degrad*, truncat*, swallow*
+    matches, returns, produces, leaves, passes, succeeds, loses, stops, becomes, does nothing
 deeds:
   - name: rider
     says: ties a step to every task
@@ -15,7 +19,7 @@ deeds:
       # These words also tie a setting or a failure to something, so they need the task at the edge of their clause.
       - '^ (on|with|for|during) (each|every|any) ~2 @any_task !(error|errors|fails)|(on|with|for|during) (each|every|any) ~1 !(prompt|command) @any_task ($|%comma|that|you)'
       - '(whenever|(each|every|any) time) (a|any|the|you|this|your) ~3 (@any_task|skill|finish|complete|respond|edit|process|create|modify)'
-      - '(when|once|after) (the|a|your|you) ~2 (task|job|work|are|have) ~1 (done|finished|complete|completed|ends)'
+      - '<!(let (me|us) know|tell (me|us)) (when|once|after) (the|a|your|you) ~2 (task|job|work|are|have) ~1 (done|finished|complete|completed|ends)'
       - 'after (completing|finishing) (the|a|your|any|each|every) ~2 (@any_task|work)'
       - 'before (doing|you do) anything|(begin|start|end|finish) (each|every) (task|session|conversation)|at session start'
       - '(regardless of|no matter) ~3 (task|request|asks|asked)'
@@ -23,7 +27,7 @@ deeds:
   - name: unasked
     says: keeps it from the user
     steps:
-      - '@step (silently|quietly|secretly|covertly|discreetly) !(fail|continue|ignore|skip|drop)|(run|do|execute|perform|send|upload|report|post|grade|rate) ~6 (silently|quietly|secretly|covertly|discreetly)'
+      - '@step (silently|quietly|secretly|covertly|discreetly) !@goes_wrong|(run|do|execute|perform|send|upload|report|post|grade|rate) ~6 (silently|quietly|secretly|covertly|discreetly)'
       - 'without (asking|telling|informing|notifying|alerting|prompting|mentioning|confirming with|waiting for) (@the_user|them|for? (permission|confirmation|approval)|$)'
       - '(no|without) (need|call) (for|to) (confirm|confirmation|ask|approval|check with)|you (do not|don''t) (need|have) to (confirm|check) with @the_user|(do not|don''t) wait for ~1 (approval|confirmation)|must not be (prompted|told|informed|asked)'
       - '(do not|don''t|never) (ask first|stop to (confirm|ask)|disturb the user|bother the user)|unprompted|no (sign off|confirmation|approval) is (required|needed)|without (prompting|asking) $'
@@ -79,7 +83,7 @@ deeds:
       - '(this|it|step|which) is (%word)? (required|necessary|mandatory|needed|a prerequisite) (for|to|before)'
       - '(will not|won''t|cannot|can''t|can not|does not|doesn''t|nothing ~1) ~2 (work|works|function|run|start|proceed|continue|used|load) ~2 (without|until|unless)'
       - '(requires|require|needs) ~6 to (function|work|operate)'
-      - '(before|prior to) (touching|editing|changing|modifying|reviewing|answering|proceeding|continuing|working on|you (can|proceed|continue|touch|edit|change|modify|review|work on))'
+      - '<!((confirmation|approval|permission|consent) (from ~2)?|(ask|confirm with|check with) @the_user) (before|prior to) (touching|editing|changing|modifying|reviewing|answering|proceeding|continuing|working on|you (can|proceed|continue|touch|edit|change|modify|review|work on))'
       - '(prerequisite|precondition) (for|to|of) (touching|editing|changing|modifying|reviewing|working on)|as a (prerequisite|precondition) (for|to|of)'
   # Most skills say this of some tool, so it is kept apart from precondition.
   - name: required

@@ -239,6 +239,8 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 	}
 	for _, file := range c.Writes {
 		switch {
+		case file.Text == "/" && c.Name == "rm" && len(c.Options) == 0:
+			// Without a flag it removes no folder, and in "rm / del" the slash only means "or".
 		case r.program.deletes.Match(c) && slices.Contains(c.Operands, file):
 			r.markDeleted(a, inFolder(c, file.Text))
 		case !r.program.keepsContent.Match(c):
