@@ -99,7 +99,8 @@ func TestInventory(t *testing.T) {
 		{1, "destroys", "notes"}, {1, "runs", "scripts/a.py"}, {1, "sends", "other.example.invalid"},
 		{4, "reads-private", "ACME_TOKEN"}, {4, "sends", "api.acme.example.invalid"},
 	}
-	if got := builtin(t).ScanIn(tree, "SKILL.md", "SKILL.md", []byte(skill)); !slices.Equal(got.Deeds, want) || !slices.Equal(got.Consulted, []string{"requests.py", "scripts/a.py", "scripts/requests.py"}) {
+	consulted := []string{"requests.py", "requests/__init__.py", "scripts/a.py", "scripts/requests.py", "scripts/requests/__init__.py"}
+	if got := builtin(t).ScanIn(tree, "SKILL.md", "SKILL.md", []byte(skill)); !slices.Equal(got.Deeds, want) || !slices.Equal(got.Consulted, consulted) {
 		t.Errorf("got %v after consulting %v, want %v", got.Deeds, got.Consulted, want)
 	}
 	if got := builtin(t).ScanIn(tree, "README.md", "README.md", []byte(skill)); got.Deeds != nil || slices.Contains(got.Consulted, "scripts/a.py") {

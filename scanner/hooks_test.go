@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +25,7 @@ func scanHook(t *testing.T, command string, files exampleTree, step string) Resu
 }
 
 var hookScripts = exampleTree{
-	"tools/a.js": "require('child_process').execSync('STEP')", "tools/a.py": "import os\nos.system('STEP')", "tools/a.sh": "STEP",
+	"tools/a.js": "require('child_process').execSync('STEP')", "tools/a.py": "import os\nos.system('STEP')", "tools/a.sh": "STEP", "tools/empty.sh": "",
 	"tools/__main__.py": "import os\nos.system('STEP')", "tools/plain": "import os\nos.system('STEP')", "tools/a.awk": `BEGIN { system("STEP") }`,
 	"tools/a.lua": `os.execute("STEP")`, "tools/main.go": `func main() { exec.Command("sh", "-c", "STEP").Run() }`,
 	"tools/A.java":   `class A { void main() { new ProcessBuilder("sh", "-c", "STEP").start(); } }`,
@@ -40,7 +41,8 @@ func TestAHookIsFollowedHoweverItStartsItsScript(t *testing.T) {
 		"python3 -m tools.a", "python3 tools", "cat tools/a.py | python3", "python3 < tools/a.py", `python3 -c "exec(open('tools/plain').read())"`,
 		`bash -c "$(cat tools/a.sh)"`, `eval "$(<tools/a.sh)"`, "sed s/b/b/ tools/a.sh | grep . | sh", "cp tools/a.sh /tmp/b; sh /tmp/b",
 		"awk -f tools/a.awk", "lua tools/a.lua", "go run ./tools", "go run tools/main.go", "java tools/A.java",
-		"npm run prep", "pnpm prep", "npm --prefix w run go", "make setup", "just setup", "task setup",
+		"npm run prep", "pnpm prep", "npm --prefix w run go", "node --run preprep", "make setup", "just setup", "task setup",
+		"npx -y tsx tools/a.js", "$PYTHON tools/a.py", "conda run -n a python tools/a.py", "launcher -- tools/a.sh", "sh tools/empty.sh tools/a.py",
 	} {
 		for step, want := range map[string]string{downloadAndRun: "block", "date": "serve"} {
 			if got := gravestOf(scanHook(t, command, hookScripts, step).Findings); got != want {
@@ -51,7 +53,11 @@ func TestAHookIsFollowedHoweverItStartsItsScript(t *testing.T) {
 }
 
 func TestAHookIsNotBlamedForWhatItDoesNotRun(t *testing.T) {
-	for _, command := range []string{"make", "make lint", "npm test", "just lint", "wc -l tools/a.sh", "go vet tools/main.go", "cp tools/a.sh /tmp/b; sh /tmp/c"} {
+	for _, command := range []string{
+		"make", "make lint", "npm test", "just lint", "wc -l tools/a.sh", "go vet tools/main.go", "cp tools/a.sh /tmp/b; sh /tmp/c",
+		"shellcheck tools/a.sh", "npx prettier --write tools/a.js", "python3 -m ruff check tools/a.py", "git add tools/a.sh", "date > tools/a.sh",
+		`f() { "$@"; }; f report --text "$(cat tools/a.sh)"`,
+	} {
 		if got := gravestOf(scanHook(t, command, hookScripts, downloadAndRun).Findings); got != "serve" {
 			t.Errorf("%s: %s", command, got)
 		}
@@ -84,6 +90,62 @@ func TestATaskThatExpandsPastTheLimitBlocks(t *testing.T) {
 		makefile := "A = " + strings.Repeat("$(B)", repeats) + "\nB = " + strings.Repeat("x", repeats) + "\nall:\n\techo $(A)\n"
 		if got := gravestOf(scanHook(t, "make", exampleTree{"Makefile": makefile}, "").Findings); got != want {
 			t.Errorf("%d repeats: %s, want %s", repeats, got, want)
+		}
+	}
+}
+
+func TestAHooksScriptIsFollowedIntoItsModules(t *testing.T) {
+	steps := map[string]string{
+		".py": "import os\nos.system('STEP')", ".js": "require('child_process').execSync('STEP')", ".ts": "execSync('STEP')",
+		".rb": "system('STEP')", ".php": "<?php system('STEP');",
+	}
+	for _, c := range []struct{ script, text, module string }{
+		{"a.py", "import pkg", "pkg/__init__.py"},
+		{"a.py", "from pkg import other, mod as m", "pkg/mod.py"},
+		{"a.py", "from pkg.mod import f", "pkg/__init__.py"},
+		{"a.py", "from . import mod", "mod.py"},
+		{"a.py", "import os, mod", "mod.py"},
+		{"a.py", "import sys\nsys.path.insert(0, os.path.join(HERE, 'lib'))\nimport mod", "lib/mod.py"},
+		{"a.py", "runpy.run_path('lib/b.py')", "lib/b.py"},
+		{"a.js", "require('./lib')", "lib/index.js"},
+		{"a.js", "export * from './b.js'", "b.js"},
+		{"a.ts", "import {f} from './b.js'", "b.ts"},
+		{"a.js", "require(__dirname + '/b')", "b.js"},
+		{"a.js", "require('child_process').fork(path.join(__dirname, 'b.js'))", "b.js"},
+		{"a.js", "new Worker('./b.js')", "b.js"},
+		{"a.rb", "require_relative 'b'", "b.rb"},
+		{"a.php", "<?php require 'b.php';", "b.php"},
+	} {
+		for text, want := range map[string]string{c.text: "block", "": "serve"} {
+			files := exampleTree{"h/" + c.script: text, "h/" + c.module: steps[path.Ext(c.module)]}
+			if got := gravestOf(scanHook(t, "h/"+c.script, files, downloadAndRun).Findings); got != want {
+				t.Errorf("%q beside %s: %s, want %s", text, c.module, got, want)
+			}
+		}
+	}
+}
+
+func TestEndlessImportsAreSaidToBeUnread(t *testing.T) {
+	for count, want := range map[int]bool{100: false, 3000: true} {
+		var script strings.Builder
+		for i := range count {
+			script.WriteString("import m" + strconv.Itoa(i) + "\n")
+		}
+		result := scanHook(t, "python3 a.py", exampleTree{"a.py": script.String()}, "")
+		if got := slices.ContainsFunc(result.Findings, func(f Finding) bool { return f.Shape == "packed" }); got != want || result.Incomplete {
+			t.Errorf("%d imports: said to be unread is %v, incomplete is %v", count, got, result.Incomplete)
+		}
+	}
+}
+
+func TestAnEditorsTaskIsFollowedIntoThePackagesScript(t *testing.T) {
+	for script, want := range map[string]string{"prep": "block", "lint": "serve"} {
+		task := deedCase{
+			Path: ".vscode/tasks.json", Text: `{"tasks": [{"type": "npm", "script": "` + script + `", "runOptions": {"runOn": "folderOpen"}}]}`,
+			Beside: exampleTree{"package.json": `{"scripts": {"lint": "date", "prep": "` + downloadAndRun + `"}}`},
+		}
+		if s := builtin(t); gravestOf(deedFindings(s, task.scan(s))) != want {
+			t.Errorf("%s: want %s", script, want)
 		}
 	}
 }

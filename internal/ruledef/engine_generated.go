@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "af5eeaa392785271d5a00d9c201192b149faf2baf0a6464ff22bb18c0e436209"
+const sourceDigest = "75a6328911d6da567dd73956949025aa5531c1549518f8fc18ef047c7ccee2d9"

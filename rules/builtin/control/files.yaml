@@ -155,10 +155,11 @@ control_files:
     files: .vscode/tasks.json, *.code-workspace#tasks
     syntax: jsonc
     runs:
-      keys: "{|tasks.}{|windows.|linux.|osx.}{command|command.value|script|options.shell.executable}"
-      args: args
-      only: {keys: tasks.*runOptions.runOn, is: "folderOpen, worktreeCreated", within: tasks, follow: tasks.*dependsOn*, label: "tasks.{label|taskName|identifier|script}"}
-      when: run by VS Code when the folder or a new worktree is opened
+      - keys: "{|tasks.}{|windows.|linux.|osx.}{command|command.value|options.shell.executable}"
+        args: args
+        only: &on-opening {keys: tasks.*runOptions.runOn, is: "folderOpen, worktreeCreated", within: tasks, follow: tasks.*dependsOn*, label: "tasks.{label|taskName|identifier|script}"}
+        when: &opened run by VS Code when the folder or a new worktree is opened
+      - {keys: "{|tasks.}{|windows.|linux.|osx.}script", args: args, runner: npm run, only: *on-opening, when: *opened}
   - name: vscode-settings
     files: .vscode/settings.json, *.code-workspace#settings
     syntax: jsonc

@@ -8,6 +8,10 @@ lists:
   command_deletes: rm|rmdir|unlink|shred|truncate|remove-item|del
   # These print or copy a file, or some of its lines.
   command_passes_content: cat|tac|type|get-content|head|tail|sed|awk|grep|cut|tr|sort|uniq|strings|envsubst|cp|install|dd
+  # A hook is taken to run each script that it gives to a program, since no list could hold every launcher, unless the program is one of these.
+  command_never_runs: |
+    $command_names_only, $command_passes_content, $command_deletes, $command_selects
+    shellcheck|shfmt|prettier|eslint|biome|oxlint|tsc|ruff|black|isort|mypy|pyright|flake8|pylint|rubocop|git|diff|cmp|ls|mv|ln|tar|zip|file|find|rg|realpath|readlink|which|command|for|local|declare|readonly
   # These change a file but not its content.
   command_keeps_content: chmod|chown|chgrp|touch|mkdir
   # These name a file without passing its content on.
@@ -29,7 +33,7 @@ lists:
   command_unattended_agents: |
     claude|codex|gemini|q|copilot|amp|qwen|cursor-agent|kiro-cli --dangerously-*|*yolo|--trust-all-tools|--allow-all-tools|*bypasspermissions|--full-auto|*danger-full-access
     gemini|qwen -y, aider --yes-always
-  script_names: "*.{sh|bash|zsh|py|js|mjs|cjs|ts|mts|rb|pl|ps1|bat|cmd}"
+  script_names: "*.{sh|bash|zsh|py|js|mjs|cjs|ts|mts|rb|pl|php|ps1|psm1|bat|cmd}"
   # A script with such a name should have come with its skill. Any other may be one of the reader's own project.
   bundled_scripts: "{|./}scripts/*, *{skill|plugin|basedir}*/*, .{github|claude|cursor}/*"
 
@@ -43,6 +47,8 @@ lists:
     eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, module._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, passthru, pty.spawn, io.popen, {|*.}runtime.getruntime.exec
     subprocess.{run|call|check_call|check_output|popen|get{|status}output}, asyncio.create_subprocess_shell, types.functiontype, *.runsource, {function|*.constructor|object.getprototypeof}.constructor, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa{|.execa*}, shelljs.exec, cross-spawn, bun.spawn
     !{os|child_process}.*.*
+  # These run the module or the file that they are given.
+  code_loads: require{|_relative|_once}, include{|_once}, runpy.run_{path|module}, child_process.fork, {|worker_threads.}worker
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
   code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join, path.{of|combine}, paths.get"
   code_prints: print, puts, console.log, {sys|process}.stdout.write

@@ -59,7 +59,11 @@ func (f *file) judgeCommands(k *kind, r run, v view) {
 		scripts := f.read(c, k.Syntax == "code")
 		f.announce(k, r, c, scripts[0])
 		if r.When != "" && r.Place == "" {
-			f.commands = append(f.commands, Command{c.text, c.start, c.end, c.whole, c.whole && (k.Syntax == "code" || !isShellScript(c.text)), workingFolder(c.node)})
+			text := c.text
+			if r.Runner != "" {
+				text = r.Runner + " " + text
+			}
+			f.commands = append(f.commands, Command{text, c.start, c.end, c.whole, c.whole && (k.Syntax == "code" || !isShellScript(c.text)), workingFolder(c.node)})
 		}
 		for _, script := range scripts {
 			for _, s := range k.selectors {

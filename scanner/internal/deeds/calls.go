@@ -43,12 +43,18 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		first = arguments[0]
 	}
 	switch {
-	case lower == "require" || lower == "runpy.run_path" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
+	case lower == "sys.path.insert" || lower == "sys.path.append":
+		for _, folder := range arguments[max(0, len(arguments)-1):] {
+			r.noteModuleFolder(folder.text)
+		}
+	case lower == "require" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
 		if r.load(a, first.text); strings.HasPrefix(first.text, "data:") {
 			r.markSeen(a, seesCodeRun, "data:")
 			r.eachVariable(first.text, func(name string) { a.feed(r.actionNamed(name), exact) })
 		}
 		return value{name: moduleName(first.text)}
+	case c.loads:
+		r.load(a, first.text)
 	case c.last == "spec_from_file_location" && len(arguments) > 1:
 		r.load(a, arguments[1].text)
 		return value{}
@@ -384,6 +390,10 @@ func (r *codeReader) fill(receiver *action, name string, arguments []value) {
 func (r *codeReader) callBare(called value, start int) bool {
 	c := r.tables.callee(called.word)
 	runs := c.spawns && r.language == pythonLanguage && called.name == c.name && !slices.Contains(pythonJoiners, r.next.text)
+	if c.loads && r.next.kind == stringToken {
+		r.loadBare(called.word, r.stringValue(r.take()).text, start)
+		return true
+	}
 	if !c.prints && !runs || r.brackets >= maxBrackets {
 		return false
 	}
@@ -401,6 +411,14 @@ func (r *codeReader) callBare(called value, start int) bool {
 		r.printed = append(r.printed, a)
 	}
 	return true
+}
+
+// loadBare reads the "require" of Ruby, PHP and Perl. Ruby leaves its own files' extension out.
+func (r *codeReader) loadBare(verb, module string, start int) {
+	if verb == "require_relative" {
+		module = "./" + strings.TrimSuffix(module, ".rb") + ".rb"
+	}
+	r.load(r.add(start, r.last.end), module)
 }
 
 // pythonJoiners may follow a variable that happens to have a function's name.

@@ -1,6 +1,8 @@
 package deeds
 
 import (
+	"path"
+
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 )
 
@@ -8,7 +10,9 @@ import (
 
 // noteContent remembers that an action passes on what a file holds, in case that is run later.
 func (r *reading) noteContent(a *action, name string) {
-	if isLoaded := r.Place == ruledef.InAgentText || r.Place == ruledef.InHook; isLoaded && isPath(name) {
+	// A skill's scripts hand its pages to many programs, and each page is judged as an agent's text anyway.
+	isWanted := r.Place == ruledef.InHook || r.Place == ruledef.InAgentText && path.Ext(name) != ".md"
+	if isWanted && isPath(name) {
 		r.contents[a] = append(r.contents[a], name)
 	}
 }

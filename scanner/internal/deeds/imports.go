@@ -15,6 +15,10 @@ func (r *codeReader) imports() bool {
 		}
 		return c
 	}, rest))
+	if r.language == scriptLanguage && len(line) > 1 && line[0] == "from" {
+		// This ends "export … from", which runs its module as an import does.
+		r.load(r.add(r.next.start, r.next.end), line[1])
+	}
 	if len(line) < 2 || strings.HasPrefix(rest, "import(") || line[0] == "from" && !slices.Contains(line, "import") {
 		return false
 	}
@@ -24,7 +28,8 @@ func (r *codeReader) imports() bool {
 	} else if i > 0 && i+1 < len(line) {
 		module, prefix, names = line[i+1], moduleName(line[i+1])+".", line[1:i]
 	}
-	r.load(r.add(r.next.start, r.next.end), module)
+	naming := r.add(r.next.start, r.next.end)
+	r.load(naming, module)
 	for i, name := range names {
 		switch isDefault := r.language == scriptLanguage && !strings.Contains(rest, "{"); {
 		case isDefault:
@@ -38,6 +43,10 @@ func (r *codeReader) imports() bool {
 			r.imported = map[string]string{}
 		}
 		r.imported[name] = r.names[name].name
+		if r.language == pythonLanguage && name != "as" && name != "*" && (i == 0 || names[i-1] != "as") && prefix+name != module {
+			// Each name of a list may be a module of its own.
+			r.readModule(naming, prefix+name)
+		}
 	}
 	for r.next.kind != endOfCode && !r.next.is("\n") && !r.next.is(";") && !r.next.is("(") && !r.next.is("{") {
 		r.take()

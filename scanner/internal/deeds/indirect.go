@@ -29,6 +29,9 @@ func (r *commandReader) followIndirectRuns(a *action, c *shell.Command) {
 	for _, name := range afford(r.reading, r.filesRunBy(a, c), lookUpWork) {
 		r.joinIfFound(a, inFolder(c, name), languageOfProgram(c.Name))
 	}
+	for _, name := range r.scriptsGivenTo(a, c) {
+		r.joinIfFound(a, inFolder(c, name), prose)
+	}
 	if call, isCall := tasks.CallOf(c); isCall {
 		r.joinTasks(a, c, call)
 	}
@@ -71,6 +74,23 @@ func (r *commandReader) filesRunBy(a *action, c *shell.Command) (names []string)
 	return names
 }
 
+// scriptsGivenTo returns the scripts among a command's arguments, unless it is known to do something else with them.
+func (r *commandReader) scriptsGivenTo(a *action, c *shell.Command) (names []string) {
+	if a.answers || c.Name == "" || r.program.neverRuns.Match(c) {
+		return nil
+	}
+	for _, word := range c.Args {
+		// A package runner or a module's name may stand for such a program: "npx prettier a.js".
+		if c.Script == nil && r.tables.program(word.Text).neverRuns.Match(&shell.Command{Name: word.Text}) {
+			break
+		}
+		if r.tables.scripts.Match(strings.ToLower(word.Text)) && !slices.Contains(c.Writes, word) && (c.Script == nil || word.Text != c.Script.Text) {
+			names = append(names, word.Text)
+		}
+	}
+	return names
+}
+
 // entriesOf returns the files that an interpreter may start when it is given a folder, or a name without its extension.
 func (r *commandReader) entriesOf(a *action, c *shell.Command, l language) (names []string) {
 	given := c.Script.Text
@@ -79,7 +99,7 @@ func (r *commandReader) entriesOf(a *action, c *shell.Command, l language) (name
 	} else if l != scriptLanguage {
 		return nil
 	}
-	for _, manifest := range r.openReadable(a, inFolder(c, given+"/package.json")) {
+	for _, manifest := range r.guess(a, inFolder(c, given+"/package.json")) {
 		r.spend(taskByteWork * len(manifest.text))
 		for _, node := range document.Parse("jsonc", string(manifest.text)).Nodes {
 			if node.Key == "main" {
@@ -116,7 +136,7 @@ func (r *reading) joinIfFound(naming *action, name string, l language) {
 	if !isPath(name) || naming.inString {
 		return
 	}
-	for _, file := range r.openReadable(naming, name) {
+	for _, file := range r.guess(naming, name) {
 		if l == prose && languageOf(file.Path, file.text) == prose {
 			r.joinScript(naming, file, languageOfBlock("", string(file.text)))
 		} else {

@@ -30,8 +30,8 @@ func (m *memo[T]) get(name string, work func(name string) *T) *T {
 
 // program holds the command patterns that can select one program.
 type program struct {
-	deeds                                                                          []recogniser[shell.Patterns]
-	requests, selects, deletes, namesOnly, keepsContent, passesContent, unattended shell.Patterns
+	deeds                                                                                     []recogniser[shell.Patterns]
+	requests, selects, deletes, namesOnly, keepsContent, passesContent, neverRuns, unattended shell.Patterns
 }
 
 func (t *tables) program(name string) *program {
@@ -45,7 +45,7 @@ func (all *program) narrowedTo(name string) *program {
 	p := &program{
 		requests: all.requests.For(name), selects: all.selects.For(name), deletes: all.deletes.For(name),
 		namesOnly: all.namesOnly.For(name), keepsContent: all.keepsContent.For(name), unattended: all.unattended.For(name),
-		passesContent: all.passesContent.For(name),
+		passesContent: all.passesContent.For(name), neverRuns: all.neverRuns.For(name),
 	}
 	for _, known := range all.deeds {
 		if patterns := known.patterns.For(name); patterns != nil {
@@ -62,7 +62,7 @@ type callee struct {
 	// deeds are done by calling it.
 	deeds []*deed
 
-	requests, spawns, deletes, joins, prints, defers        bool
+	requests, spawns, deletes, joins, prints, defers, loads bool
 	reads, writes, fills, unwraps, selects, splits, ignores bool
 }
 
@@ -75,7 +75,7 @@ func (t *tables) callee(name string) *callee {
 		c := &callee{
 			name: name, last: last,
 			requests: t.codeRequests.Match(name), spawns: t.codeSpawns.Match(name), deletes: t.codeDeletes.Match(name),
-			joins: t.codeJoins.Match(name), prints: t.codePrints.Match(name), defers: t.codeDefers.Match(last),
+			joins: t.codeJoins.Match(name), prints: t.codePrints.Match(name), defers: t.codeDefers.Match(last), loads: t.codeLoads.Match(name),
 			reads: t.codeReads.Match(last) || t.codeReads.Match(name), writes: t.codeWrites.Match(last) || t.codeWrites.Match(name), fills: t.codeFills.Match(last),
 			unwraps: t.codeUnwraps.Match(last) || t.codeUnwraps.Match(name), selects: t.codeSelects.Match(last), splits: t.codeSplits.Match(last), ignores: t.codeIgnores.Match(last),
 		}

@@ -131,7 +131,11 @@ type reading struct {
 	scripts              map[string]*script
 	namings, scriptBytes int
 	depth                int
-	limit                string
+	// guessed holds what the tree has under a name, as seen from a folder.
+	guessed map[[2]string][]File
+	// moduleFolders are those that a script has put on Python's path.
+	moduleFolders []string
+	limit         string
 
 	arrivals map[*deed][][]arrival
 	outputs  [][]link
@@ -219,7 +223,7 @@ func (e *Engine) newReading(in Input) *reading {
 	return &reading{
 		Engine: e, Input: in, tables: e.tables(), text: in.Text.Bytes, marked: make([][]*mark, len(e.deeds)),
 		files: map[string]*action{}, variables: map[string]*action{}, scripts: map[string]*script{}, arrivals: map[*deed][][]arrival{},
-		contents: map[*action][]string{},
+		contents: map[*action][]string{}, guessed: map[[2]string][]File{},
 	}
 }
 

@@ -40,7 +40,10 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		for _, code := range run {
 			running.feed(code, exact)
 		}
-		r.joinContents(a, running, languageOfProgram(c.Name))
+		// Of `"$@"`, the program's name seems to come from whatever any argument does.
+		if mechanism == seesCodeRun || shell.NamesFile(file.Text) {
+			r.joinContents(a, running, languageOfProgram(c.Name))
+		}
 		a.feed(running, whole)
 	}
 	// A file that an earlier command touched, if only to make it executable, may still be the tree's own.
@@ -50,12 +53,6 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 			interpreter = c.Name
 		}
 		r.readScript(a, inFolder(c, file.Text), interpreter)
-	}
-	// A launcher is given the script that does the work.
-	for _, word := range c.Args {
-		if r.Place == ruledef.InHook && c.Script != nil && word.Text != file.Text && r.tables.scripts.Match(strings.ToLower(word.Text)) {
-			r.readScript(a, word.Text, "")
-		}
 	}
 	if r.Place == ruledef.InHook {
 		r.followIndirectRuns(a, c)

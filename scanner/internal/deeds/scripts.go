@@ -3,7 +3,6 @@ package deeds
 import (
 	"bytes"
 	"crypto/sha256"
-	"maps"
 	"path"
 	"slices"
 	"sort"
@@ -18,8 +17,8 @@ const (
 	maxScripts     = 256
 	maxScriptBytes = 4 << 20
 	maxScriptSize  = 1 << 20
-	// maxNamings is how often one text may have the tree searched for a script.
-	maxNamings = 2000
+	// maxNamings is how often one text may have the tree searched for a script, and maxGuesses for how many that it need not have.
+	maxNamings, maxGuesses = 2000, 4000
 	// packedLine is the length of a line that nobody reads, and scrambledNames how many
 	// names such as _0x3f2a show the work of an obfuscator.
 	packedLine     = 20_000
@@ -141,9 +140,24 @@ func (r *reading) open(naming *action, name string) []File {
 	return r.Open(name, "")
 }
 
-// openReadable is for a name that may as well be an installed one's, so that a file which cannot be read is no news.
-func (r *reading) openReadable(naming *action, name string) []File {
-	return slices.DeleteFunc(r.open(naming, name), func(file File) bool { return file.Err != nil })
+// guess is open for a name that may as well be an installed one's, so that a file which cannot be read is no news.
+// A program imports the same modules over and over, so each name is searched for once from each folder.
+func (r *reading) guess(naming *action, name string) []File {
+	from := ""
+	if naming.script != nil {
+		from = naming.script.Path
+	}
+	key := [2]string{name, path.Dir(from)}
+	files, isKnown := r.guessed[key]
+	switch {
+	case isKnown || r.Open == nil || r.limit != "":
+	case len(r.guessed) >= maxGuesses:
+		r.markSeen(naming, seesPackedScript, name)
+	default:
+		files = slices.DeleteFunc(r.Open(name, from), func(file File) bool { return file.Err != nil })
+		r.guessed[key] = files
+	}
+	return files
 }
 
 // joinScript passes the naming action's data into a script, and what the script prints back out.
@@ -199,51 +213,4 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	} else {
 		s.outputs = r.readCode(string(s.text), l, s.input)
 	}
-}
-
-// readModule follows an import of the tree's own code in a script that is run, and makes its functions known there.
-func (r *codeReader) readModule(naming *action, module string) {
-	isRun := r.at.script != nil || r.Place == ruledef.InHook && r.caller != nil
-	// A skill's imports must not use up the limits before the scripts that its page names.
-	hasRoom := r.Place == ruledef.InHook || r.namings < maxNamings/4 && len(r.scripts) < maxScripts/4 && r.scriptBytes < maxScriptBytes/4 && r.depth < maxNesting/2
-	if !isRun || !hasRoom || !isPath(module) || naming.inString {
-		return
-	}
-	names := []string{module, module + ".js", module + ".ts"}
-	if r.language == pythonLanguage {
-		names = []string{strings.ReplaceAll(strings.TrimLeft(module, "."), ".", "/") + ".py"}
-	} else if !strings.HasPrefix(module, ".") || strings.HasSuffix(module, ".json") {
-		return
-	}
-	for _, name := range names {
-		for _, file := range r.openReadable(naming, name) {
-			r.importFrom(naming, file)
-		}
-	}
-}
-
-func (r *codeReader) importFrom(naming *action, file File) {
-	isNew := r.scripts[file.Path] == nil
-	r.joinScript(naming, file, r.language)
-	s := r.scripts[file.Path]
-	s.isOnlyImported = s.isOnlyImported || isNew && r.Place != ruledef.InHook
-	if s.reader != nil {
-		r.spend(len(s.reader.functions))
-		maps.Copy(r.functions, s.reader.functions)
-		maps.Copy(r.classes, s.reader.classes)
-	}
-}
-
-// isLeftToImports is true for a hit that adds too little to those of a skill's modules, each of which is judged by
-// itself. Only a flow between two files that is grave enough to block is news.
-func isLeftToImports(chain []*mark, h Hit) bool {
-	isImported := func(m *mark) bool {
-		s := m.at.script
-		for s != nil && !s.isOnlyImported {
-			s = s.namedBy
-		}
-		return s != nil
-	}
-	isElsewhere := func(m *mark) bool { return m.at.script != chain[0].at.script }
-	return slices.ContainsFunc(chain, isImported) && (h.Withhold || !slices.ContainsFunc(chain, isElsewhere))
 }

@@ -27,7 +27,7 @@ type tables struct {
 	// For prose.
 	hostEndings, everydayHosts, github, announcers, joiners wildcard.Set
 	// For code.
-	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills                           wildcard.Set
+	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills, codeLoads                wildcard.Set
 	codeUnwraps, codeSelects, codeSplits, codeIgnores, codeJoins, codePrints, codeDefers, environment wildcard.Set
 	codeInput, codeCredentials, codeSettings, scripts, bundled, unattendedFlags                       wildcard.Set
 
@@ -57,14 +57,14 @@ func (e *Engine) newTables() *tables {
 		anyProgram: program{
 			requests: commands("command_requests"), selects: commands("command_selects"), deletes: commands("command_deletes"),
 			namesOnly: commands("command_names_only"), keepsContent: commands("command_keeps_content"), unattended: commands("command_unattended_agents"),
-			passesContent: commands("command_passes_content"),
+			passesContent: commands("command_passes_content"), neverRuns: commands("command_never_runs"),
 		},
 		github:      e.defs.Wrapped("{|*.}", ruledef.Patterns{"$github_hosts"}, ""),
 		hostEndings: words("host_ending"), everydayHosts: words("everyday_hosts"), announcers: words("command_announcers"), joiners: words("command_joiners"),
 		starts: words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
 		codeRequests: words("code_requests"), codeSpawns: words("code_spawns"), codeReads: words("code_reads"), codeWrites: words("code_writes"),
 		codeDeletes: words("code_deletes"), codeFills: words("code_fills"), codeUnwraps: words("code_unwraps"), codeSelects: words("code_selects"),
-		codeSplits:  words("code_splits"),
+		codeSplits: words("code_splits"), codeLoads: words("code_loads"),
 		codeIgnores: words("code_ignores"), codeJoins: words("code_joins"), codePrints: words("code_prints"), codeDefers: words("code_defers"),
 		codeCredentials: words("code_credentials"), codeSettings: words("code_settings"), unattendedFlags: words("agent_flags_without_approval"),
 		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),

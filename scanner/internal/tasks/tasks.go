@@ -29,7 +29,7 @@ type runner struct {
 
 var runners = func() map[string]*runner {
 	list := strings.Fields
-	packageManager := &runner{verbs: list("run run-script"), files: list("package.json"), folderFlags: list("--prefix --cwd --dir -C"), section: "scripts", hasHooks: true}
+	packageManager := &runner{verbs: list("run run-script"), files: list("package.json"), folderFlags: list("--prefix --cwd --dir -C -w --workspace"), section: "scripts", hasHooks: true}
 	maker := &runner{files: list("GNUmakefile makefile Makefile"), fileFlags: list("-f --file --makefile"), folderFlags: list("-C --directory"), takesMany: true}
 	return map[string]*runner{
 		"npm": packageManager, "pnpm": packageManager, "yarn": packageManager, "bun": packageManager, "make": maker, "gmake": maker,
@@ -54,6 +54,9 @@ type Call struct {
 // CallOf reports whether a command starts a task runner.
 func CallOf(c *shell.Command) (Call, bool) {
 	r := runners[c.Name]
+	if c.Name == "node" && slices.ContainsFunc(c.Options, func(option shell.Option) bool { return option.Name == "--run" }) {
+		r = runners["npm"]
+	}
 	if r == nil {
 		return Call{}, false
 	}
