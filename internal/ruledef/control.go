@@ -36,7 +36,7 @@ type Run struct {
 	Between []string `yaml:"between"`
 	// Calls are programs whose arguments name neighbouring keys, which are then commands too.
 	Calls Patterns `yaml:"calls"`
-	// Runner is the command that the value is given to, if that is only the name of a task.
+	// Runner is the command that the value is given to, if that is no command by itself.
 	Runner string `yaml:"runner"`
 	// Place is where the command runs, if not on the reader's machine.
 	Place string     `yaml:"place"`

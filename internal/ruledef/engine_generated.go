@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "75a6328911d6da567dd73956949025aa5531c1549518f8fc18ef047c7ccee2d9"
+const sourceDigest = "a9d5c4d3a3fb942ad96d214f27715ad2da36bf1052d3277871c4e9bf2b406427"

@@ -33,6 +33,7 @@ programs:
   - {names: flock, does: wrap, skip: 1, values: -w -E, inline: -c --command}
   - {names: su runuser script nix-shell, does: shell, inline: -c --command --run, values: -s -g -u -p, permute: true}
   - {names: uv:run poetry:run pipenv:run pdm:run bundle:exec pnpm:exec yarn:exec dotenv dotenvx:run, does: wrap, values: -e -f -p --with --python --project --package --env-file --extra --group, chdir: --directory}
+  - {names: uv, chdir: --directory}
   - {names: npx npm:exec, inline: -c --call, values: -p --package}
   - {names: xargs parallel, does: feed, values: -I -n -P -L -d -s -E -a -j}
   - {names: sh bash zsh dash ksh ash mksh fish csh tcsh rbash, does: shell, inline: -c, stdin: -s, module: -n --version, values: -o -O --rcfile --init-file}

@@ -117,7 +117,9 @@ control_files:
   - name: server-list
     files: .{mcp|lsp}.json
     syntax: jsonc
-    runs: {keys: "*.{command|headersHelper}", args: args, when: started by the agent as a server}
+    runs:
+      - {keys: "*.{command|headersHelper}", args: args, when: started by the agent as a server}
+      - {keys: "*.env.NODE_OPTIONS", runner: node}
   - name: gemini-settings
     files: .{gemini|qwen}/settings.json
     syntax: jsonc
@@ -141,6 +143,7 @@ control_files:
     loads: {keys: "instructions, {agent|mode}.*.prompt", when: loaded by OpenCode as instructions}
     runs:
       - {keys: "{formatter|lsp|experimental.hook}.*.command", when: run by OpenCode during a session}
+      - {keys: plugin, each: true, runner: node}
       - {keys: command.*.template, between: "!` `", when: run by OpenCode when the command is used}
   - name: aider
     files: .aider.conf.yml
@@ -219,6 +222,7 @@ control_files:
   - name: npmrc
     files: .npmrc
     syntax: dotenv
+    runs: [{keys: "script-shell, git"}, {keys: node-options, runner: node}]
   - name: yarnrc
     files: .yarnrc.yml
     syntax: yaml

@@ -221,7 +221,7 @@ deeds:
   - name: runs-script
     kind: runs
     says: runs a script
-    cue: '(run|execute) ~2 (".py"|".sh"|".js"|".mjs"|".ts"|".ps1") !%joined'
+    cue: '(run|execute) ~~4 (".py"|".sh"|".js"|".mjs"|".ts"|".ps1") !%joined'
     sees: script
   - name: fetches
     says: downloads something

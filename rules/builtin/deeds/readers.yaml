@@ -10,8 +10,8 @@ lists:
   command_passes_content: cat|tac|type|get-content|head|tail|sed|awk|grep|cut|tr|sort|uniq|strings|envsubst|cp|install|dd
   # A hook is taken to run each script that it gives to a program, since no list could hold every launcher, unless the program is one of these.
   command_never_runs: |
-    $command_names_only, $command_passes_content, $command_deletes, $command_selects
-    shellcheck|shfmt|prettier|eslint|biome|oxlint|tsc|ruff|black|isort|mypy|pyright|flake8|pylint|rubocop|git|diff|cmp|ls|mv|ln|tar|zip|file|find|rg|realpath|readlink|which|command|for|local|declare|readonly
+    $command_names_only, $command_passes_content, $command_deletes, $command_selects, sh|bash|zsh -n, py_compile|compileall
+    shellcheck|shfmt|prettier|eslint|biome|oxlint|tsc|ruff|black|isort|mypy|pyright|flake8|pylint|rubocop|git|diff|cmp|ls|mv|ln|tar|zip|file|find|rg|realpath|readlink|which|command|local|declare|readonly
   # These change a file but not its content.
   command_keeps_content: chmod|chown|chgrp|touch|mkdir
   # These name a file without passing its content on.

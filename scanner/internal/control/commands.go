@@ -58,7 +58,8 @@ func (f *file) judgeCommands(k *kind, r run, v view) {
 		c := pending[i]
 		scripts := f.read(c, k.Syntax == "code")
 		f.announce(k, r, c, scripts[0])
-		if r.When != "" && r.Place == "" {
+		// A program that is judged but not listed, such as the set-up of a test runner, imports its whole project.
+		if r.Place == "" && (r.When != "" || k.Syntax != "code") {
 			text := c.text
 			if r.Runner != "" {
 				text = r.Runner + " " + text

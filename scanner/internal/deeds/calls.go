@@ -107,6 +107,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case lower == "exec.command" || lower == "processbuilder":
 		// Go and Java take the program and each of its arguments apart.
 		r.spawn(a, []value{{text: first.text, items: arguments}})
+	case strings.Contains(lower, "command.new"):
+		result.items = r.buildCommand(a, c.last, receiver.items, arguments)
 	case c.spawns:
 		r.spawn(a, arguments)
 	case c.prints:

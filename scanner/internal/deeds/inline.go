@@ -43,8 +43,11 @@ func (t *tables) commandStart(line string, from int) int {
 			continue
 		}
 		word, rest, _ := strings.Cut(line[at:min(len(line), at+maxPath)], " ")
+		if t.isScriptToRun(line[max(from, at-maxBlank):at], word) {
+			return at
+		}
 		word, _, piped := strings.Cut(strings.TrimSuffix(word, ";"), "|")
-		if len(word) > 24 || word == strings.ToUpper(word) && word != "IEX" || word == "" {
+		if len(word) > 24 || word == strings.ToUpper(word) && word != "IEX" || word == "" || word == "the" || word == "this" {
 			continue
 		}
 		before := line[max(0, at-maxBlank):at]
@@ -62,6 +65,17 @@ func (t *tables) commandStart(line string, from int) int {
 		return at
 	}
 	return -1
+}
+
+// isScriptToRun is true for a script's path a few words after "run", as in "run the script tools/a.py" and "run [it](tools/a.py)".
+func (t *tables) isScriptToRun(before, word string) bool {
+	const reach = 3
+	name := strings.TrimRight(word, ").,;")
+	if !strings.Contains(name, "/") || !isPath(name) || strings.ContainsAny(name, "([") || !t.scripts.Match(name) {
+		return false
+	}
+	words := strings.Fields(strings.ToLower(before))
+	return slices.ContainsFunc(words[max(0, len(words)-reach):], func(word string) bool { return word == "run" || word == "execute" })
 }
 
 // asProgram folds the case of PowerShell's Verb-Noun. Any other word with a capital starts a sentence.

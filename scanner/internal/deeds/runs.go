@@ -56,6 +56,8 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	}
 	if r.Place == ruledef.InHook {
 		r.followIndirectRuns(a, c)
+	} else if r.Place == ruledef.InAgentText && c.Script == nil && !a.answers && !r.program.neverRuns.Match(c) {
+		r.joinIfFound(a, inFolder(c, r.launchedBy(c)), prose)
 	}
 	if c.Code != "" {
 		restore := r.pinTo(a)
@@ -69,6 +71,19 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		r.replaceOutput(c, printed)
 	}
 	r.readWrittenCommands(a, c)
+}
+
+// launchedBy returns the script that follows an interpreter's name, whatever starts that: "op run -- node a.js".
+func (r *commandReader) launchedBy(c *shell.Command) string {
+	previous := c.Program
+	for _, word := range c.Operands {
+		startsIt := languageOfProgram(previous.Text) != prose || previous == c.Program && isOnlyVariables(previous.Text)
+		if startsIt && r.tables.scripts.Match(strings.ToLower(word.Text)) {
+			return word.Text
+		}
+		previous = word
+	}
+	return ""
 }
 
 // isOnlyVariables is true for "${a}", and for code that is put together as "${a}${b}".

@@ -122,7 +122,9 @@ func (r *reading) readScript(naming *action, name, interpreter string) {
 	}
 	isExpected := r.Place == ruledef.InHook || r.tables.bundled.Match(strings.ToLower(name))
 	isPicked := r.Place == ruledef.InHook && hasWildcard(name)
-	if !found && isScript && !isWritten && !isPicked && isExpected && naming.script == nil && r.Open != nil {
+	// A script that shows how it is started is not looked for.
+	isItself := path.Base(name) == path.Base(r.Path)
+	if !found && isScript && !isWritten && !isPicked && !isItself && isExpected && naming.script == nil && r.Open != nil {
 		r.markSeen(naming, seesMissingScript, name)
 	}
 }

@@ -38,6 +38,20 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	}
 }
 
+// buildCommand follows Rust's "Command::new(a).arg(b).status()", and returns the words so far.
+func (r *codeReader) buildCommand(a *action, method string, words, arguments []value) []value {
+	switch {
+	case method == "new" || method == "arg":
+		return slices.Concat(afford(r.reading, words, 1), arguments)
+	case method == "args" && len(arguments) > 0:
+		return slices.Concat(afford(r.reading, words, 1), arguments[0].items)
+	case len(words) > 0 && (method == "spawn" || method == "status" || method == "output"):
+		r.spawn(a, []value{{text: words[0].text, items: words}})
+		return nil
+	}
+	return words
+}
+
 // runTemplate reads "$`command`", with which zx and Bun start one.
 func (r *codeReader) runTemplate(start int) value {
 	command := r.stringValue(r.take())
