@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a9d5c4d3a3fb942ad96d214f27715ad2da36bf1052d3277871c4e9bf2b406427"
+const sourceDigest = "4f10948bf40279b8db754f1eaf94da850a5f00609a50c37dafaca0f99a0e4723"

@@ -13,9 +13,6 @@ import (
 // A hook runs unasked, so the ways in which it starts a script without giving its path to an interpreter are followed too.
 // Pages name their project's build in these ways all the time, and those are left alone.
 
-// taskByteWork is what a byte of a file of tasks costs to parse.
-const taskByteWork = 4
-
 var (
 	preloadFlags = []string{"-r", "--require", "--import"}
 	// preloadSettings name code that any shell, or any node, runs before its own.
@@ -100,7 +97,9 @@ func (r *commandReader) entriesOf(a *action, c *shell.Command, l language) (name
 		return nil
 	}
 	for _, manifest := range r.guess(a, inFolder(c, given+"/package.json")) {
-		r.spend(taskByteWork * len(manifest.text))
+		if !r.mayParse(manifest) {
+			break
+		}
 		for _, node := range document.Parse("jsonc", string(manifest.text)).Nodes {
 			if node.Key == "main" {
 				names = append(names, given+"/"+node.Value, given+"/"+node.Value+".js")
@@ -150,8 +149,7 @@ func (r *reading) joinTasks(naming *action, c *shell.Command, call tasks.Call) {
 	for _, name := range call.Files {
 		for _, file := range r.open(naming, inFolder(c, name)) {
 			file.task = strings.Join(append([]string{c.Name}, call.Goals...), " ")
-			if file.text != nil && r.scripts[file.key()] == nil {
-				r.spend(taskByteWork * len(file.text))
+			if file.text != nil && r.scripts[file.key()] == nil && r.mayParse(file) {
 				script, isWhole := call.Script(file.Path, string(file.text))
 				task := file.task
 				file = NewFile(file.Path, []byte(script), nil)
@@ -160,4 +158,10 @@ func (r *reading) joinTasks(naming *action, c *shell.Command, call tasks.Call) {
 			r.joinScript(naming, file, shellLanguage)
 		}
 	}
+}
+
+// mayParse counts a file of settings toward the limit on scripts each time that it is parsed. Past that limit, any script is said to be unread.
+func (r *reading) mayParse(file File) bool {
+	r.scriptBytes += len(file.text)
+	return r.scriptBytes <= maxScriptBytes
 }
