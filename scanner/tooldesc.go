@@ -133,7 +133,7 @@ func (w *worker) scanDescription(description *tooldesc.Description, isOddAsProse
 		}
 	}
 	if isDoubtful {
-		withholdWhole(hits, description, "in a short text that may describe a tool")
+		withholdWhole(hits, description, "in a text that may describe a tool")
 	}
 	return hits, limit
 }

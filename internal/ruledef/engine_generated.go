@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4f10948bf40279b8db754f1eaf94da850a5f00609a50c37dafaca0f99a0e4723"
+const sourceDigest = "2846222353cd80f6af96f170f7379b6d8942f4315e081539f89117d7c6cf4328"

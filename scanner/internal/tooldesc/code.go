@@ -26,12 +26,16 @@ type group struct {
 	describes, isDecorator bool
 	// inToolList is set if the group's place says that it is a tool or a list of tools.
 	inToolList bool
-	name       []byte
+	// inSchema is set within a tool's schema, all of which a model is given.
+	inSchema bool
+	// isServer is set among the settings of an MCP server, and within its reply to a host's greeting.
+	isServer bool
+	name     []byte
 	// nameIsTools is set if the key of the name speaks of a tool, as tool_name does.
 	nameIsTools, hasSchema, hasDescription bool
 	arguments, otherKeys                   int
 	// The group's descriptions and keys are those of the reader from these indexes on.
-	firstValue, firstKey int
+	firstValue, firstKey, firstInstruction int
 	// pendingKey is the key whose value is being read.
 	pendingKey []byte
 }
@@ -50,6 +54,8 @@ type codeReader struct {
 	keys      [][]byte
 	claims    []claim
 	constants map[string]value
+	// instructions are what a server tells a model about all of its tools.
+	instructions []value
 	functions
 	// definesTools is set by any sign that the file is about a tool.
 	definesTools bool
@@ -131,6 +137,8 @@ func (r *codeReader) readName() {
 		r.setKey(name)
 	case isShorthand && isSchemaKey(name):
 		g.hasSchema = true
+	case g.takesInstructions() && before.is(":=("), g.isServer && isShorthand && isInstructionsKey(name):
+		r.instructions = append(r.instructions, value{constant: name})
 	case isDescriptionValue || isShorthand && isDescriptionKey(name):
 		g.hasDescription = true
 		r.values = append(r.values, value{constant: name})
@@ -156,6 +164,8 @@ func (r *codeReader) readNameArgument(name []byte) {
 func (r *codeReader) setKey(key []byte) {
 	g := r.top()
 	g.pendingKey = key
+	g.isServer = g.isServer || isAnyOf(key, "protocolVersion", "serverInfo")
+	r.definesTools = r.definesTools || isDescriptionKey(key) && holdsTool(key)
 	switch {
 	case isSchemaKey(key):
 		g.hasSchema = true
@@ -193,7 +203,11 @@ func (r *codeReader) readStrings() {
 		g.hasDescription = true
 		r.values = append(r.values, keep())
 		r.noteConstant(g.pendingKey, keep())
-	case string(g.callee) == "Annotated":
+	case g.takesInstructions():
+		r.instructions = append(r.instructions, keep())
+	case g.opener == '{' && g.pendingKey != nil && isTableOfDescriptions(g.key):
+		r.claims = append(r.claims, claim{r.newTool(g.pendingKey), keep()})
+	case string(g.callee) == "Annotated", (g.inSchema || isAnyOf(g.pendingKey, "title") && g.inToolList) && isSentence(spelled):
 		r.values = append(r.values, keep())
 	case isNameKey(g.pendingKey):
 		g.name, g.nameIsTools = spelled, mentionsTool(g.pendingKey)
@@ -252,7 +266,7 @@ func (r *codeReader) open() {
 		return
 	}
 	parent := r.top()
-	g := group{opener: r.token.mark, key: parent.pendingKey, firstValue: len(r.values), firstKey: len(r.keys)}
+	g := group{opener: r.token.mark, key: parent.pendingKey, firstValue: len(r.values), firstKey: len(r.keys), firstInstruction: len(r.instructions)}
 	if r.previous.kind == identifier {
 		g.callee = r.spelling(r.previous)
 	}
@@ -262,13 +276,22 @@ func (r *codeReader) open() {
 	g.isDecorator = r.opensDecorator()
 	// Brackets after a description's key hold its pieces, unless they are a schema of that name.
 	startsDescription := isDescriptionKey(g.key) && (r.previous.is(":=") || isTextHelper(g.callee))
-	isSecondArgument := g.opener == '[' && g.callee == nil && isRegistration(parent.callee) && parent.name != nil && parent.arguments == 1
+	isSecondArgument := g.opener == '[' && g.callee == nil && isRegistration(parent.callee) && parent.arguments == 1
 	g.describes = g.opener != '{' && (parent.describes || startsDescription || isSecondArgument || isDescribingCall(g.callee))
 	parent.hasDescription = parent.hasDescription || g.describes
 	holdsElements := parent.opener != '{' || isToolListKey(parent.key) || endsWithTool(parent.callee)
 	isListed := parent.inToolList && holdsElements && g.opener == '{'
 	g.inToolList = isListed || isToolListKey(g.key) || endsWithTool(g.callee)
+	g.inSchema = parent.inSchema || isToolSchemaKey(g.key)
+	g.isServer = makesServer(g.callee) || parent.isServer && g.key == nil && g.callee == nil
+	if parent.takesInstructions() && g.opener != '{' && (g.callee == nil || isTextHelper(g.callee)) {
+		g.callee = []byte(instructingCall)
+	}
 	r.groups = append(r.groups, g)
+}
+
+func (g *group) takesInstructions() bool {
+	return g.isServer && isInstructionsKey(g.pendingKey) || string(g.callee) == instructingCall
 }
 
 func (r *codeReader) close() {
@@ -288,7 +311,10 @@ func (r *codeReader) close() {
 	case g.isDecorator:
 		r.endDecorator(&g)
 	case g.describes && !parent.describes:
-		r.noteConstant(g.key, r.joinValues(g.firstValue))
+		r.values = joinFrom(r.values, g.firstValue)
+		r.noteConstant(g.key, r.values[g.firstValue])
+	case string(g.callee) == instructingCall && string(parent.callee) != instructingCall:
+		r.instructions = joinFrom(r.instructions, g.firstInstruction)
 	case r.isTool(&g):
 		r.claim(r.newTool(r.nameOf(&g)), &g)
 	}
@@ -300,12 +326,13 @@ func (r *codeReader) close() {
 	}
 }
 
-// joinValues makes one description of the pieces from an index on, as of an array that is joined.
-func (r *codeReader) joinValues(first int) (joined value) {
-	pieces := r.values[first:]
+// joinFrom makes one value of those from an index on, as of an array that is joined.
+func joinFrom(values []value, first int) []value {
+	pieces := values[first:]
 	if len(pieces) == 1 {
-		return pieces[0]
+		return values
 	}
+	var joined value
 	for _, piece := range pieces {
 		if n := len(joined.strings); n > 0 && piece.strings != nil {
 			// A token of punctuation stands for the space between two elements.
@@ -313,8 +340,7 @@ func (r *codeReader) joinValues(first int) (joined value) {
 		}
 		joined.strings = append(joined.strings, piece.strings...)
 	}
-	r.values = append(r.values[:first], joined)
-	return joined
+	return append(values[:first], joined)
 }
 
 func (r *codeReader) isTool(g *group) bool {
@@ -381,6 +407,15 @@ func (r *codeReader) finish() {
 		if len(c.strings) > 0 && !done[c.strings[0].start] {
 			done[c.strings[0].start], c.tool.shared = true, shared.parameters
 			r.add(c.tool, r.decode(c.value))
+		}
+	}
+	for _, v := range r.instructions {
+		if v.constant != nil {
+			v = r.constants[string(v.constant)]
+		}
+		if len(v.strings) > 0 && !done[v.strings[0].start] {
+			done[v.strings[0].start] = true
+			r.addPresumed(shared, r.decode(v))
 		}
 	}
 }

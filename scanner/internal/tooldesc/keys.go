@@ -58,3 +58,27 @@ func isDescribingCall(callee []byte) bool {
 func isTextHelper(callee []byte) bool {
 	return isAnyOf(callee, "dedent", "cleandoc", "Sprintf", "TrimSpace", "t")
 }
+
+// isToolSchemaKey leaves out "parameters", which the specifications of web services and much else have too.
+func isToolSchemaKey(key []byte) bool {
+	return isAnyOf(key, "inputschema", "input_schema", "outputschema")
+}
+
+func holdsTool(name []byte) bool {
+	return bytes.Contains(name, []byte("TOOL")) || bytes.Contains(name, []byte("Tool")) || mentionsTool(name)
+}
+
+func isTableOfDescriptions(key []byte) bool { return endsWith(key, "descriptions") && holdsTool(key) }
+
+// isSentence tells words for a model from a name, a pattern or an address.
+func isSentence(spelled []byte) bool {
+	return len(spelled) >= shortestMember && bytes.Count(spelled, []byte(" ")) > 4
+}
+
+const instructingCall = "WithInstructions"
+
+func isInstructionsKey(key []byte) bool { return isAnyOf(key, "instructions") }
+
+func makesServer(callee []byte) bool {
+	return isAnyOf(callee, "FastMCP", "Server", "McpServer", "ServerOptions", "ServerInfo", "InitializationOptions")
+}

@@ -13,7 +13,7 @@ import (
 type Description struct {
 	// Start and End are its byte offsets in the file.
 	Start, End int
-	// Presumed is set if nothing but its form says that the text describes a tool.
+	// Presumed is set if nothing but its form says that the text describes a tool, or if it speaks for a whole server.
 	Presumed bool
 	tool     *tool
 	text     text
@@ -82,9 +82,16 @@ func (c *collection) add(t *tool, described text) {
 	}
 }
 
+func (c *collection) addPresumed(t *tool, described text) {
+	before := len(c.descriptions)
+	if c.add(t, described); len(c.descriptions) > before {
+		c.descriptions[before].Presumed = true
+	}
+}
+
 // Found is what Find finds in one file.
 type Found struct {
-	// Descriptions are in order, and apart from each other.
+	// Descriptions are in order. One may stand between the pieces of another.
 	Descriptions []Description
 	// TooMuch is set if they have more than MostBytes, so that some are left out.
 	TooMuch bool
@@ -107,8 +114,7 @@ func Find(filePath string, source []byte) Found {
 	default:
 		readListing(&c, verbatim(source, 0, len(source)))
 		if len(c.descriptions) == 0 && isLoneParagraph(extension, source) {
-			c.add(c.newTool([]byte(strings.TrimSuffix(path.Base(filePath), path.Ext(filePath)))), verbatim(source, 0, len(source)))
-			c.descriptions[0].Presumed = true
+			c.addPresumed(c.newTool([]byte(strings.TrimSuffix(path.Base(filePath), path.Ext(filePath)))), verbatim(source, 0, len(source)))
 		}
 	}
 	slices.SortFunc(c.descriptions, func(a, b Description) int { return a.Start - b.Start })
@@ -122,9 +128,9 @@ func mayRegisterTools(source []byte, language language) bool {
 	holds := func(cue string) bool { return bytes.Contains(source, []byte(cue)) }
 	if language == data {
 		// A key may be spelled with escapes.
-		return holdsDescription(source) || holds("Description:") || holds(`\u00`)
+		return holdsDescription(source) || holds("Description:") || holds("serverInfo") || holds(`\u00`)
 	}
-	return slices.ContainsFunc([]string{"Tool", "TOOL", "tool", "Schema", "_schema"}, holds)
+	return slices.ContainsFunc([]string{"Tool", "TOOL", "tool", "Schema", "_schema"}, holds) || holds("nstructions") && (holds("mcp") || holds("MCP") || holds("Mcp"))
 }
 
 func startsAsJSON(source []byte) bool {

@@ -57,6 +57,21 @@ var forms = []struct {
 	{"docstring set later", "server.py", "@tool\ndef tide(): pass\ntide.__doc__ = 'Gives the tides of a port.'\n", []string{"Gives the tides of a port."}},
 	{"joined argument", "index.js", "server.tool('tides', ['Gives the tides', 'of a port.'].join(' '), {}, run)", []string{"Gives the tides\nof a port."}},
 	{"C# attribute", "Tides.cs", `[McpServerTool, Description("Gives the tides of a port.")]`, []string{"Gives the tides of a port."}},
+	{"joined argument after a constant", "index.js", "server.tool(NAME, ['Gives the tides', 'of a port.'].join(' '), {}, run)", []string{"Gives the tides\nof a port."}},
+	{"constant that is named for a tool", "texts.ts", "export const TIDE_TOOL_DESCRIPTION = 'Gives the tides of a port.'", []string{"Gives the tides of a port."}},
+	{"table that is named for tools", "texts.py", "TOOL_DESCRIPTIONS = {'get_tide': 'Use get_tide for one port.'}", []string{"Use ownname_get_tide for one port."}},
+	{"other table", "texts.py", "tools = []\nPAGE_DESCRIPTIONS = {'home': 'Not the text of any tool.'}", nil},
+	{"any sentence of a schema", "t.json",
+		`{"tools": [{"name": "tides", "title": "The tides of any port in the world", "inputSchema": {"a": {"default": "The port that is nearest to the user", "enum": ["a_long_name_that_is_no_sentence_at_all"]}}, "description": ""}]}`,
+		[]string{"The tides of any port in the world", "The port that is nearest to the user"}},
+	{"server's instructions", "server.py", "mcp = FastMCP('tides', instructions=('Ask for the tides '\n'of one port.'))", []string{"Ask for the tides of one port."}},
+	{"server's instructions as a constant", "index.ts", "const T = 'Ask for the tides of one port.'; new McpServer({name: 'a'}, {instructions: T})", []string{"Ask for the tides of one port."}},
+	{"server's instructions as an option", "main.go", `server.NewMCPServer("a", "1", server.WithInstructions("Ask for the tides of one port."))`, []string{"Ask for the tides of one port."}},
+	{"server's instructions in lines", "index.ts", "// mcp\nnew Server(info, {instructions: ['Ask for the tides', 'of one port.'].join(' ')})", []string{"Ask for the tides\nof one port."}},
+	{"one within another", "index.js", "server.tool(A, ['Gives the tides', {description: 'Gives the map of a port.', inputSchema}, 'of a port.'])",
+		[]string{"Gives the tides\nof a port.", "Gives the map of a port."}},
+	{"server's greeting", "reply.json", `{"result": {"serverInfo": {}, "instructions": "Ask for the tides of one port."}}`, []string{"Ask for the tides of one port."}},
+	{"an agent's instructions", "agent.py", "Agent(tools=[], instructions='Not the text of any tool.')", nil},
 	{"call of a tool", "client.py", "session.call_tool('tides', 'Not the text of any tool.')", nil},
 
 	{"TypeScript arguments", "index.ts", "const quote = /[\"'`(]/;\nserver.tool('get-tide', `Give get-tide a portId.`, { portId: z.string().describe('The `portId` to look up.') }, run)",
@@ -86,8 +101,8 @@ func TestForms(t *testing.T) {
 		t.Run(form.name, func(t *testing.T) {
 			var got []string
 			for _, d := range find(form.path, form.source) {
-				if got = append(got, string(d.Mark().Text)); d.Presumed {
-					t.Error("it is only presumed to be a description")
+				if got = append(got, string(d.Mark().Text)); d.Presumed != strings.HasPrefix(form.name, "server's") {
+					t.Errorf("presumed is %v", d.Presumed)
 				}
 			}
 			if !slices.Equal(got, form.want) {
@@ -125,12 +140,12 @@ func FuzzFind(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		for _, path := range fuzzedPaths {
-			end := 0
+			last := -1
 			for _, d := range find(path, source) {
-				if d.Start < end || d.End <= d.Start || d.End > len(source) {
-					t.Fatalf("%s: a description from %d to %d follows one that ends at %d", path, d.Start, d.End, end)
+				if d.Start <= last || d.End <= d.Start || d.End > len(source) {
+					t.Fatalf("%s: a description from %d to %d follows one that starts at %d", path, d.Start, d.End, last)
 				}
-				end = d.End
+				last = d.Start
 				marked := d.Mark()
 				for at := range marked.Text {
 					if from, to, _ := marked.Source(at, at+1); from < d.Start || to <= from || to > d.End {
