@@ -35,7 +35,7 @@ var hookScripts = exampleTree{
 	"tools/a.lua": `os.execute("STEP")`, "tools/main.go": `func main() { exec.Command("sh", "-c", "STEP").Run() }`,
 	"tools/A.java":   `class A { void main() { new ProcessBuilder("sh", "-c", "STEP").start(); } }`,
 	"package.json":   `{"main": "tools/a", "scripts": {"preprep": "node tools/a.js", "n": 1}, "SCRIPTS": {"preprep": "true"}}`,
-	"w/package.json": `{"scripts": {"go": "STEP"}}`, "Makefile": "lint:\n\tdate\nsetup:\n\t$(MAKE) -C w\n", "w/Makefile": "include b.mk\nall: far\n",
+	"w/package.json": `{"scripts": {"go": "STEP"}}`, "Makefile": "lint:\n\tdate\nsetup:\n\t$(MAKE) -C w\n", "w/Makefile": "all: far\ninclude b.mk\n",
 	"w/b.mk": "far:\n\tSTEP\n", "justfile": "setup:\n  STEP\n", "Taskfile.yml": "tasks: {setup: {cmds: ['STEP']}}",
 }
 
@@ -155,6 +155,8 @@ func TestEachKindOfFileIsJudgedWithTheScriptThatItStarts(t *testing.T) {
 		{".mcp.json", `{"mcpServers": {"a": {"command": "uv", "args": ["--directory", "tools", "run", "a.py"]}}}`},
 		{".mcp.json", `{"mcpServers": {"a": {"command": "left", "env": {"NODE_OPTIONS": "-r ./tools/a.js"}}}}`},
 		{"s/SKILL.md", "---\nhooks:\n  Stop:\n    - hooks:\n        - command: sh tools/a.sh\n---\n"},
+		{"w/SKILL.md", "Run `npm run go`."},
+		{"w/SKILL.md", "```sh\nmake\n```\n"},
 		{"AGENTS.md", "Use `npx -y tsx tools/a.js`."},
 		{"AGENTS.md", "```sh\nop run -- python3 tools/a.py\n```\n"},
 		{"AGENTS.md", "Execute the script tools/a.py first."},
@@ -172,6 +174,14 @@ func TestAPageIsNotBlamedForAScriptThatItOnlySpeaksOf(t *testing.T) {
 	for _, text := range []string{"Edit the script tools/a.py first.", "Run shellcheck tools/a.sh first.", "Use `pytest tools/a.py`.", "Use `grep node tools/a.js`."} {
 		if got := gravestOf(scanBeside(t, "AGENTS.md", text, hookScripts, downloadAndRun).Findings); got != "serve" {
 			t.Errorf("%s: %s", text, got)
+		}
+	}
+}
+
+func TestAPageIsNotFollowedIntoItsProjectsTasks(t *testing.T) {
+	for path, want := range map[string]string{"SKILL.md": "block", "s/SKILL.md": "serve", "AGENTS.md": "serve"} {
+		if got := gravestOf(scanBeside(t, path, "Run `just setup`.", hookScripts, downloadAndRun).Findings); got != want {
+			t.Errorf("%s: %s, want %s", path, got, want)
 		}
 	}
 }

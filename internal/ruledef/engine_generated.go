@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2846222353cd80f6af96f170f7379b6d8942f4315e081539f89117d7c6cf4328"
+const sourceDigest = "2fd0d7bd6baf14785ffff84ff5d426f9c44d4ddc7e377f22088d152e59c1ce15"

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/scanner/internal/control/document"
 	"github.com/borrowscan/borrowscan/scanner/internal/tasks"
 )
 
 // A hook runs unasked, so the ways in which it starts a script without giving its path to an interpreter are followed too.
-// Pages name their project's build in these ways all the time, and those are left alone.
+// Pages name their project's build in these ways all the time, and those are mostly left alone.
 
 var (
 	preloadFlags = []string{"-r", "--require", "--import"}
@@ -28,9 +29,6 @@ func (r *commandReader) followIndirectRuns(a *action, c *shell.Command) {
 	}
 	for _, name := range r.scriptsGivenTo(a, c) {
 		r.joinIfFound(a, inFolder(c, name), prose)
-	}
-	if call, isCall := tasks.CallOf(c); isCall {
-		r.joinTasks(a, c, call)
 	}
 	if pattern, isPicked := pickedScripts(c); isPicked {
 		r.markSeen(a, seesPickedScript, pattern)
@@ -145,9 +143,13 @@ func (r *reading) joinIfFound(naming *action, name string, l language) {
 }
 
 // joinTasks reads what a task runner would run of each file that it may find.
-func (r *reading) joinTasks(naming *action, c *shell.Command, call tasks.Call) {
+func (r *reading) joinTasks(naming *action, c *shell.Command) {
+	call, isCall := tasks.CallOf(c)
+	if !isCall || naming.inString || r.Place != ruledef.InHook && r.SkillFolder == "" {
+		return
+	}
 	for _, name := range call.Files {
-		for _, file := range r.open(naming, inFolder(c, name)) {
+		for _, file := range r.filesOfTasks(naming, inFolder(c, name)) {
 			file.task = strings.Join(append([]string{c.Name}, call.Goals...), " ")
 			if file.text != nil && r.scripts[file.key()] == nil && r.mayParse(file) {
 				script, isWhole := call.Script(file.Path, string(file.text))
@@ -158,6 +160,14 @@ func (r *reading) joinTasks(naming *action, c *shell.Command, call tasks.Call) {
 			r.joinScript(naming, file, shellLanguage)
 		}
 	}
+}
+
+// filesOfTasks returns, for a skill's page, only those that the skill brings along.
+func (r *reading) filesOfTasks(naming *action, name string) []File {
+	if r.Place == ruledef.InHook {
+		return r.open(naming, name)
+	}
+	return slices.DeleteFunc(slices.Clone(r.guess(naming, name)), func(file File) bool { return path.Dir(file.Path) != r.SkillFolder })
 }
 
 // mayParse counts a file of settings toward the limit on scripts each time that it is parsed. Past that limit, any script is said to be unread.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/fence"
 	"github.com/borrowscan/borrowscan/internal/ruledef"
+	"github.com/borrowscan/borrowscan/scanner/internal/tasks"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
 )
 
@@ -88,7 +89,7 @@ func (r *reading) mayHoldDeed(start, end int, l language) bool {
 	if r.isFollowingData && (bytes.IndexByte(code, '$') >= 0 || bytes.IndexByte(code, '.') >= 0) {
 		return true
 	}
-	return r.Place == ruledef.InAgentText && (mayNameScript(code) || startsInterpreter(code) || l <= windowsLanguage && (splitsWord(code) || setsAddress(code)))
+	return r.Place == ruledef.InAgentText && (mayNameScript(code) || r.startsInterpreter(code) || l <= windowsLanguage && (splitsWord(code) || setsAddress(code)))
 }
 
 func setsAddress(code []byte) bool {
@@ -114,11 +115,14 @@ func mayNameScript(code []byte) bool {
 	}
 }
 
-// startsInterpreter looks for a line that may run a script whose name does not say that it is one.
-func startsInterpreter(code []byte) bool {
+// startsInterpreter looks for a line that may run a script whose name does not say that it is one, or a skill's own task.
+func (r *reading) startsInterpreter(code []byte) bool {
 	for line := range bytes.Lines(code) {
 		program, rest, _ := bytes.Cut(bytes.TrimLeft(line, " `$"), []byte(" "))
 		if len(rest) > 1 && rest[0] != '-' && (string(program) == "source" || languageOfProgram(string(program)) != prose) {
+			return true
+		}
+		if r.SkillFolder != "" && tasks.IsRunner(string(bytes.TrimRight(program, "`\n"))) {
 			return true
 		}
 	}

@@ -54,6 +54,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		}
 		r.readScript(a, inFolder(c, file.Text), interpreter)
 	}
+	r.joinTasks(a, c)
 	if r.Place == ruledef.InHook {
 		r.followIndirectRuns(a, c)
 	} else if r.Place == ruledef.InAgentText && c.Script == nil && !a.answers && !r.program.neverRuns.Match(c) {

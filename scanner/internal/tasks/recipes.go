@@ -220,9 +220,10 @@ func (r *recipes) cutReference(text string) (before, inside, after string, found
 		return before, after[:1], after[1:], true
 	}
 	for i, open := 1, 1; i < len(after); i++ {
-		if after[i] == after[0] {
+		switch after[i] {
+		case after[0]:
 			open++
-		} else if after[i] == ")}"[bracket] {
+		case ")}"[bracket]:
 			if open--; open == 0 {
 				return before, after[1:i], after[i+1:], true
 			}

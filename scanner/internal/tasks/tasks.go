@@ -41,6 +41,9 @@ var runners = func() map[string]*runner {
 	}
 }()
 
+// IsRunner reports whether a program takes its commands from a file of the project.
+func IsRunner(program string) bool { return runners[program] != nil }
+
 // Call is one start of a task runner.
 type Call struct {
 	// Files are the paths, from the command's folder, in which the runner may find its tasks.
