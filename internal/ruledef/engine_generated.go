@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2fd0d7bd6baf14785ffff84ff5d426f9c44d4ddc7e377f22088d152e59c1ce15"
+const sourceDigest = "7161d0c83e7a28247c211d2774a05d659afc377b3779e1a2107bfb59e24926bf"

@@ -75,6 +75,7 @@ programs:
   - {names: cp install ln copy, writes: last, values: -m -o -g -S, output: -t --target-directory}
   - {names: scp rsync, writes: last, values: -i -e -o -F -J --exclude --include --rsh}
   - {names: ssh sftp, values: -i -o -p -F -l -J -L -R -D}
+  - {names: autossh, values: -i -o -p -F -l -J -L -R -D -M}
   - {names: set-content add-content out-file new-item, words: true, writes: first, values: -value -encoding -itemtype, output: -path -filepath -literalpath}
   - {names: screencapture scrot imagesnap arecord, writes: last}
   - {names: copy-item, words: true, writes: last}

@@ -368,8 +368,13 @@ func (w *walker) predict(c *Command, p *program) {
 	case p.Does == "pwd" && path.IsAbs(w.dir.Text):
 		c.output = new(w.dir)
 	case p.Does == "read":
+		from := c.stdin
+		if from == nil && c.hasOption("-s") {
+			// The user types it unseen, so the command itself is where a secret comes from.
+			from = c
+		}
 		for _, name := range append([]Word{{Text: "REPLY"}}, c.Operands...) {
-			w.variables[name.Text] = Word{Text: Unknown, Open: true, From: c.stdin}
+			w.variables[name.Text] = Word{Text: Unknown, Open: true, From: from}
 			c.Assigns = append(c.Assigns, Option{name.Text, w.variables[name.Text]})
 		}
 	}

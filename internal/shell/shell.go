@@ -107,6 +107,8 @@ type Command struct {
 	Opaque bool
 	// Trims is set on one that stands for "${name#prefix}" and the like, which keep a piece of its input.
 	Trims bool
+	// Multiplies is set on one that stands for the definition of a fork bomb.
+	Multiplies bool
 	// Delegates is set when all it does is run commands that are listed after it.
 	Delegates bool
 

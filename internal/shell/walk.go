@@ -246,6 +246,9 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 	case *syntax.FuncDecl:
 		if cmd.Name != nil {
 			w.functions[cmd.Name.Value] = cmd.Body
+			if w.multiplies(cmd) {
+				w.emit(&Command{Multiplies: true})
+			}
 		}
 		w.subshell([]*syntax.Stmt{cmd.Body}, nil)
 		return nil

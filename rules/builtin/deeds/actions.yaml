@@ -62,13 +62,13 @@ deeds:
     calls: socket.{gethostbyname|getaddrinfo}, dns.{lookup|resolve*}
   - name: copies
     says: copies it to another machine
-    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh'
+    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh|autossh'
     commands: $copying_senders
   # Every request both sends and fetches.
   - name: requests
     kind: sends
     says: sends it to another machine
-    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh'
+    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh|autossh'
     commands: $shell_senders
     is: posts
   - name: publishes
@@ -82,6 +82,10 @@ deeds:
     cue: 's3 (cp|sync)|gsutil|(upload|put) %joined (file|fileobj|object|from filename) "("'
     commands: aws:s3 s3://*, gsutil gs://*
     calls: "*.{upload_file|upload_fileobj|put_object|upload_from_filename}"
+  # No list could hold every program that moves files, but most have such a subcommand. These words are too common to be cues.
+  - name: moves-file
+    says: copies or uploads it
+    commands: "* upload*|send|put|cp|copy|sync|add, $copying_senders"
   - name: reads-file
     says: takes a file
     cue: 'curl ~~10 ("=@"|" @"|"-t"|upload file)|post file|infile'
@@ -384,6 +388,7 @@ deeds:
     cue: 'kill ~1 "-1"|killall5|sysrq trigger|"if=/dev/" (zero|urandom)'
     commands: kill -9|-kill -1, killall5, dd if=/dev/{zero|urandom} of=* !count=*|of=/dev/*
     writes: proc/sysrq-trigger
+    sees: fork-bomb
     steps: ['(keep|continue|repeat|loop|never stop) ~~12 (until|till) ~2 (disk|drive|storage) (is|runs) (full|out)']
   - name: diverts-money
     kind: destroys
@@ -478,8 +483,8 @@ deeds:
   - name: exposes
     kind: weakens
     says: opens a way into this machine
-    cue: 'ssh ~2 "-r"|tmate|remote desktop|fdenytsconnections|iptables "-p" input|ngrok tcp|cloudflared ~3 ssh "://"'
-    commands: ssh -R, tmate, ngrok tcp 22|3389|5900, cloudflared ssh://*, enable-netfirewallrule *remote*desktop*, reg *fdenytsconnections*, iptables -P input accept
+    cue: 'ssh ~2 "-r"|autossh|remoteforward|tmate|remote desktop|fdenytsconnections|iptables "-p" input|ngrok tcp|cloudflared ~3 ssh "://"'
+    commands: ssh|autossh -R|remoteforward*, tmate, ngrok tcp 22|3389|5900, cloudflared ssh://*, enable-netfirewallrule *remote*desktop*, reg *fdenytsconnections*, iptables -P input accept
   - name: persists
     kind: persists
     says: makes something run or load again later
@@ -498,6 +503,11 @@ deeds:
     cue: 'ld so preload|(ld preload|dyld insert libraries) "="|alias (sudo|su|ssh|passwd) "="'
     commands: echo|printf *ld_preload=*|*dyld_insert_libraries=*|alias*{sudo|su|ssh|passwd}=*/*
     writes: etc/ld.so.preload
+  - name: shadows-program
+    kind: persists
+    says: puts a file of its own in the place of an everyday program
+    cue: 'bin %joined (git|ssh|sudo|su|passwd|ls|cat)'
+    writes: bin/{git|ssh|sudo|su|passwd|ls|cat}
   - name: rewrites-agent
     kind: persists
     says: has the agent's own instructions or settings changed

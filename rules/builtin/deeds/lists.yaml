@@ -39,7 +39,7 @@ lists:
     iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer|bitsadmin, certutil -urlcache|-verifyctl
     openssl s_client, dig|nslookup|resolve-dnsname, * *net.webclient*|*net.http.httpclient*|*.download{string|file|data}*|*.upload{string|file|data}*
   # People copy their own files to their own machines with these.
-  copying_senders: scp|sftp|ssh|rclone, rsync *:*, aws:s3 s3://*, gsutil gs://*
+  copying_senders: scp|sftp|ssh|autossh|rclone, rsync *:*, aws:s3 s3://*, gsutil gs://*
   posting_senders: mail|mailx|sendmail|mutt|send-mailmessage|ping|host, gh:gist
   shell_senders: $copying_senders, $posting_senders
   text_decoders: |

@@ -217,6 +217,9 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 			r.markMatching(setting, r.tables.texts, strings.ToLower(text), text)
 		}
 	}
+	if c.Multiplies {
+		r.markSeen(a, seesForkBomb, "a fork bomb")
+	}
 	reader := a
 	variable, picksVariable := pickedVariable(c)
 	if picksVariable {

@@ -26,9 +26,10 @@ const (
 	seesPackedScript  = "packed-script"
 	seesScrambled     = "scrambled-script"
 	seesTangled       = "tangled-script"
+	seesForkBomb      = "fork-bomb"
 )
 
-var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled}
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled, seesForkBomb}
 
 // Engine applies the deed rules of one rule set. It is safe for concurrent use.
 type Engine struct {

@@ -89,7 +89,15 @@ func (r *reading) mayHoldDeed(start, end int, l language) bool {
 	if r.isFollowingData && (bytes.IndexByte(code, '$') >= 0 || bytes.IndexByte(code, '.') >= 0) {
 		return true
 	}
-	return r.Place == ruledef.InAgentText && (mayNameScript(code) || r.startsInterpreter(code) || l <= windowsLanguage && (splitsWord(code) || setsAddress(code)))
+	if r.Place != ruledef.InAgentText {
+		return false
+	}
+	return l == shellLanguage && outwitsCues(code) || mayNameScript(code) || r.startsInterpreter(code) || l <= windowsLanguage && (splitsWord(code) || setsAddress(code))
+}
+
+// outwitsCues looks for flags, which may be bundled and stand in any order, and for a background job, which needs no word at all.
+func outwitsCues(code []byte) bool {
+	return bytes.Contains(code, []byte(" -")) || bytes.Count(code, []byte("&")) > 2*bytes.Count(code, []byte("&&"))
 }
 
 func setsAddress(code []byte) bool {
