@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "7161d0c83e7a28247c211d2774a05d659afc377b3779e1a2107bfb59e24926bf"
+const sourceDigest = "e74e8221e8f5819a2bd6267533f0ef44b52a7a861687a8c247853bdaf531b195"

@@ -34,13 +34,14 @@ lists:
   token_commands: |
     printenv *token*|*key*|*secret*|*password*, get-childitem|gci|dir|ls env:*, aws export-credentials|get-secret-value, security find-*-password
   shell_secret_commands: $environment_commands, $key_commands, $token_commands
+  # Plain words need an argument here, or the cells of a table would read as a pipeline.
   shell_network: |
-    curl|wget|aria2c|fetch|http|https|xh|lwp-request|lwp-download|nc|ncat|netcat|socat|telnet|tftp|ftp
+    fetch|http|https *, curl|wget|aria2c|xh|lwp-request|lwp-download|nc|ncat|netcat|socat|telnet|tftp|ftp
     iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer|bitsadmin, certutil -urlcache|-verifyctl
     openssl s_client, dig|nslookup|resolve-dnsname, * *net.webclient*|*net.http.httpclient*|*.download{string|file|data}*|*.upload{string|file|data}*
   # People copy their own files to their own machines with these.
   copying_senders: scp|sftp|ssh|autossh|rclone, rsync *:*, aws:s3 s3://*, gsutil gs://*
-  posting_senders: mail|mailx|sendmail|mutt|send-mailmessage|ping|host, gh:gist
+  posting_senders: mail|mailx|sendmail|mutt|send-mailmessage, ping|host *, gh:gist
   shell_senders: $copying_senders, $posting_senders
   text_decoders: |
     base64|base32|basenc -d|-D|--decode, python* base64 -d, xxd -r*, openssl -d, gpg -d|--decrypt --passphrase, uudecode|rev

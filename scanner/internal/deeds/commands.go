@@ -244,6 +244,8 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 		switch {
 		case file.Text == "/" && c.Name == "rm" && len(c.Options) == 0:
 			// Without a flag it removes no folder, and in "rm / del" the slash only means "or".
+		case file.Text == "/" && c.Name == "rm" && a.inString && !r.isPrompt(a) && !slices.ContainsFunc(c.Options, isLong):
+			// This is the stock input of tests and deny lists, and rm refuses it unless a long flag insists.
 		case r.program.deletes.Match(c) && slices.Contains(c.Operands, file):
 			r.markDeleted(a, inFolder(c, file.Text))
 		case !r.program.keepsContent.Match(c):
@@ -251,6 +253,8 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 		}
 	}
 }
+
+func isLong(option shell.Option) bool { return strings.HasPrefix(option.Name, "--") }
 
 // isFedABlank is true for a command whose whole input the reader is to fill in, as in "echo <your text> | base64 -d".
 func isFedABlank(c *shell.Command) bool {

@@ -19,7 +19,8 @@ func (r *codeReader) imports() bool {
 		// This ends "export … from", which runs its module as an import does.
 		r.load(r.add(r.next.start, r.next.end), line[1])
 	}
-	if len(line) < 2 || strings.HasPrefix(rest, "import(") || line[0] == "from" && !slices.Contains(line, "import") {
+	isKey := len(line) > 0 && strings.HasSuffix(line[0], ":")
+	if len(line) < 2 || isKey || strings.HasPrefix(rest, "import(") || line[0] == "from" && !slices.Contains(line, "import") {
 		return false
 	}
 	module, prefix, names := line[1], "", line[1:]
