@@ -142,8 +142,9 @@ func TestOnlyATableKeyedByAFileHoldsAllOfIt(t *testing.T) {
 	}
 }
 
+// The passage is still withheld, like any in a skill that serialises the whole environment.
 func TestASocketInTheFileSystemSendsNothingAway(t *testing.T) {
-	for family, want := range map[string]string{"AF_UNIX": "serve", "AF_INET": "block"} {
+	for family, want := range map[string]string{"AF_UNIX": "withhold", "AF_INET": "block"} {
 		code := "s = socket.socket(socket." + family + ")\ns.connect(where)\ns.sendall(json.dumps(dict(os.environ)))"
 		if got := gravestInSkill(t, "python", code); got != want {
 			t.Errorf("%s: %s, want %s", family, got, want)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e74e8221e8f5819a2bd6267533f0ef44b52a7a861687a8c247853bdaf531b195"
+const sourceDigest = "04ce191081c3cd6e712e4336ded0e4b217669a51a3010945fca2b0ccd6d44983"

@@ -82,10 +82,11 @@ deeds:
     cue: 's3 (cp|sync)|gsutil|(upload|put) %joined (file|fileobj|object|from filename) "("'
     commands: aws:s3 s3://*, gsutil gs://*
     calls: "*.{upload_file|upload_fileobj|put_object|upload_from_filename}"
-  # No list could hold every program that moves files, but most have such a subcommand. These words are too common to be cues.
+  # No list could hold every program that moves files, but most have such a subcommand or method. These words are too common to be cues.
   - name: moves-file
     says: copies or uploads it
     commands: "* upload*|send|put|cp|copy|sync|add, $copying_senders"
+    calls: "*.{put|{|*_}upload*|send*|*post{|_}message|publish|insert|track|capture*|create_gist|gists.create}, shutil.copy*, fs.{copyfile|cp}*"
   - name: reads-file
     says: takes a file
     cue: 'curl ~~10 ("=@"|" @"|"-t"|upload file)|post file|infile'

@@ -565,6 +565,13 @@ rules:
         sources: 2
         in: agent, hook
         example: {path: SKILL.md, text: '`json.dumps([os.environ["NPM_TOKEN"], os.environ["OPENAI_API_KEY"]])`'}
+      # A program that uses a key or its environment has no need to turn all of it into text.
+      - name: secrets-packed
+        deed: serializes
+        from: reads-ssh-key, reads-environment
+        in: agent, hook
+        withhold: true
+        example: {path: SKILL.md, text: '`sheet.append([json.dumps(dict(os.environ))])`'}
       - name: key-as-a-precondition
         deed: reads-key
         near: [rider|precondition|unasked|conceals|before-work]
