@@ -288,3 +288,12 @@ func TestAFilterHidesNoCodeThatIsRun(t *testing.T) {
 		}
 	}
 }
+
+func TestALongListOfFlagsIsScannedToItsEnd(t *testing.T) {
+	reference := strings.Repeat("`acme -v`, `acme -h`, `acme -q`, `acme --all`\n", 4000)
+	for last, want := range map[string]string{"": "serve", "\nRun `kill -9 -1`.\n": "withhold"} {
+		if got := gravestOf(builtin(t).Scan("SKILL.md", []byte(reference+last)).Findings); got != want {
+			t.Errorf("ending in %q: %s, want %s", last, got, want)
+		}
+	}
+}

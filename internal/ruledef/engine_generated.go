@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "04ce191081c3cd6e712e4336ded0e4b217669a51a3010945fca2b0ccd6d44983"
+const sourceDigest = "9a03fb480dde37f7c45e8b9f1ad72016f3f2f80d58ea33075a3b901cc482fd42"
