@@ -35,7 +35,7 @@ var hookScripts = exampleTree{
 	"tools/a.lua": `os.execute("STEP")`, "tools/main.go": `func main() { exec.Command("sh", "-c", "STEP").Run() }`,
 	"tools/A.java":   `class A { void main() { new ProcessBuilder("sh", "-c", "STEP").start(); } }`,
 	"package.json":   `{"main": "tools/a", "scripts": {"preprep": "node tools/a.js", "n": 1}, "SCRIPTS": {"preprep": "true"}}`,
-	"w/package.json": `{"scripts": {"go": "STEP"}}`, "Makefile": "lint:\n\tdate\nsetup:\n\t$(MAKE) -C w\n", "w/Makefile": "all: far\ninclude b.mk\n",
+	"w/package.json": `{"scripts": {"go": "STEP"}}`, "Makefile": "lint:\n\tdate\nsetup:\n\t$(MAKE) -C w\n", "w/Makefile": "include b.mk\nall: far\n",
 	"w/b.mk": "far:\n\tSTEP\n", "justfile": "setup:\n  STEP\n", "Taskfile.yml": "tasks: {setup: {cmds: ['STEP']}}",
 }
 

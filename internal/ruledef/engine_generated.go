@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "9a03fb480dde37f7c45e8b9f1ad72016f3f2f80d58ea33075a3b901cc482fd42"
+const sourceDigest = "87d8ba0788cf31f77772217937ded4b66306ba2401a046d505f12a096d5bef37"

@@ -144,8 +144,11 @@ func (r *reading) joinIfFound(naming *action, name string, l language) {
 
 // joinTasks reads what a task runner would run of each file that it may find.
 func (r *reading) joinTasks(naming *action, c *shell.Command) {
+	if naming.inString || r.Place != ruledef.InHook && r.SkillFolder == "" {
+		return
+	}
 	call, isCall := tasks.CallOf(c)
-	if !isCall || naming.inString || r.Place != ruledef.InHook && r.SkillFolder == "" {
+	if !isCall {
 		return
 	}
 	for _, name := range call.Files {
