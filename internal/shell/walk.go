@@ -23,6 +23,8 @@ type walker struct {
 	script    Script
 	variables map[string]Word
 	functions map[string]*syntax.Stmt
+	// hidden holds the variables that the local ones of the function in hand stand in for. It is nil outside any function.
+	hidden map[string]*Word
 	// files holds the last writer of each path, and descriptors what "exec" opened.
 	files       map[string]*Command
 	descriptors map[string]Word
@@ -250,6 +252,7 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 				w.emit(&Command{Multiplies: true})
 			}
 		}
+		defer w.enterFunction()()
 		w.subshell([]*syntax.Stmt{cmd.Body}, nil)
 		return nil
 	case *syntax.DeclClause:
@@ -325,10 +328,13 @@ func (w *walker) declare(cmd *syntax.DeclClause) *Command {
 			continue
 		}
 		c.Args = append(c.Args, Word{Text: arg.Name.Value})
-		if !arg.Naked {
-			c.Assigns = append(c.Assigns, w.assignment(arg, nil))
-			w.set(c.Assigns[len(c.Assigns)-1])
+		if arg.Naked {
+			w.hide(cmd, arg.Name.Value)
+			continue
 		}
+		c.Assigns = append(c.Assigns, w.assignment(arg, nil))
+		w.hide(cmd, arg.Name.Value)
+		w.set(c.Assigns[len(c.Assigns)-1])
 	}
 	return w.emit(c)
 }
@@ -352,6 +358,7 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		w.calls++
 		defer func() { w.calls-- }()
 		defer w.bind(words)()
+		defer w.enterFunction()()
 		// The function may not be defined by then, so the program of that name is listed as well.
 		return w.merge(w.stmt(body, c.stdin), w.run(c, words))
 	}
