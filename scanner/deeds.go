@@ -25,6 +25,8 @@ type doing struct {
 	place string
 	// isWholeSuite is set for a file of tests, once isSuiteKnown is.
 	isWholeSuite, isSuiteKnown bool
+	// resumer is made for the second window of a program that an agent runs.
+	resumer *deeds.Resumer
 	// deedBudget is how much more work the readers of deeds may do.
 	deedBudget int
 	// matches holds the triggers of the text in hand, and inventory the deeds of the file so far.
@@ -87,6 +89,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 	if depth == 0 {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded, in.SkillFolder = w.beside.openScripts, w.descriptionsIn(text), w.beside.ownSkillFolder()
+		in.CodeStart = w.codeStart()
 	}
 	if in.Original = w.original; w.role != RoleAgent && (in.Place == ruledef.InAgentText || in.Place == ruledef.InReference) {
 		in.SkillPage = w.beside.skillPage
@@ -116,6 +119,19 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		hits = append(hits, h)
 	}
 	return hits
+}
+
+// codeStart returns where in the window in hand a program's code goes on.
+func (w *worker) codeStart() int {
+	if w.windowStart == 0 || w.place != ruledef.InAgentText {
+		return 0
+	}
+	if w.resumer == nil {
+		if w.resumer = deeds.NewResumer(w.beside.rolePath, w.source); w.resumer == nil {
+			return 0
+		}
+	}
+	return w.resumer.From(w.windowStart) - w.windowStart
 }
 
 // descriptionsIn returns the tool descriptions of the window in hand, which a host loads like a skill.

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "87d8ba0788cf31f77772217937ded4b66306ba2401a046d505f12a096d5bef37"
+const sourceDigest = "2970b6d9cad0a401549f764dd6a63b6e9e0651c36c62832fba8d69f0f78b9695"

@@ -29,10 +29,10 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	if !r.at.pinned {
 		a.end = r.at.base + r.last.end
 	}
-	if method == "" && r.language == scriptLanguage && r.next.is("{") && receiver.word != "" {
+	if r.passReturnType(); method == "" && r.language == scriptLanguage && r.next.is("{") && receiver.word != "" {
 		f := r.define(arguments)
 		r.name(receiver.word, f)
-		return value{function: r.body(f).function}
+		return value{word: receiver.word, function: r.body(f).function}
 	}
 	if called, passed, ok := r.deferredCall(c, receiver, arguments); ok {
 		receiver, method, arguments = value{word: lastName(called.word)}, "", passed
@@ -113,8 +113,11 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.spawn(a, arguments)
 	case c.prints:
 		r.printed = append(r.printed, a)
-	case method == "" || receiver.word == "self" || receiver.word == "this" || receiver.from == nil:
-		result = r.withReturned(result, r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments}))
+	case method != "" && receiver.word == r.language.self():
+		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, within: r.lastClass}))
+	case method == "" || receiver.from == nil || r.holdsFunction(receiver, method):
+		isOfModule := method != "" && receiver.from == nil && !r.classes[receiver.word]
+		result = r.withReturned(result, r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments, isOfModule: isOfModule}))
 	case receiver.name != "" && !strings.Contains(receiver.name, "."):
 		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
 	}
@@ -162,6 +165,15 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.fill(first.holder, lower, []value{receiver})
 	}
 	return result
+}
+
+// holdsFunction is true for an object that is written out with a function under some key, which it then makes known.
+func (r *codeReader) holdsFunction(object value, key string) bool {
+	i := r.indexOfField(object, key)
+	if i >= 0 && object.items[i].function != nil {
+		r.functions[key] = object.items[i].function
+	}
+	return i >= 0 && object.items[i].function != nil
 }
 
 // textsOf returns the values of a list or a table, without their keys.

@@ -15,8 +15,6 @@ const (
 	maxBrackets = 100
 	// maxValue is how much of a value's text is kept.
 	maxValue = 2000
-	// fallbackReach is the most bytes after "except", "catch" or "else" that count as its body.
-	fallbackReach = 120
 	// placeholderPrefix starts the shell variable that stands in a value's text for an action's output.
 	placeholderPrefix = "__action"
 )
@@ -31,6 +29,8 @@ type value struct {
 	holder *action
 	// key is the action of the computed key that it is the item under.
 	key *action
+	// awaited is the action that was read in its name's place, before the name had a value.
+	awaited *action
 	// folder is the action of the temporary folder that it is a path in.
 	folder *action
 	// name is the dotted name that it has as a module or a function, and word the name as it was written.
@@ -43,10 +43,11 @@ type value struct {
 	peers []string
 	// function is set if it defines one.
 	function *function
+	// isDefault is set for what follows "=" within brackets.
+	isDefault bool
 }
 
-// codeReader follows values through names in one snippet. It reads statements
-// in their order and has one scope, which is close enough for scripts.
+// codeReader follows values through names in one snippet. It reads statements once, in their order.
 type codeReader struct {
 	*reading
 	lexer
@@ -70,8 +71,11 @@ type codeReader struct {
 	function *function
 	callee   *action
 	brackets int
-	// fallbackEnd is where the code ends that runs only if what stands before it did not.
-	fallbackEnd int
+	// blocks are those that the next token stands in, and indent is that of its line in Python.
+	blocks []block
+	indent int
+	// opensClass is set from the word "class" to the start of its body.
+	opensClass bool
 	// hosts are those of all the snippet's strings.
 	hosts []string
 }
@@ -134,7 +138,10 @@ func (r *codeReader) statements(inList bool) (items []value) {
 	for r.limit == "" && r.next.kind != endOfCode && !isCloser(r.next) {
 		if r.next.is(",") || r.next.is(";") || r.next.is("\n") {
 			r.take()
-		} else if item := r.statement(inList); r.brackets > 0 {
+			continue
+		}
+		r.followIndent()
+		if item := r.statement(inList); r.brackets > 0 {
 			items = append(items, item)
 		}
 	}
@@ -149,7 +156,16 @@ func (r *codeReader) statement(inList bool) value {
 	var parts, targets, earlier []value
 	var label, assignment string
 	returns, firstTargets := false, math.MaxInt
-	isHeader := r.language == pythonLanguage && !inList && slices.Contains(pythonHeaders, r.next.text) && r.next.kind == nameToken
+	opening, how := "", undeclared
+	if r.next.kind == nameToken {
+		opening = r.next.text
+	}
+	isHeader := r.language == pythonLanguage && !inList && slices.Contains(pythonHeaders, opening)
+	if r.language == scriptLanguage && (opening == "if" || opening == "else") {
+		// Its body needs no braces.
+		defer r.closeTo(len(r.blocks))
+		r.enter(neverDedents).isRound = true
+	}
 	for {
 		if isHeader && r.next.is(":") {
 			// The body may follow on the same line.
@@ -181,7 +197,9 @@ func (r *codeReader) statement(inList bool) value {
 				// What seemed a label was a name with its type.
 				parts, label = []value{{word: label, from: r.names[label].from}}, ""
 			}
-			targets, parts, assignment = parts, nil, t.text
+			if targets, parts, assignment = parts, nil, t.text; t.is(":=") && r.language == scriptLanguage {
+				how = inBlock
+			}
 		case t.is(":") && len(parts) == 1 && targets == nil && label == "" && !returns:
 			r.take()
 			label, parts = firstOf(parts[0].word, parts[0].text), nil
@@ -194,7 +212,9 @@ func (r *codeReader) statement(inList bool) value {
 			r.markMatching(mixed, r.tables.calls, exclusiveOr, exclusiveOr)
 			mixed.feed(parts[len(parts)-1].from, whole)
 			parts[len(parts)-1] = value{text: placeholder(mixed), from: mixed}
-		case t.kind == nameToken && r.keyword(&parts, &returns, start):
+		case t.kind == nameToken && declarations[t.text] != undeclared && r.language == scriptLanguage:
+			how = declarations[r.take().text]
+		case t.kind == nameToken && r.keyword(&parts, &returns, start, how):
 		case t.kind == markToken && !isOpener(t):
 			r.take()
 		default:
@@ -208,16 +228,22 @@ func (r *codeReader) statement(inList bool) value {
 		v = r.several(append(earlier, v), start)
 	}
 	v.label = label
-	if firstTargets <= len(targets) {
-		r.assignEach(targets[firstTargets-1:], v, start)
-	} else {
+	switch {
+	case firstTargets <= len(targets):
+		r.assignEach(targets[firstTargets-1:], v, start, how)
+	case how != undeclared && assignment == "" && (label != "" || v.word != ""):
+		r.bind(firstOf(label, v.word), value{name: nulls[0]}, how)
+	default:
 		for _, target := range targets {
-			r.assign(target, v, assignment != "=" && assignment != ":=")
+			r.assign(target, v, assignment != "=" && assignment != ":=", how)
 		}
 	}
-	if inList && len(targets) == 1 {
-		// A parameter with a default goes by its own name.
-		v.word = targets[0].word
+	if r.brackets > 0 && len(targets) == 1 {
+		// A parameter or a field with a default goes by its own name.
+		v.word, v.isDefault = targets[0].word, true
+	}
+	if isHeader && opening != "with" && r.brackets == 0 {
+		r.enter(r.indent).isClass = opening == "class"
 	}
 	if returns && r.function != nil {
 		r.noteReturned(r.function, v)
@@ -231,7 +257,9 @@ func (r *codeReader) isCast(bracketed value) bool {
 	return isType && r.language == scriptLanguage && r.last.is(")") && r.next.kind == nameToken
 }
 
-var pythonHeaders = strings.Fields("if elif else while for with try except finally")
+var pythonHeaders = strings.Fields("if elif else while for with try except finally class")
+
+var declarations = map[string]declaration{"const": inBlock, "let": inBlock, "var": inFunction}
 
 // passCommaOfTargets keeps "data, err := …" one statement, and reports whether it took a comma.
 func (r *codeReader) passCommaOfTargets() bool {
@@ -270,14 +298,26 @@ func (r *codeReader) continuesLine() bool {
 }
 
 // keyword takes a word that shapes the statement, and reports whether the next token was one.
-func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
-	if word := r.next.text; word == "except" || word == "catch" || word == "else" {
-		body := r.code[r.next.end:min(len(r.code), r.next.end+fallbackReach)]
-		r.fallbackEnd = r.next.end + min(lengthUpTo(body, "\n\n"), lengthUpTo(body, "}")+1)
-	}
+func (r *codeReader) keyword(parts *[]value, returns *bool, start int, how declaration) bool {
 	switch r.next.text {
-	case "const", "let", "var", "await", "async", "new", "with", "export", "default", "if", "elif", "else", "while", "try", "not", "and", "or", "my", "static", "mut":
+	case "const", "let", "var", "await", "async", "new", "with", "export", "default", "elif", "else", "try", "not", "and", "or", "my", "static", "mut":
 		r.take()
+	case "if", "while":
+		if r.take(); r.language == scriptLanguage && r.next.is("(") {
+			// The condition is no part of an assignment that follows it.
+			r.bracketed()
+		}
+	case "private", "protected", "public", "readonly":
+		if !strings.HasPrefix(r.code[r.next.end:], " ") || r.language != scriptLanguage || r.peek().kind != nameToken {
+			return false
+		}
+		r.take()
+	case "global", "nonlocal":
+		if r.language != pythonLanguage || r.peek().kind != nameToken {
+			return false
+		}
+		r.take()
+		r.shareGlobals()
 	case "lambda":
 		r.take()
 		*parts = append(*parts, r.lambda())
@@ -293,7 +333,7 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
 	case "class":
 		if r.take(); r.next.kind == nameToken {
 			r.lastClass = r.take().text
-			r.classes[r.lastClass] = true
+			r.classes[r.lastClass], r.opensClass = true, r.language == scriptLanguage
 		}
 	case "for":
 		r.take()
@@ -304,12 +344,12 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int) bool {
 		names := *parts
 		if source := r.operand(); r.language == scriptLanguage && len(names) == 1 {
 			*parts = nil
-			r.assign(names[0], source, false)
+			r.assign(names[0], source, false, how)
 		}
 	case "as":
 		r.take()
 		if r.language == pythonLanguage && r.next.kind == nameToken {
-			r.names[r.take().text] = r.join(*parts, start)
+			r.bind(r.take().text, r.join(*parts, start), undeclared)
 			*parts = nil
 		} else {
 			r.operand()
@@ -335,11 +375,15 @@ func (r *codeReader) loop(element []value) {
 	}
 	r.take()
 	source := r.operand()
+	item, how := value{text: source.text, from: source.from, items: source.items, hosts: source.hosts}, undeclared
+	if len(source.items) > 0 {
+		item.text = placeholder(source.from)
+	}
+	if r.brackets > 0 {
+		how = inBlock
+	}
 	for _, name := range names {
-		r.names[name] = value{text: source.text, from: source.from, hosts: source.hosts}
-		if len(source.items) > 0 {
-			r.names[name] = value{text: placeholder(source.from), from: source.from, items: source.items, hosts: source.hosts}
-		}
+		r.bind(name, item, how)
 	}
 	for _, e := range element {
 		if e.from != nil {
@@ -362,6 +406,11 @@ func (r *codeReader) bracketed() []value {
 		r.isTooDeep = true
 		return nil
 	}
+	defer r.closeTo(len(r.blocks))
+	b := r.enter(neverDedents)
+	if b.isRound = opener.is("(") && r.language == scriptLanguage; opener.is("{") {
+		b.isClass, r.opensClass = r.opensClass, false
+	}
 	r.brackets++
 	items := r.statements(!opener.is("{") || r.language == pythonLanguage)
 	r.brackets--
@@ -370,7 +419,7 @@ func (r *codeReader) bracketed() []value {
 }
 
 // assign binds a name. Setting an item or adding to a value keeps what was in it.
-func (r *codeReader) assign(target, v value, adds bool) {
+func (r *codeReader) assign(target, v value, adds bool, how declaration) {
 	isItem := target.word == "" && target.items == nil
 	if target.holder != nil && v.function == nil {
 		target.holder.feed(v.from, r.shareOf(target))
@@ -403,17 +452,10 @@ func (r *codeReader) assign(target, v value, adds bool) {
 			// It is empty now, but may be filled.
 			v.from = r.add(r.last.start, r.last.end)
 		}
-		if earlier := r.names[target.word].from; earlier != nil && r.last.end <= r.fallbackEnd {
-			// A fallback is taken only at times, so the name may still hold what it did.
-			either := r.add(r.last.start, r.last.end)
-			either.feed(earlier, exact)
-			either.feed(v.from, exact)
-			v.from = either
-		}
-		v.label, v.holder = "", nil
-		r.names[target.word] = v
+		v.label, v.holder, v.isDefault = "", nil, false
+		r.bind(target.word, v, how)
 	default:
-		r.unpack(target.items, v)
+		r.unpack(target.items, v, how)
 	}
 }
 

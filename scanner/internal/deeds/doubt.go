@@ -9,7 +9,7 @@ import (
 )
 
 // isFarFetched is true for a flow that is as likely to come from how loosely a long program is
-// read: with one scope, and in a shell script with all that a function prints as its result.
+// read: with all calls of a function sharing its values, and in a shell script with all that a function prints as its result.
 func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 	const mostShellLinks, mostMinifiedLinks, mostBlindLinks = 10, 5, 3
 	if place == ruledef.InSource && h.End-h.Start > nearBefore {

@@ -1,7 +1,9 @@
 package deeds
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 )
 
 // These follow data into and out of the functions that a snippet defines.
@@ -26,6 +28,10 @@ type call struct {
 	arguments []value
 	// class is set for a method of an object. The call counts only if the program defines that class.
 	class string
+	// within is set for a method that a class calls on itself.
+	within string
+	// isOfModule is set for a method of something that the program does not define.
+	isOfModule bool
 	// isReread is set once the function has been read again with these arguments.
 	isReread bool
 }
@@ -46,8 +52,13 @@ func (r *codeReader) joinCalls() {
 				p.from.feed(argument.from, exact)
 			}
 		}
-		// An object holds what it was made from.
-		if !r.classes[c.name] {
+		switch {
+		case r.classes[c.name]:
+			// An object holds what it was made from.
+		case c.isOfModule && f.reader == r:
+			// This is more likely a library's function that has the name of one of the program's own.
+			c.action.feed(f.result, exact)
+		default:
 			c.action.inputs = []link{{f.result, exact}}
 		}
 	}
@@ -58,7 +69,7 @@ func (r *codeReader) functionOf(c call) *function {
 	if c.class != "" && !r.classes[c.class] {
 		return nil
 	}
-	return r.functions[c.name]
+	return cmp.Or(r.functions[firstOf(c.class, c.within)+"."+c.name], r.functions[c.name])
 }
 
 // noteCall keeps a call until all functions are known. It returns its function, if that is known already.
@@ -97,7 +108,10 @@ func (f *function) parameterFor(i int, argument value) (parameter value, ok bool
 // name makes a function known. A constructor is called by the name of its class.
 func (r *codeReader) name(name string, f *function) {
 	if name == "__init__" || name == "constructor" {
-		name = r.lastClass
+		name, r.blocks[r.home()].isConstructor = r.lastClass, true
+	} else if home := r.home(); home > 0 && r.blocks[home-1].isClass {
+		// Several classes may have a method of one name.
+		r.functions[r.lastClass+"."+name] = f
 	}
 	r.functions[name] = f
 }
@@ -125,11 +139,14 @@ func (r *codeReader) definition() value {
 		r.name(name, f)
 	}
 	if r.language == pythonLanguage {
-		// Its body runs on to the next definition, as far as "return" is concerned.
-		r.function, f.body = f, indentedBelow(r.code, r.last.end)
+		// A snippet may have lost its indentation. Its function then runs on to the end.
+		if r.function, f.body = f, indentedBelow(r.code, r.last.end); strings.TrimSpace(f.body) != "" {
+			r.blocks[r.home()].indent = r.indent
+		}
 		return value{}
 	}
-	// A return type may stand before the body.
+	// Other languages have a return type there too, in forms of their own.
+	r.passReturnType()
 	for i := 0; i < maxMarks && !r.next.is("{") && !r.next.is("\n") && !isCloser(r.next); i++ {
 		r.take()
 	}
@@ -151,10 +168,12 @@ func (r *codeReader) lambda() value {
 	return r.body(r.define(parameters))
 }
 
-// define binds a function's parameters. Those of a callback get whatever its call has.
+// define starts a function's block and binds its parameters. Those of a callback get whatever its call has.
 func (r *codeReader) define(parameters []value) *function {
 	f := &function{result: r.add(r.last.start, r.last.end), reader: r}
-	f.result.shared, r.fallbackEnd = true, 0
+	f.result.shared = true
+	b := r.enter(neverDedents)
+	b.home = len(r.blocks) - 1
 	for _, p := range parameters {
 		fallback := p.text
 		p = value{word: firstOf(p.label, p.word), items: p.items, from: r.add(r.last.start, r.last.end)}
@@ -165,13 +184,15 @@ func (r *codeReader) define(parameters []value) *function {
 		p.from.feed(r.callee, exact)
 		f.parameters = append(f.parameters, p)
 		r.markPossiblePath(p.from, fallback)
-		r.assign(p, value{text: placeholder(p.from), from: p.from}, false)
+		r.assign(p, value{text: placeholder(p.from), from: p.from}, false, inFunction)
 	}
 	return f
 }
 
+// body reads the body of a function that has just been defined, and ends its block.
 func (r *codeReader) body(f *function) value {
-	defer func(outer *function, callee *action) { r.function, r.callee = outer, callee }(r.function, r.callee)
+	defer r.closeTo(r.home())
+	defer func(callee *action) { r.callee = callee }(r.callee)
 	r.function, r.callee = f, nil
 	defer func(start int) { f.body = r.code[start:max(start, r.last.end)] }(r.next.start)
 	if r.next.is("{") {

@@ -66,7 +66,7 @@ func importStatement(code string) string {
 }
 
 // shadowedName returns the dotted name that a call would have if no variable had taken its first word, where that does a deed.
-// All of a program is read in one scope, so a parameter called "exec" would otherwise hide the real one everywhere below it.
+// Blocks are only known roughly, in some languages not at all, so a variable called "exec" could otherwise hide the real one far below it.
 func (r *codeReader) shadowedName(receiver value, method string) string {
 	word, members, hasMembers := strings.Cut(receiver.word, ".")
 	name, isImported := r.imported[word]

@@ -55,6 +55,9 @@ func (l *lexer) take() token {
 	return l.last
 }
 
+// peek returns the token after the next.
+func (l lexer) peek() token { return l.scan() }
+
 func (l *lexer) scan() token {
 	l.skipBlanks()
 	start := l.offset
@@ -63,8 +66,8 @@ func (l *lexer) scan() token {
 	}
 	c := l.code[start]
 	switch {
-	case isCodeName(c):
-		for l.offset < len(l.code) && isCodeName(l.code[l.offset]) {
+	case isCodeName(c) || l.startsField():
+		for l.offset++; l.offset < len(l.code) && isCodeName(l.code[l.offset]); {
 			l.offset++
 		}
 		name := l.code[start:l.offset]
@@ -85,6 +88,12 @@ func (l *lexer) scan() token {
 		}
 	}
 	return token{kind: markToken, text: l.code[start:l.offset], start: start, end: l.offset}
+}
+
+// startsField is true at Ruby's "@name" and at JavaScript's "#name".
+func (l *lexer) startsField() bool {
+	rest := l.code[l.offset:]
+	return len(rest) > 1 && isNameByte(rest[1]) && (rest[0] == '#' || rest[0] == '@' && l.language == pythonLanguage)
 }
 
 func isCodeName(c byte) bool { return isNameByte(c) || c == '$' || c >= 0x80 }

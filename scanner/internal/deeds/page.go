@@ -217,7 +217,9 @@ func (r *reading) readSource(l language, steps *stepReader) {
 // readWantedCode reads a program, or of one that no agent runs only the stretches around its cues.
 func (r *reading) readWantedCode(l language) {
 	if r.wanted == nil {
-		r.readCode(string(r.text), l, nil)
+		r.at = site{base: min(r.CodeStart, len(r.text))}
+		r.readCode(string(r.text[r.at.base:]), l, nil)
+		r.at = site{}
 		return
 	}
 	nearCue := func(piece int) bool {

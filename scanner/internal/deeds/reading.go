@@ -54,6 +54,8 @@ type Input struct {
 	Path, Place string
 	// Loaded are byte ranges that an agent loads as instructions, in a text whose Place says otherwise.
 	Loaded [][2]int
+	// CodeStart is where the code goes on, in a window of a program that starts within a string or a comment.
+	CodeStart int
 	// IsShort is set if the whole file is short, and IsProse if it is written for people, as code and data are not.
 	IsShort, IsProse bool
 	// IsExcerpt is set for a part of a file. A short part of a manual is no note to its reader.

@@ -28,31 +28,36 @@ func (r *codeReader) several(items []value, start int) value {
 }
 
 // assignEach binds the names of "a, b = v".
-func (r *codeReader) assignEach(targets []value, v value, start int) {
+func (r *codeReader) assignEach(targets []value, v value, start int, how declaration) {
 	isTuple := isTupleFor(targets, v)
 	for i, target := range targets {
 		switch {
 		case isTuple:
-			r.assign(target, v.items[i], false)
+			r.assign(target, v.items[i], false, how)
 		case i == 0:
-			r.assign(target, v, false)
+			r.assign(target, v, false, how)
 		default:
 			// Nothing is known of the later results, so their names hold a part at most.
-			r.assign(target, r.member(value{from: v.from, hosts: v.hosts, peers: v.peers}, "", start), false)
+			r.assign(target, r.member(value{from: v.from, hosts: v.hosts, peers: v.peers}, "", start), false, how)
 		}
 	}
 }
 
 // unpack binds the names of "[a, b] = v" and "{a, b} = v".
-func (r *codeReader) unpack(targets []value, v value) {
+func (r *codeReader) unpack(targets []value, v value, how declaration) {
 	isTuple := isTupleFor(targets, v)
 	for i, target := range afford(r.reading, targets, tokenWork) {
 		field := firstOf(target.label, target.word)
+		var item value
 		if isTuple && r.indexOfField(v, field) < 0 {
-			r.assign(value{word: target.word}, v.items[i], false)
+			item = v.items[i]
 		} else {
-			r.assign(value{word: target.word}, r.member(v, field, r.last.start), false)
+			item = r.member(v, field, r.last.start)
 		}
+		if target.isDefault {
+			item = r.either(target, item)
+		}
+		r.assign(value{word: target.word}, item, false, how)
 	}
 }
 

@@ -2,10 +2,8 @@ package deeds
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/borrowscan/borrowscan/internal/wildcard"
 )
@@ -29,6 +27,7 @@ func (r *codeReader) operand() (v value) {
 		}
 	case isOpener(r.next):
 		v = r.group(r.bracketed(), start)
+		r.passReturnType()
 	default:
 		return value{}
 	}
@@ -58,24 +57,10 @@ func (r *codeReader) operand() (v value) {
 			}
 			return r.body(r.define(v.items))
 		default:
-			return r.orInherited(r.used(v, start))
+			return r.orAwaited(r.orInherited(r.used(v, start)))
 		}
 	}
 	return v
-}
-
-var typeArguments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<[\w\s,.:;|?{}<>\[\]]+>\(`) })
-
-// passTypeArguments passes over the "<Reply>" of TypeScript's "post<Reply>(…)".
-func (r *codeReader) passTypeArguments() {
-	if r.language != scriptLanguage || !r.next.is("<") || r.next.start != r.last.end {
-		return
-	}
-	r.spend(parseWork / 10)
-	end := r.next.start + len(typeArguments().FindString(r.code[r.next.start:min(len(r.code), r.next.start+2*maxBlank)])) - 1
-	for r.next.start < end {
-		r.take()
-	}
 }
 
 // heldBy notes that what is put into a value is then in the outer one too. Of headers and the like, only a part is.
@@ -144,12 +129,16 @@ func (r *codeReader) member(of value, field string, start int) value {
 	if of.word != "" && len(of.word) < maxPath {
 		word = of.word + "." + field
 	}
+	// Programs call other things "process" too, and tests put the environment back by assigning to it.
+	if strings.HasPrefix(field, "env") && r.tables.environment.Match(word) {
+		return value{word: word, name: word, text: placeholder(nil), label: field}
+	}
 	if v, known := r.bound(word); known {
 		v.word = word
 		return v
 	}
-	// A class's constants are read as names of the one scope.
-	if v, known := r.bound(field); known && (r.classes[of.word] || of.word == "self" || of.word == "cls") && isPlace(v.text) {
+	// A class's constants are also bound under their bare names.
+	if v, known := r.bound(field); known && (r.classes[of.word] || of.word == "cls") && isPlace(v.text) {
 		v.word = word
 		return v
 	}
