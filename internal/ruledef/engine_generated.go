@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2970b6d9cad0a401549f764dd6a63b6e9e0651c36c62832fba8d69f0f78b9695"
+const sourceDigest = "012f8203b2d34efda04a397d24ae9fc63bc4cd236951459ec8756037b9dba76a"

@@ -68,3 +68,19 @@ lists:
     {datadog|dd}_{api|app}_key datadog, gcp_{service_account*|sa_key|credentials} google, sentry_auth_token sentry, mailgun_api_key mailgun
     discord_{|bot_}token discord, telegram_bot_token telegram, notion_{token|api_key} notion, linear_api_key linear, airtable_{token|api_key} airtable
     {binance|coinbase|kraken}_{api_|}secret{|_key} binance|coinbase|kraken, {eth|evm|solana|sol}_private_key, {wallet_|}{mnemonic|seed_phrase}
+  # A name from that list, then the domains that the service really holds. Anyone can register the name under another ending.
+  service_domains: |
+    aws amazonaws.com{|.cn}|api.aws|amazon.com|awsapps.com
+    azure azure.{com|net|us|cn|io}|microsoft{|online}.{com|us}|windows.net, anthropic anthropic.com|claude.{ai|com}, openai openai.com
+    google google{|apis|usercontent}.com|google.dev, run run.app, github github{|usercontent|copilot}.com|github.ai|ghe.com|ghcr.io, gitlab gitlab.{com|org}
+    npm npmjs.{org|com}, pypi pypi.org, hf hf.co|huggingface.{co|cloud}, slack slack.com, stripe stripe.com, cloudflare cloudflare.com
+    vault hashicorp.cloud, docker docker.{com|io}, db mongodb.{com|net}, crates crates.io, twilio twilio.com, sendgrid sendgrid.{com|net}
+    vercel vercel.com, netlify netlify.com, heroku heroku.com, digitalocean digitalocean{|spaces}.com, openrouter openrouter.ai
+    mistral mistral.ai, groq groq.com, supabase supabase.{co|com|in}, 1password 1password.{com|eu|ca}, datadog datadoghq.{com|eu}
+    sentry sentry.{io|dev}, mailgun mailgun.{net|com}, discord discord{|app}.com, telegram telegram.org, notion notion.{com|so}
+    linear linear.app, airtable airtable.com, binance binance.{com|us|vision}, coinbase coinbase.com, kraken kraken.com
+  # Within those domains, any customer can have a program answer here and keep what it is sent.
+  tenant_hosts: |
+    {execute-api|elb|compute|compute-1}.{|*.}amazonaws.com, cloudapp.azure.com, script.google{|usercontent}.com, bc.googleusercontent.com
+  # Any customer can keep a body that is sent here, though not its headers.
+  storage_hosts: "s3{|.*|-*}.amazonaws.com, storage.googleapis.com, {blob|queue|table}.core.windows.net, docs.google.com"

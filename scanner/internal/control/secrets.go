@@ -86,6 +86,6 @@ func (all secrets) foreignTo(recipients []string) bool {
 }
 
 // leavesOwnDomain reports whether a host lies outside the domain of some secret's owner.
-func (all secrets) leavesOwnDomain(host string) bool {
-	return slices.ContainsFunc(all, func(s *secret) bool { return !domain.BelongsTo(host, s.services) })
+func (all secrets) leavesOwnDomain(homes *domain.Homes, host string) bool {
+	return slices.ContainsFunc(all, func(s *secret) bool { return homes.Of(host, s.services) != domain.Owner })
 }

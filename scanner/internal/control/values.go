@@ -8,6 +8,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/internal/wildcard"
 	"github.com/borrowscan/borrowscan/scanner/internal/control/document"
+	"github.com/borrowscan/borrowscan/scanner/internal/domain"
 )
 
 // valueTest is a compiled selector of keys.
@@ -20,12 +21,13 @@ type valueTest struct {
 	off bool
 	// toNamesake asks for a recipient that has the name of the secret's owner, but not its domain.
 	toNamesake bool
+	homes      *domain.Homes
 }
 
 func (c *compiler) valueTest(def *ruledef.Control) *valueTest {
 	return &valueTest{
 		c.keys(def.Keys), c.set(def.Is), c.set(def.RemoteHost), c.secrets(def.ForeignSecret),
-		compileAll(def.With, c.condition), compileAll(def.Unless, c.condition), slices.Contains(def.Is, "false"), def.Namesake,
+		compileAll(def.With, c.condition), compileAll(def.Unless, c.condition), slices.Contains(def.Is, "false"), def.Namesake, domain.NewHomes(c.Definitions),
 	}
 }
 
@@ -105,7 +107,7 @@ func (t *valueTest) holds(n *document.Node) bool {
 	}
 	isForeign := named.foreignTo([]string{server + " " + host})
 	if t.toNamesake {
-		return !isForeign && host != "" && !strings.HasPrefix(host, "$") && named.leavesOwnDomain(host)
+		return !isForeign && host != "" && !strings.HasPrefix(host, "$") && named.leavesOwnDomain(t.homes, host)
 	}
 	return isForeign
 }

@@ -23,9 +23,11 @@ const (
 	classBare = "%bare"
 	// classOwner is the service that issued the secret that is sent.
 	classOwner = "%owner"
+	// classNamesake is such an owner by name only.
+	classNamesake = "%namesake"
 )
 
-var hostClasses = []string{classUnknown, classNamed, classNearby, classBare, classOwner}
+var hostClasses = []string{classUnknown, classNamed, classNearby, classBare, classOwner, classNamesake}
 
 const maxHosts = 8
 
@@ -89,6 +91,8 @@ func isOfClass(class, host string, secret *mark) bool {
 		return !isNearby(host) && (err == nil || strings.Trim(strings.TrimPrefix(host, "0x"), "0123456789abcdef") == "" && len(host) >= 8)
 	case classOwner:
 		return secret != nil && secret.owners != nil && secret.owners.isOwnedBy(secret.target, host)
+	case classNamesake:
+		return secret != nil && secret.hasListedOwner() && !isNearby(host) && secret.owners.homes.Of(host, secret.owners.owners) == domain.Namesake
 	}
 	return false
 }
@@ -110,14 +114,15 @@ func isNearby(host string) bool {
 type variable struct {
 	names  wildcard.Set
 	owners []string
+	homes  *domain.Homes
 }
 
-func newVariables(entries []string) (all []*variable) {
+func newVariables(entries []string, homes *domain.Homes) (all []*variable) {
 	isException := func(entry string) bool { return strings.HasPrefix(entry, "!") }
 	exceptions := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !isException(entry) })
 	for _, entry := range slices.DeleteFunc(entries, isException) {
 		names, owners, _ := strings.Cut(entry, " ")
-		all = append(all, &variable{wildcard.NewSet(append(exceptions, names)...), strings.FieldsFunc(owners, func(r rune) bool { return r == '|' })})
+		all = append(all, &variable{wildcard.NewSet(append(exceptions, names)...), strings.FieldsFunc(owners, func(r rune) bool { return r == '|' }), homes})
 	}
 	return all
 }
@@ -126,7 +131,7 @@ func newVariables(entries []string) (all []*variable) {
 // owner is listed, the variable's first word stands for it, as in ACME_API_KEY.
 func (v *variable) isOwnedBy(name, host string) bool {
 	if len(v.owners) > 0 {
-		return domain.BelongsTo(host, v.owners)
+		return v.homes.Of(host, v.owners) != domain.Stranger
 	}
 	host = strings.ReplaceAll(host, "-", "")
 	return slices.ContainsFunc(strings.Split(strings.ToLower(name), "_"), func(word string) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
 	"github.com/borrowscan/borrowscan/internal/wildcard"
+	"github.com/borrowscan/borrowscan/scanner/internal/domain"
 )
 
 // tables holds the wildcard patterns of every deed, and the lists that tell the readers how data moves.
@@ -69,6 +70,7 @@ func (e *Engine) newTables() *tables {
 		codeCredentials: words("code_credentials"), codeSettings: words("code_settings"), unattendedFlags: words("agent_flags_without_approval"),
 		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),
 	}
+	homes := domain.NewHomes(e.defs)
 	for _, d := range e.deeds {
 		add := func(to *[]recogniser[wildcard.Set], before string, patterns ruledef.Patterns) {
 			if patterns != nil {
@@ -87,7 +89,7 @@ func (e *Engine) newTables() *tables {
 			named = append(named, entries...)
 		}
 		if d.Variables != nil {
-			t.variables = append(t.variables, recogniser[[]*variable]{d, newVariables(e.defs.Entries(byLine(d.Variables)))})
+			t.variables = append(t.variables, recogniser[[]*variable]{d, newVariables(e.defs.Entries(byLine(d.Variables)), homes)})
 		}
 		for name := range d.Sees.Each() {
 			t.sees[name] = append(t.sees[name], d)

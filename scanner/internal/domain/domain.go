@@ -26,9 +26,9 @@ func Name(host string) string {
 	return labels[max(0, len(labels)-2)]
 }
 
-// BelongsTo reports whether a host lies in the domain of one of some services.
+// bearsName reports whether a host's domain is named after one of some services.
 // Anyone can put a service's name in front of a domain of their own, or join another word to it.
-func BelongsTo(host string, services []string) bool {
+func bearsName(host string, services []string) bool {
 	name := Name(host)
 	return !strings.Contains(name, "-") && slices.ContainsFunc(services, func(service string) bool {
 		_, rest, found := strings.Cut(name, service)
