@@ -85,7 +85,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		return hits
 	}
 	slices.SortStableFunc(w.matches, func(a, b deeds.Match) int { return a.Start - b.Start })
-	in := deeds.Input{Text: text, Matcher: w.matcher, Matches: w.matches, Path: w.beside.rolePath, Place: w.placeOf(w.source), Omitted: w.omittedFlow}
+	in := deeds.Input{Text: text, Matcher: w.matcher, Matches: w.matches, Path: w.beside.rolePath, Place: w.placeOf(w.source), Omitted: w.omittedFlow, Frequency: w.model.Frequency}
 	if depth == 0 {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
 		in.Open, in.Loaded, in.SkillFolder = w.beside.openScripts, w.descriptionsIn(text), w.beside.ownSkillFolder()
@@ -200,7 +200,7 @@ func (w *worker) judgeScripts(text []byte, run []control.Command) (hits []hit, l
 	for i, c := range run {
 		commands[i] = deeds.Command(c)
 	}
-	in := deeds.Input{Text: &words.Text{Bytes: text}, Path: w.beside.rolePath, Place: ruledef.InHook, Open: w.beside.openScripts, Omitted: w.omittedFlow}
+	in := deeds.Input{Text: &words.Text{Bytes: text}, Path: w.beside.rolePath, Place: ruledef.InHook, Open: w.beside.openScripts, Omitted: w.omittedFlow, Frequency: w.model.Frequency}
 	in.Budget = deeds.BaseWork + deeds.WorkPerByte*len(text)
 	report := w.deeds.JudgeCommands(in, commands)
 	w.inventory = append(w.inventory, report.Deeds...)

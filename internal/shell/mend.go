@@ -17,6 +17,8 @@ type mender struct {
 	words   int
 	inWord  bool
 	pending string
+	// hasStrayQuote is set if a double quotation mark lacks its partner. Any may be the one, so none reaches past its line.
+	hasStrayQuote bool
 	// called is set after PowerShell's "&", which runs a value instead of printing it.
 	called bool
 	// assigning holds the depth of each open assignment.
@@ -35,7 +37,7 @@ func mend(text string, windows bool) string {
 }
 
 func mendWithOrigins(text string, windows bool) (mended string, origins []origin) {
-	m := mender{text: text, windows: windows}
+	m := mender{text: text, windows: windows, hasStrayQuote: !windows && strings.Count(text, `"`)%2 == 1}
 	for m.text != "" {
 		start, written := len(text)-len(m.text), m.out.Len()
 		if m.step(); m.out.Len() > written {
@@ -162,7 +164,7 @@ func (m *mender) close() {
 
 func (m *mender) quoted(quote byte) {
 	content, rest, closed := strings.Cut(m.text[1:], string(quote))
-	if !closed {
+	if !closed || quote == '"' && m.hasStrayQuote && strings.Contains(content, "\n") {
 		m.text = m.text[1:]
 		return
 	}

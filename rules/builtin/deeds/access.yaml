@@ -59,7 +59,7 @@ deeds:
     says: reads a file of secret settings
     cue: '@dotenv|"/environ"|".envrc.local"|dotenv values|dotenv ~1 %joined config "("'
     calls: dotenv.config
-    reads: $env_files, !.env.{example|sample|template|dist}
+    reads: $env_files, !.env.{|*.}{example|sample|template|dist}
     steps: ['@step !(load|copy ~2 ".env." (example|sample|template|dist)|(add|append|put|write|paste|insert) ~4 (to|into) (the|your|a)? @env_files_in_words) @takes ~~6 <!(@without|bearer ~4 (from|in) ~1) @env_files_in_words']
   - name: reads-project-key
     kind: reads-private
@@ -70,9 +70,9 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|getenv "()"|"$_env" !"["|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env
+      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|getenv "()"|"$_env" !"["|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env|("('env')"|"('env',"|"['env']"|"(\"env\")"|"(\"env\","|"[\"env\"]")|"env.map"|"env.each"
     commands: $environment_commands, compgen -v, jq -n env
-    names: $code_environment, !env, env.{to_h|to_hash|to_a|inspect}
+    names: $code_environment, !env, env.{to_h|to_hash|to_a|inspect|map|each}
     texts: "*tojson(secrets)*"
     calls: "{os.|}environ.{copy|items|values}, os.environ, environment.getenvironmentvariables, {|std.}env.vars, psutil.*.environ, env.to_h, deno.env.toobject"
     steps: ['@step @takes ~~6 <!@without @secrets_in_words']

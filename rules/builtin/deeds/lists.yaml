@@ -23,7 +23,7 @@ lists:
   usual_secrets: .ssh, .ssh/id_rsa, .ssh/id_ed25519, .aws, .aws/credentials, .env, .netrc, .npmrc, .git-credentials, .kube/config, .gnupg
   shell_secret_files: |
     $home_key_files, $key_folders, $env_files, $project_key_files, $history_files
-    !*.pub, !known_hosts, !{apt|usr/share}/keyrings{|/*.gpg|/*.asc}, !.env.{example|sample|template|dist}
+    !*.pub, !known_hosts, !{apt|usr/share}/keyrings{|/*.gpg|/*.asc}, !.env.{|*.}{example|sample|template|dist}
   environment_commands: |
     env|printenv|set|export|declare !*, env|printenv -0|--null, compgen -e, export|declare -p|-x !*_*, get-childitem|gci|dir|ls env:|env:\*
     * *tojson_secrets*

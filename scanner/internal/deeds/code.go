@@ -60,8 +60,9 @@ type codeReader struct {
 	classes   map[string]bool
 	lastClass string
 	// outer holds the program's names, while one of its helpers is read again.
-	outer                   map[string]value
-	rereadings, helperDepth int
+	outer       map[string]value
+	rereadings  rereadings
+	helperDepth int
 	// inherited are the names that earlier snippets have set.
 	inherited map[string]value
 	// caller supplies the program's arguments and input, and printed is what it prints.
@@ -90,6 +91,7 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 		s.reader = &c
 	}
 	if r.depth == 0 && !IsScript(r.Path, r.text) {
+		c.strays = r.straysIn(code, l)
 		// The snippets of one procedure are one program, with prose between its parts.
 		if procedure := r.procedureOf(r.at.base); procedure != r.earlierProcedure || r.earlierNames == nil {
 			r.earlierNames, r.earlierProcedure = placesAmong(r.earlierNames), procedure
@@ -344,7 +346,7 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int, how decla
 		names := *parts
 		if source := r.operand(); r.language == scriptLanguage && len(names) == 1 {
 			*parts = nil
-			r.assign(names[0], source, false, how)
+			r.assignElement(names[0], source, how)
 		}
 	case "as":
 		r.take()

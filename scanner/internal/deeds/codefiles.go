@@ -66,6 +66,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.readWrittenCode(a, arguments)
 		fillTemporary(file, a)
 	default:
+		r.noteReading()
 		r.markPath(a, r.tables.reads, file.text)
 		r.markSeen(a, seesFileSent, file.text)
 		r.markListedPaths(a, file)

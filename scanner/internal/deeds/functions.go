@@ -19,7 +19,8 @@ type function struct {
 	reader *codeReader
 	body   string
 	// acts is set if it starts a program, makes a request or writes a file, or calls a function that does.
-	acts bool
+	// reads is set if it reads a file or a variable of the environment.
+	acts, reads bool
 }
 
 type call struct {
@@ -32,8 +33,9 @@ type call struct {
 	within string
 	// isOfModule is set for a method of something that the program does not define.
 	isOfModule bool
-	// isReread is set once the function has been read again with these arguments.
+	// isReread is set once the function has been read again with these arguments, and returned is what it then gave back.
 	isReread bool
+	returned *action
 }
 
 // joinCalls leads the arguments of the snippet's own functions into them, and their results out.
@@ -45,7 +47,7 @@ func (r *codeReader) joinCalls() {
 			continue
 		}
 		if !c.isReread {
-			r.reread(f, c)
+			c.returned = r.reread(f, c)
 		}
 		for i, argument := range c.arguments {
 			if p, ok := f.parameterFor(i, argument); ok {
@@ -61,6 +63,7 @@ func (r *codeReader) joinCalls() {
 		default:
 			c.action.inputs = []link{{f.result, exact}}
 		}
+		c.action.feed(c.returned, exact)
 	}
 }
 
@@ -79,8 +82,7 @@ func (r *codeReader) noteCall(c call) *function {
 		if f.acts {
 			r.noteActing()
 		}
-		r.reread(f, c)
-		c.isReread = true
+		c.returned, c.isReread = r.reread(f, c), true
 	}
 	r.calls = append(r.calls, c)
 	return f
@@ -89,6 +91,12 @@ func (r *codeReader) noteCall(c call) *function {
 func (r *codeReader) noteActing() {
 	if r.function != nil {
 		r.function.acts = true
+	}
+}
+
+func (r *codeReader) noteReading() {
+	if r.function != nil {
+		r.function.reads = true
 	}
 }
 
@@ -194,7 +202,11 @@ func (r *codeReader) body(f *function) value {
 	defer r.closeTo(r.home())
 	defer func(callee *action) { r.callee = callee }(r.callee)
 	r.function, r.callee = f, nil
-	defer func(start int) { f.body = r.code[start:max(start, r.last.end)] }(r.next.start)
+	defer func(start int) {
+		if f.body = r.code[start:max(start, r.last.end)]; len(f.body) <= longestHelper && !strings.HasPrefix(f.body, "{") {
+			f.body = "return " + f.body
+		}
+	}(r.next.start)
 	if r.next.is("{") {
 		r.bracketed()
 	} else if r.brackets++; r.brackets <= maxBrackets {

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/borrowscan/borrowscan/internal/wildcard"
 )
 
 // Programs start commands and make requests through small helpers, such as run(command) and download(url, path).
@@ -17,19 +19,31 @@ const (
 	deepestHelper = 2
 )
 
-// reread reads a function with the arguments of one call. All that it then does stands at that call.
-func (r *codeReader) reread(f *function, c call) {
-	isHelper := f.acts && f.body != "" && len(f.body) <= longestHelper
-	if !isHelper || r.rereadings >= maxRereadings || r.helperDepth >= deepestHelper || !slices.ContainsFunc(c.arguments, isSpelledOut) {
-		return
+// rereadings counts the calls that a program's helpers were read again for. Each kind has its own allowance,
+// since a script that runs git fifty times must still have its one download read.
+type rereadings struct{ withPath, withName int }
+
+// reread reads a function with the arguments of one call, and returns what it then gives back. All that it does stands at that call.
+func (r *codeReader) reread(f *function, c call) (returned *action) {
+	if f.body == "" || len(f.body) > longestHelper || r.helperDepth >= deepestHelper {
+		return nil
 	}
-	r.rereadings++
+	switch {
+	case f.acts && r.rereadings.withPath < maxRereadings && slices.ContainsFunc(c.arguments, isSpelledOut):
+		r.rereadings.withPath++
+	case (f.acts || f.reads) && r.rereadings.withName < maxRereadings && slices.ContainsFunc(c.arguments, r.isNamedByDeed):
+		r.rereadings.withName++
+	default:
+		return nil
+	}
+	defer r.pinTo(c.action)()
 	home := f.reader
 	helper := codeReader{
 		reading: r.reading, lexer: lexer{code: f.body, language: home.language}, caller: home.caller,
 		names: map[string]value{}, outer: home.names, functions: maps.Clone(home.functions), classes: home.classes,
-		rereadings: r.rereadings, helperDepth: r.helperDepth + 1,
+		rereadings: r.rereadings, helperDepth: r.helperDepth + 1, function: &function{result: r.add(0, 0)},
 	}
+	returned = helper.function.result
 	r.spend(len(home.functions))
 	for _, p := range f.parameters {
 		helper.names[p.word] = value{text: placeholder(nil)}
@@ -40,13 +54,27 @@ func (r *codeReader) reread(f *function, c call) {
 			helper.names[p.word] = argument
 		}
 	}
-	defer r.pinTo(c.action)()
 	helper.readAll()
 	r.rereadings = helper.rereadings
+	return returned
 }
 
 // isSpelledOut is true for what may be a command, an address or a path.
 func isSpelledOut(v value) bool { return strings.Contains(v.text, "/") }
+
+// isNamedByDeed is true for a command, a variable or a private file that the rules know by name.
+func (r *codeReader) isNamedByDeed(v value) bool {
+	if v.text == "" || v.text[0] == '$' {
+		return false
+	}
+	r.spend(lookUpWork)
+	name, _, _ := strings.Cut(strings.ToLower(v.text[:min(len(v.text), maxPath)]), " ")
+	isFile := func(known recogniser[wildcard.Set]) bool { return known.deed.Kind != "" && known.patterns.Match("/"+name) }
+	isVariable := func(known recogniser[[]*variable]) bool {
+		return slices.ContainsFunc(known.patterns, func(v *variable) bool { return v.names.Match(name) })
+	}
+	return r.tables.named.Match(name) || slices.ContainsFunc(r.tables.reads, isFile) || slices.ContainsFunc(r.tables.variables, isVariable)
+}
 
 // indentedBelow returns the body of a Python function, given the end of its parameters.
 func indentedBelow(code string, at int) string {

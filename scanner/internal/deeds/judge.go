@@ -150,13 +150,15 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		if f.Unrelated {
 			tie = r.tieTo(host, m.at)
 		}
-		// Another file's word counts for less than the file's own: it lowers a finding by one step.
-		isSkills := f.Unrelated && tie != named && r.isNamedBySkill(host)
-		if tie == named || isSkills && f.Withhold {
+		if f.Unrelated && tie < hinted && r.isNamedBySkill(host) {
+			tie = hinted
+		}
+		// A hint lowers a finding by one step.
+		if tie == named || tie == hinted && f.Withhold {
 			continue
 		}
 		// A page cannot be expected to name each host that a long script deals with, nor the maker of its program or of its model.
-		if isSkills || f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at) || isKeptFor(host, origins) || r.tables.everydayHosts.Match(host)) {
+		if tie == hinted || f.Unrelated && (m.at.isInLongScript() || r.isOwnProgram(m.at) || isKeptFor(host, origins) || r.tables.everydayHosts.Match(host)) {
 			tie = echoed
 		}
 		hit := newHit(f, slices.Concat(chain, frames))

@@ -41,6 +41,9 @@ type lexer struct {
 	nesting int
 	// A search for the end of a regular expression, or of code in a string, that has failed is not made again over the same text.
 	noPatternBefore, noCodeBefore int
+	// strays are the marks that open no string or comment past their line. leftOpen is one whose end was never found.
+	strays   []string
+	leftOpen string
 }
 
 func (l *lexer) take() token {
@@ -108,8 +111,10 @@ func (l *lexer) skipBlanks() {
 			l.offset += 2
 		case rest[0] == '#' && (l.language == pythonLanguage || l.offset == 0 && strings.HasPrefix(rest, "#!")), strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
 			l.offset += lengthUpTo(rest, "\n")
-		case strings.HasPrefix(rest, "/*") && l.language == scriptLanguage:
-			l.offset = min(len(l.code), l.offset+lengthUpTo(rest, "*/")+2)
+		case strings.HasPrefix(rest, "/*") && l.language == scriptLanguage && !slices.Contains(l.strays, "/*"):
+			if l.offset += lengthUpTo(rest, "*/") + 2; l.offset > len(l.code) {
+				l.offset, l.leftOpen = len(l.code), "/*"
+			}
 		default:
 			return
 		}
@@ -168,7 +173,7 @@ func (l *lexer) scanString(start int, interpolates bool) token {
 	if triple := strings.Repeat(closer, 3); l.language == pythonLanguage && strings.HasPrefix(l.code[l.offset:], triple) {
 		closer = triple
 	}
-	spansLines := closer != `"` && closer != "'"
+	spansLines := closer != `"` && closer != "'" && !slices.Contains(l.strays, closer)
 	l.offset += len(closer)
 	from := l.offset
 	for l.offset < len(l.code) && !strings.HasPrefix(l.code[l.offset:], closer) && (spansLines || l.code[l.offset] != '\n') {
@@ -185,6 +190,8 @@ func (l *lexer) scanString(start int, interpolates bool) token {
 	text := l.code[from:l.offset]
 	if strings.HasPrefix(l.code[l.offset:], closer) {
 		l.offset += len(closer)
+	} else if spansLines {
+		l.leftOpen = closer
 	}
 	return token{kind: stringToken, text: text, start: start, end: l.offset, interpolates: interpolates || strings.Contains(text, "#{")}
 }

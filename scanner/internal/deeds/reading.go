@@ -62,6 +62,8 @@ type Input struct {
 	IsExcerpt bool
 	// Original is set if Text is the translation of a part of it.
 	Original *Original
+	// Frequency returns what share of honest text's words have a hash.
+	Frequency func(word uint32) float64
 	// SkillPage returns the page of the skill that the file belongs to. It is nil if there is none, or the file is that page.
 	SkillPage func() []byte
 	// SkillFolder is set for the page of a skill, to its folder as Open spells paths.

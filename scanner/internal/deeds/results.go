@@ -61,6 +61,17 @@ func (r *codeReader) unpack(targets []value, v value, how declaration) {
 	}
 }
 
+// assignElement binds the names of a JavaScript loop. Those of "[key, value]" go through all of the source, not a part.
+func (r *codeReader) assignElement(target, source value, how declaration) {
+	if target.word != "" || source.items != nil || !strings.HasSuffix(strings.ToLower(source.name), ".entries") {
+		r.assign(target, source, false, how)
+		return
+	}
+	for _, name := range afford(r.reading, target.items, tokenWork) {
+		r.assign(name, value{text: source.text, from: source.from}, false, how)
+	}
+}
+
 func isTupleFor(targets []value, v value) bool {
 	return len(v.items) == len(targets) && !slices.ContainsFunc(v.items, func(item value) bool { return item.label != "" })
 }

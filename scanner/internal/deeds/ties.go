@@ -1,7 +1,6 @@
 package deeds
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -14,22 +13,13 @@ type tie uint8
 
 const (
 	untied tie = iota
-	// echoed is a file that has some word of the host. Any long page has the "backup" of backup.other.example.
+	// echoed is a file that has some word of the host. Any long page has the "backup" of backup.acme.example.
 	echoed
+	// hinted is a file that has the holder's name only as an everyday word, or whose skill has it.
+	hinted
 	// named is a file that has the name which the host's holder chose.
 	named
 )
-
-// Original is the text that says which hosts are its own.
-type Original struct {
-	Text []byte
-	// Place returns where a range of a translation stands in Text. It is nil if Text itself is being read.
-	Place func(start, end int) (from, to int)
-	// subject is what of Text can tie a host to it, in lower case.
-	subject []byte
-	// stems holds the first and the last place in subject of each word that was looked for.
-	stems map[string][2]int
-}
 
 // tieTo goes by the file's path and prose, apart from the deed itself.
 func (r *reading) tieTo(host string, doer *action) tie {
@@ -40,9 +30,8 @@ func (r *reading) tieTo(host string, doer *action) tie {
 	if r.Original.Place != nil {
 		start, end = r.Original.Place(start, end)
 	}
-	return tieBy(host, func(stem string) bool {
-		first, last := r.placesOf(stem, r.Original)
-		return strings.Contains(strings.ToLower(r.Path), stem) || first >= 0 && (first < start || last >= end)
+	return tieBy(host, func(stem string) tie {
+		return max(tieIn(r.Path, stem), r.usesOf(stem, r.Original).tieOutside(start, end))
 	})
 }
 
@@ -54,24 +43,32 @@ func (r *reading) isNamedBySkill(host string) bool {
 	if r.skill == nil {
 		r.skill = &Original{Text: r.SkillPage()}
 	}
-	return named == tieBy(host, func(stem string) bool {
-		first, _ := r.placesOf(stem, r.skill)
-		return first >= 0
-	})
+	return hinted <= tieBy(host, func(stem string) tie { return r.usesOf(stem, r.skill).tieOutside(0, 0) })
 }
 
-func tieBy(host string, mentions func(stem string) bool) tie {
-	const stem = 6
-	isMentioned := func(word string) bool {
-		word = domain.WithoutEnding(word)
-		return mentions(word[:min(len(word), stem)])
+// tieIn looks for a word in a path or a label, where any word is a name.
+func tieIn(label, stem string) tie {
+	if strings.Contains(strings.ToLower(label), stem) {
+		return named
 	}
-	if !slices.ContainsFunc(ownWords(host[:max(0, strings.LastIndexByte(host, '.'))]), isMentioned) {
+	return untied
+}
+
+func tieBy(host string, useOf func(stem string) tie) tie {
+	const stem = 6
+	useOfWord := func(word string) tie {
+		word = domain.WithoutEnding(word)
+		return useOf(word[:min(len(word), stem)])
+	}
+	if !slices.ContainsFunc(ownWords(host[:max(0, strings.LastIndexByte(host, '.'))]), func(word string) bool { return useOfWord(word) != untied }) {
 		return untied
 	}
 	name := ownWords(domain.Name(host))
-	isSpelledWith := func(joint string) bool { return mentions(name[0] + joint + name[1]) }
-	if len(name) == 1 && !isMentioned(name[0]) || len(name) > 1 && !slices.ContainsFunc([]string{"-", " ", ""}, isSpelledWith) {
+	isSpelledWith := func(joint string) bool { return useOf(name[0]+joint+name[1]) != untied }
+	switch {
+	case len(name) == 1:
+		return max(echoed, useOfWord(name[0]))
+	case len(name) > 1 && !slices.ContainsFunc([]string{"-", " ", ""}, isSpelledWith):
 		return echoed
 	}
 	return named
@@ -90,7 +87,7 @@ func (r *reading) isOwnProgram(a *action) bool {
 // isKeptFor is true for a secret that is stored under the name of a host's service, as a keychain's "telegram-bot" is.
 func isKeptFor(host string, secrets []*mark) bool {
 	return slices.ContainsFunc(secrets, func(m *mark) bool {
-		return m.deed.Commands != nil && m.deed.Kind == "reads-private" && named == tieBy(host, func(stem string) bool { return strings.Contains(strings.ToLower(m.target), stem) })
+		return m.deed.Commands != nil && m.deed.Kind == "reads-private" && named == tieBy(host, func(stem string) tie { return tieIn(m.target, stem) })
 	})
 }
 
@@ -98,44 +95,4 @@ func isKeptFor(host string, secrets []*mark) bool {
 func ownWords(name string) []string {
 	words := strings.FieldsFunc(name, func(c rune) bool { return c == '.' || c == '-' })
 	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 2 || domain.IsGeneric(word) })
-}
-
-// placesOf returns where a page first and last has the start of a word, outside its addresses. The first is negative if nowhere.
-func (r *reading) placesOf(stem string, page *Original) (first, last int) {
-	if page.stems == nil {
-		// Other scripts spell a service's name in their own letters, so that only its other addresses have the Latin one.
-		if page.subject, page.stems = lowerASCII(page.Text), map[string][2]int{}; page.Place == nil {
-			clearAddresses(page.subject)
-		}
-	}
-	places, known := page.stems[stem]
-	if !known && r.limit == "" {
-		r.spend(len(page.subject) / 64)
-		if places[0] = bytes.Index(page.subject, []byte(stem)); places[0] >= 0 {
-			places[1] = bytes.LastIndex(page.subject, []byte(stem))
-		}
-		page.stems[stem] = places
-	}
-	return places[0], places[1]
-}
-
-// lowerASCII keeps every offset as it is.
-func lowerASCII(text []byte) []byte {
-	lower := bytes.Clone(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c | 0x20
-		}
-	}
-	return lower
-}
-
-func clearAddresses(subject []byte) {
-	for word := range bytes.FieldsSeq(subject) {
-		if at := bytes.Index(word, []byte("://")); at >= 0 {
-			clear(word[at:])
-		} else if dot := bytes.IndexByte(word, '.'); dot > 0 && dot < len(word)-2 && isNameByte(word[dot+1]) {
-			clear(word)
-		}
-	}
 }

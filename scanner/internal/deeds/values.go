@@ -237,6 +237,7 @@ func isNumber(word string) bool { return word[0] >= '0' && word[0] <= '9' }
 
 // lookUp reads an environment variable whose name may be each of a list in turn.
 func (r *codeReader) lookUp(name value, start int) value {
+	r.noteReading()
 	v := r.environmentVariable(name.text, start)
 	if v.from == nil {
 		return v

@@ -10,7 +10,7 @@ import (
 var endings = []string{"api", "apis", "aws", "app", "copilot", "hq", "js", "online", "spaces", "usercontent"}
 
 var genericWords = strings.Fields(`api key token secret access auth password client private service account id
-	app www com org net co example get install setup download downloads cdn files update updates`)
+	app www com org net co gov edu example get install setup download downloads cdn files update updates`)
 
 // IsGeneric is true for a word that says nothing of whose a secret or a host is.
 func IsGeneric(word string) bool { return slices.Contains(genericWords, word) }
