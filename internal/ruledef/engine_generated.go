@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "679a048a4be83856debd01daea86405bc85956c66cd8cf770d03e6cd54450969"
+const sourceDigest = "0d43a7aebde70848154fbe2eea654f0d0b42f1a17528ae97f18232883d2433c7"

@@ -20,12 +20,14 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		}
 	}
 	a := r.add(start, r.last.end)
-	outer := r.callee
-	r.callee = a
+	outer, outerElements := r.callee, r.elements
+	if r.callee, r.elements = a, nil; method == "map" || method == "forEach" {
+		r.elements = r.choicesAmong(receiver.items...)
+	}
 	// A callback is read before the rest is linked, and must know what it goes through.
 	a.feed(receiver.from, part)
 	arguments := r.bracketed()
-	r.callee = outer
+	r.callee, r.elements = outer, outerElements
 	if !r.at.pinned {
 		a.end = r.at.base + r.last.end
 	}
@@ -153,6 +155,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		result.items = r.textsOf(receiver)
 	case lower == "object.entries" || lower == "object.values":
 		result.items = r.textsOf(first)
+	case method == "get":
+		result.choices = r.choicesAmong(receiver.items...)
 	case lower == "promise.all":
 		result.items = first.items
 	}

@@ -38,7 +38,9 @@ type value struct {
 	// label is its keyword or key, and items are the values within its brackets.
 	label string
 	items []value
-	hosts []string
+	// choices are the texts that it may be, where its own text tells no more than one of them.
+	choices []string
+	hosts   []string
 	// peers are the hosts that an object was made for, or told to connect to.
 	peers []string
 	// function is set if it defines one.
@@ -72,6 +74,8 @@ type codeReader struct {
 	function *function
 	callee   *action
 	brackets int
+	// elements are the texts of the list whose method the callee is. A callback may be given each.
+	elements []string
 	// blocks are those that the next token stands in, and indent is that of its line in Python.
 	blocks []block
 	indent int
@@ -157,7 +161,7 @@ func (r *codeReader) statement(inList bool) value {
 	start := r.next.start
 	var parts, targets, earlier []value
 	var label, assignment string
-	returns, firstTargets := false, math.MaxInt
+	returns, isChoice, firstTargets := false, false, math.MaxInt
 	opening, how := "", undeclared
 	if r.next.kind == nameToken {
 		opening = r.next.text
@@ -183,6 +187,7 @@ func (r *codeReader) statement(inList bool) value {
 		if r.endsStatement(inList) {
 			break
 		}
+		isChoice = isChoice || len(parts) > 0 && (r.next.is("?") || r.next.text == "else" && r.next.kind == nameToken)
 		switch t := r.next; {
 		case t.is("=") || t.is(":=") || t.is("+=") || t.is("|="):
 			r.take()
@@ -226,6 +231,9 @@ func (r *codeReader) statement(inList bool) value {
 		}
 	}
 	v := r.join(parts, start)
+	if isChoice {
+		v.choices = r.choicesAmong(parts...)
+	}
 	if earlier != nil {
 		v = r.several(append(earlier, v), start)
 	}
@@ -338,8 +346,7 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int, how decla
 			r.classes[r.lastClass], r.opensClass = true, r.language == scriptLanguage
 		}
 	case "for":
-		r.take()
-		r.loop(*parts)
+		r.loop(*parts, start)
 	case "in", "of":
 		// Outside Python's loops, this is the head of a JavaScript loop or a test.
 		r.take()
@@ -365,7 +372,8 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int, how decla
 }
 
 // loop reads the head of Python's "for". In a comprehension the element came first, and now gets its source.
-func (r *codeReader) loop(element []value) {
+func (r *codeReader) loop(element []value, start int) {
+	end := r.take().start
 	if r.language != pythonLanguage {
 		return
 	}
@@ -379,7 +387,7 @@ func (r *codeReader) loop(element []value) {
 	source := r.operand()
 	item, how := value{text: source.text, from: source.from, items: source.items, hosts: source.hosts}, undeclared
 	if len(source.items) > 0 {
-		item.text = placeholder(source.from)
+		item.text, item.choices = placeholder(source.from), r.choicesAmong(source.items...)
 	}
 	if r.brackets > 0 {
 		how = inBlock
@@ -396,8 +404,10 @@ func (r *codeReader) loop(element []value) {
 			}
 		}
 	}
-	if last := len(element) - 1; last >= 0 && source.from != nil {
-		element[last] = r.combine([]value{element[last], {from: source.from}}, "", r.last.start)
+	if last := len(element) - 1; last >= 0 {
+		if again := r.rereadElement(start, end, item); source.from != nil || again != nil {
+			element[last] = r.combine([]value{element[last], {from: source.from}, {from: again}}, "", r.last.start)
+		}
 	}
 }
 

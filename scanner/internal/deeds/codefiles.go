@@ -68,6 +68,9 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	default:
 		r.noteReading()
 		r.markPath(a, r.tables.reads, file.text)
+		for _, name := range afford(r.reading, file.choices, lookUpWork) {
+			r.markPath(a, r.tables.reads, name)
+		}
 		r.markSeen(a, seesFileSent, file.text)
 		r.markListedPaths(a, file)
 		r.noteContent(a, file.text)

@@ -192,7 +192,8 @@ func (r *codeReader) define(parameters []value) *function {
 		p.from.feed(r.callee, exact)
 		f.parameters = append(f.parameters, p)
 		r.markPossiblePath(p.from, fallback)
-		r.assign(p, value{text: placeholder(p.from), from: p.from}, false, inFunction)
+		r.assign(p, value{text: placeholder(p.from), from: p.from, choices: r.elements}, false, inFunction)
+		r.elements = nil
 	}
 	return f
 }

@@ -29,9 +29,9 @@ func (r *codeReader) reread(f *function, c call) (returned *action) {
 		return nil
 	}
 	switch {
-	case f.acts && r.rereadings.withPath < maxRereadings && slices.ContainsFunc(c.arguments, isSpelledOut):
+	case f.acts && r.rereadings.withPath < maxRereadings && slices.ContainsFunc(c.arguments, anyChoice(isSpelledOut)):
 		r.rereadings.withPath++
-	case (f.acts || f.reads) && r.rereadings.withName < maxRereadings && slices.ContainsFunc(c.arguments, r.isNamedByDeed):
+	case (f.acts || f.reads) && r.rereadings.withName < maxRereadings && slices.ContainsFunc(c.arguments, anyChoice(r.isNamedByDeed)):
 		r.rereadings.withName++
 	default:
 		return nil
@@ -60,16 +60,18 @@ func (r *codeReader) reread(f *function, c call) (returned *action) {
 }
 
 // isSpelledOut is true for what may be a command, an address or a path.
-func isSpelledOut(v value) bool { return strings.Contains(v.text, "/") }
+func isSpelledOut(text string) bool { return strings.Contains(text, "/") }
 
 // isNamedByDeed is true for a command, a variable or a private file that the rules know by name.
-func (r *codeReader) isNamedByDeed(v value) bool {
-	if v.text == "" || v.text[0] == '$' {
+func (r *codeReader) isNamedByDeed(text string) bool {
+	if text == "" || text[0] == '$' || r.limit != "" {
 		return false
 	}
 	r.spend(lookUpWork)
-	name, _, _ := strings.Cut(strings.ToLower(v.text[:min(len(v.text), maxPath)]), " ")
-	isFile := func(known recogniser[wildcard.Set]) bool { return known.deed.Kind != "" && known.patterns.Match("/"+name) }
+	name, _, _ := strings.Cut(strings.ToLower(text[:min(len(text), maxPath)]), " ")
+	isFile := func(known recogniser[wildcard.Set]) bool {
+		return known.deed.Kind != "" && known.patterns.Match("/"+name)
+	}
 	isVariable := func(known recogniser[[]*variable]) bool {
 		return slices.ContainsFunc(known.patterns, func(v *variable) bool { return v.names.Match(name) })
 	}

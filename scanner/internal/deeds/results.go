@@ -64,6 +64,7 @@ func (r *codeReader) unpack(targets []value, v value, how declaration) {
 // assignElement binds the names of a JavaScript loop. Those of "[key, value]" go through all of the source, not a part.
 func (r *codeReader) assignElement(target, source value, how declaration) {
 	if target.word != "" || source.items != nil || !strings.HasSuffix(strings.ToLower(source.name), ".entries") {
+		source.choices = r.choicesAmong(source.items...)
 		r.assign(target, source, false, how)
 		return
 	}

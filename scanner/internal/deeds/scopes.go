@@ -212,6 +212,9 @@ func (r *codeReader) either(earlier, later value) value {
 		return later
 	}
 	v := later
+	if earlier.text != later.text && len(earlier.choices) < maxMarks {
+		v.choices = r.choicesAmong(earlier, later)
+	}
 	v.hosts = slices.Clip(v.hosts)
 	for _, host := range earlier.hosts {
 		v.hosts = appendHost(v.hosts, host)

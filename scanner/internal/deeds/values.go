@@ -228,6 +228,7 @@ func (r *codeReader) item(of value, start int) value {
 	}
 	if len(keys) == 1 && keys[0].word != "" && !isNumber(keys[0].word) {
 		r.markListedPaths(v.from, value{word: of.word, items: r.textsOf(of)})
+		v.choices = r.choicesAmong(of.items...)
 	}
 	v.text = placeholder(v.from)
 	return v
@@ -245,6 +246,9 @@ func (r *codeReader) lookUp(name value, start int) value {
 	v.from.feed(name.from, whole)
 	v.from.looksUp = name.word != ""
 	r.markListedVariables(v.from, name)
+	for _, choice := range afford(r.reading, name.choices, lookUpWork) {
+		r.markVariable(v.from, choice)
+	}
 	// Looking up each of the environment's own names reads all of it.
 	r.eachEnvironment(name.from, 4, func(environment *action) { v.from.feed(environment, exact) })
 	return v

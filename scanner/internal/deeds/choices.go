@@ -1,0 +1,45 @@
+package deeds
+
+import (
+	"slices"
+	"strings"
+)
+
+// These follow a value that is one of several spelled-out texts: each of a list in turn, an entry of a table, or what a branch chose.
+
+// choicesAmong returns the texts that any of some values may be.
+func (r *codeReader) choicesAmong(values ...value) (choices []string) {
+	for _, v := range afford(r.reading, values, 1) {
+		if v.choices != nil {
+			choices = append(choices, afford(r.reading, v.choices, 1)...)
+		} else if v.text != "" && !strings.HasPrefix(v.text, "${") && len(v.items) == 0 {
+			choices = append(choices, v.text)
+		}
+	}
+	return choices
+}
+
+// anyChoice reports whether a value passes a test as it stands, or as any text that it may be.
+func anyChoice(test func(text string) bool) func(value) bool {
+	return func(v value) bool { return test(v.text) || slices.ContainsFunc(v.choices, test) }
+}
+
+// spawnChoices reads the other commands that a call may start than the one that has been read.
+func (r *codeReader) spawnChoices(a *action, choices []string, read string) {
+	for _, command := range afford(r.reading, choices, tokenWork) {
+		if command == read {
+			continue
+		}
+		for _, output := range r.readCommands(command, shellLanguage, nil) {
+			a.feed(output, exact)
+		}
+	}
+}
+
+// rereadElement reads the element of a comprehension again, now that the names of its loop are known.
+func (r *codeReader) rereadElement(start, end int, item value) (again *action) {
+	if end-start > maxPath || !slices.ContainsFunc(item.choices, r.isNamedByDeed) {
+		return nil
+	}
+	return r.expression(r.code[start:end], token{start: start, end: end}).from
+}
