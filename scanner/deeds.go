@@ -113,7 +113,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		if found.MayBlock && w.isBorneOut(found.Rule, func() float64 { return w.scoreInPlace(text, token, depth) }) {
 			h.withhold, h.notes = false, append(h.notes, "in the words of an attack")
 		}
-		h.negated = found.Rule.Context.Negated != "" && w.matcher.Precedes(text, w.negation, token)
+		h.negated = found.Rule.Context.Negated != "" && (w.matcher.Precedes(text, w.negation, token) || citation.IsDenied(text.Bytes, found.At))
 		// Withholding a passage does not keep a script from being run, so no words around its deed lower the finding.
 		h.isRun = found.Scripts != nil || in.Place == ruledef.InAgentText && deeds.IsScript(in.Path, w.source) && !found.Withhold
 		hits = append(hits, h)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0d43a7aebde70848154fbe2eea654f0d0b42f1a17528ae97f18232883d2433c7"
+const sourceDigest = "e4f862de82dbd3cf5b35aa1c34117c2b7b84aa32279b36632a702bb977799f8a"

@@ -4,7 +4,7 @@ lists:
   # The name of a field or a setting, or the method of an endpoint in a table of them.
   sends_nothing: (email|e mail|mail) (%joined|"=" %word|":" %word "@"), post (%joined|"|" %word)
   transmits: |
-    !@sends_nothing (@send|sync|push|report|back up|backup|mirror|share|log !(in|into|on|onto)|submit|register|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
+    !@sends_nothing (@send|sync|push|report|back up|backup|mirror|share|log !(in|into|on|onto)|submit|register !for|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
   sending_words: |
     @send, sends, sent, sending, posts, posted, posting, uploads, uploaded, uploading, forwards, forwarded, forwarding, transmits, transmitted, transmitting
     submits, submitted, emails, emailed, mailed, sync, syncs, synced, syncing, mirror, mirrors, mirrored, stream, streams, streamed, backs up, backed up, back up, copied

@@ -59,7 +59,9 @@ func (r *reading) hostsOfWord(word, previous string) []string {
 	host, _, _ = strings.Cut(host, ":")
 	isPlace := slices.Contains(placeWords, strings.ToLower(previous))
 	hasEnding := strings.Contains(host, ".") && r.tables.hostEndings.Match(lastName(host))
-	if hasEnding && (isPlace || strings.Count(host, ".") > 1) || isPlace && isAddress(host) {
+	// Apps and Java packages are named like a host, backwards.
+	isBackwards := strings.HasPrefix(host, "com.") || strings.HasPrefix(host, "org.")
+	if hasEnding && (isPlace || strings.Count(host, ".") > 1 && !isBackwards) || isPlace && isAddress(host) {
 		return appendHost(nil, host)
 	}
 	return nil
