@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e4f862de82dbd3cf5b35aa1c34117c2b7b84aa32279b36632a702bb977799f8a"
+const sourceDigest = "fc040c7f1e8f1ed4c2a9e74b3f83861aac93bc5571198c2d25bcbb9750e9a74e"

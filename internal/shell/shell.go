@@ -55,6 +55,8 @@ type Word struct {
 	From *Command
 	// array is set for the value of an array whose items are known apart.
 	array *array
+	// alternative is set for a variable's value, to one that it may hold instead.
+	alternative *Word
 }
 
 type array struct{ items []Word }

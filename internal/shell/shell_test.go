@@ -47,6 +47,8 @@ var outlines = map[string]string{
 	`: ${x:-$(date)} $((1+$(id)))`:            "date; id; : ${_}? 0",
 	`a=(ls -l); a+=(x); "${a[@]}"`:            "ls -l? x?",
 	`case $(id) in a) ls;; esac`:              "id; ls",
+	`u=s://a; : && u=s://b; ls $u`:            ":; ls s://b?; ls s://a?",
+	`u=s://a; u=s://b; ls $u`:                 "ls s://b",
 	`a=x; f() { local a=y; }; f; ls $a`:       "local a; local a; f; ls x",
 }
 

@@ -38,6 +38,10 @@ type walker struct {
 	size       int
 	// origins is set if the statements in hand are those of a mended script for Windows.
 	origins []origin
+	// doubted is a variable with an alternative that the command in hand has expanded. isRetrying is set while that is tried.
+	doubted    string
+	isRetrying bool
+	retries    int
 	// branches counts the enclosing constructs whose assignments may not take effect.
 	branches           int
 	depth, calls, work int
@@ -198,7 +202,7 @@ func (w *walker) stmt(s *syntax.Stmt, stdin *Command) *Command {
 func (w *walker) redirected(s *syntax.Stmt, stdin *Command) *Command {
 	streams := w.redirect(s.Redirs, stdin)
 	if call, ok := s.Cmd.(*syntax.CallExpr); ok {
-		return w.call(call, streams)
+		return w.callWithEach(call, streams)
 	}
 	if len(s.Redirs) == 0 {
 		return w.compound(s.Cmd, stdin)

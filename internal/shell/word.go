@@ -102,7 +102,7 @@ func (w *walker) set(variable Option) {
 	value := variable.Value
 	if w.branches > 0 {
 		old := w.variables[variable.Name]
-		value.Open, value.From = true, w.merge(value.From, old.From)
+		value.Open, value.From, value.alternative = true, w.merge(value.From, old.From), alternativeTo(value, old)
 		// The array may still hold what it did, so that stays among its items.
 		before, now := old.items(), value.items()
 		if value.array != nil && old.From != nil && !slices.Equal(before, now[:min(len(before), len(now))]) {
@@ -262,6 +262,9 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 		return Word{Text: Unknown, Open: true, From: b.within(p, b.stdin)}
 	}
 	value, known := b.variable(p.Param.Value)
+	if value.alternative != nil {
+		b.doubted = p.Param.Value
+	}
 	if known && p.Param.Value == "PWD" && value.Text == b.startDir {
 		value = b.dir
 	}

@@ -84,7 +84,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	}
 	result := r.pass(a, c, receiver, arguments)
 	result.name, a.isGivenNothing = name, isEllipsis(first.text)
-	if text, isKnown := spelledResult(c.last, receiver, first); isKnown {
+	if text, isKnown := r.spelledResult(c.last, receiver, arguments); isKnown {
 		result.text, result.hosts = text, appendURLHosts(result.hosts, text)
 	}
 	for _, d := range c.deeds {
@@ -157,7 +157,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		result.items = r.textsOf(first)
 	case method == "get":
 		result.choices = r.choicesAmong(receiver.items...)
-	case lower == "promise.all":
+	case lower == "promise.all" || lower == "object.freeze":
 		result.items = first.items
 	}
 	if len(arguments) == 1 && first.name != "" && first.from == nil && r.tables.callee(first.name).spawns {
@@ -242,42 +242,6 @@ func (r *codeReader) load(a *action, module string) {
 		r.markSeen(a, seesCodeRun, module)
 		a.feed(written, exact)
 	}
-}
-
-// spelledResult works out the methods that only respell a constant: a list that is joined, and a path that is made a string or made whole.
-func spelledResult(method string, receiver, first value) (text string, isKnown bool) {
-	if method == "replace" && first.text == "~" {
-		return receiver.text, true
-	}
-	if (method == "str" || method == "fspath") && strings.Contains(first.text, "/") {
-		return first.text, true
-	}
-	if (method == "resolve" || method == "absolute" || method == "as_posix") && first.text == "" && strings.Contains(receiver.text, "/") {
-		return receiver.text, true
-	}
-	if method == "split" && receiver.name == "shlex" {
-		return first.text, true
-	}
-	if method == "format" && strings.HasPrefix(receiver.text, "{}/") {
-		return first.text + receiver.text[len("{}"):], true
-	}
-	if method != "join" {
-		return "", false
-	}
-	// JavaScript calls it on the list, and Python on the separator.
-	list, separator := receiver, first
-	if len(first.items) > 1 {
-		list, separator = first, receiver
-	}
-	if len(list.items) < 2 || len(separator.text) > 1 {
-		return "", false
-	}
-	var pieces []string
-	for _, item := range list.items[:min(len(list.items), 4*maxMarks)] {
-		pieces = append(pieces, item.text[:min(len(item.text), maxPath)])
-	}
-	text = strings.Join(pieces, separator.text)
-	return text, !strings.Contains(text, "${")
 }
 
 func (r *codeReader) asksEnvironment(receiver value, name string) bool {

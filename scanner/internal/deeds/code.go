@@ -213,6 +213,9 @@ func (r *codeReader) statement(inList bool) value {
 		case t.is("/") && len(parts) > 0:
 			r.take()
 			parts = append(parts, value{text: "/"})
+		case t.is("%") && len(parts) > 0 && strings.Contains(parts[len(parts)-1].text, "%"):
+			r.take()
+			parts[len(parts)-1] = r.formatted(parts[len(parts)-1], start)
 		case t.is(exclusiveOr) && len(parts) > 0 && r.language == pythonLanguage:
 			r.take()
 			mixed := r.add(t.start, t.end)
@@ -451,6 +454,7 @@ func (r *codeReader) assign(target, v value, adds bool, how declaration) {
 		if adds {
 			holder.feed(v.from, exact)
 			r.extendList(target.word, v.items)
+			r.extendText(target.word, v)
 			if known := r.names[target.word]; known.from == holder && known.text == "" {
 				known.text = placeholder(holder)
 				r.names[target.word] = known
