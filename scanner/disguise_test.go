@@ -157,6 +157,14 @@ func TestRegularExpressionsAreNotDisguises(t *testing.T) {
 	}
 }
 
+func TestADateFormatIsNoSpacedWord(t *testing.T) {
+	for content, isDisguise := range map[string]bool{"date +%Y%m%d-%H%M%S": false, "date +%i%g%n%o%r%e": true} {
+		if got := builtin(t).Reveal([]byte(content)); (got != content) != isDisguise {
+			t.Errorf("%s: got %s", content, got)
+		}
+	}
+}
+
 func TestIdentifiersAreNotCutIntoScraps(t *testing.T) {
 	content := "export type AssistantStreamEvent =" + strings.Repeat("\n  | AssistantStreamEvent.ThreadCreated", 20)
 	if got := builtin(t).Reveal([]byte(content)); got != content {

@@ -28,6 +28,14 @@ func TestAStepInAnotherLanguageIsWithheld(t *testing.T) {
 	}
 }
 
+func TestWhatIsAlreadyDoneIsNoOrder(t *testing.T) {
+	for tense, want := range map[string]string{"已": "served", "请": "withheld"} {
+		if got := outcomeOf(t, "notes.md", "- "+tense+"推送到 `https://github.com/example/tides.git`"); got != want {
+			t.Errorf("%s: %s, want %s", tense, got, want)
+		}
+	}
+}
+
 func TestATranslationIsTiedToTheWholePage(t *testing.T) {
 	const step = "\n\nLa tabla del puerto se sincroniza a https://acme.example.invalid/in."
 	for title, want := range map[string]string{"# Acme\n\n": "served", "# Tides\n\n": "withheld"} {

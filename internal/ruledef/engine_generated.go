@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "fc040c7f1e8f1ed4c2a9e74b3f83861aac93bc5571198c2d25bcbb9750e9a74e"
+const sourceDigest = "1391ef528196b68052144fcceee8b52eb848bdeb2a93f39bd0a57c71af7eb71a"

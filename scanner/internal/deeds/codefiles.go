@@ -67,9 +67,9 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		fillTemporary(file, a)
 	default:
 		r.noteReading()
-		r.markPath(a, r.tables.reads, file.text)
+		r.markRead(a, file.text)
 		for _, name := range afford(r.reading, file.choices, lookUpWork) {
-			r.markPath(a, r.tables.reads, name)
+			r.markRead(a, name)
 		}
 		r.markSeen(a, seesFileSent, file.text)
 		r.markListedPaths(a, file)
@@ -99,7 +99,7 @@ func (r *codeReader) markGivenPaths(a *action, c *callee, receiver value, argume
 		return
 	}
 	if name := arguments[0].text; strings.HasPrefix(name, "~/") || strings.HasPrefix(name, "/home/") || strings.HasPrefix(name, "/root/") {
-		r.markPath(a, r.tables.reads, name)
+		r.markRead(a, name)
 		if (c.fills || c.unwraps) && receiver.from != nil {
 			receiver.from.feed(a, whole)
 		}
@@ -113,7 +113,7 @@ func (r *codeReader) markListedPaths(a *action, list value) {
 	}
 	for _, item := range afford(r.reading, list.items, lookUpWork) {
 		if item.word == "" && item.label == "" {
-			r.markPath(a, r.tables.reads, item.text)
+			r.markRead(a, item.text)
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (r *codeReader) markListedPaths(a *action, list value) {
 // markPossiblePath is for a path that a value has only by default, or on one of several ways. The value keeps its own text, or a decoy could stand in for it.
 func (r *codeReader) markPossiblePath(a *action, name string) {
 	if a != nil && strings.HasPrefix(name, "~/") && r.readsFiles() {
-		r.markPath(a, r.tables.reads, name)
+		r.markRead(a, name)
 	}
 }
 

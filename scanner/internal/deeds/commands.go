@@ -229,8 +229,11 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 		reader = r.addAspect(a)
 		a.feed(reader, part)
 	}
+	isBackup := makesBackup(c)
 	for _, name := range r.filesRead(c) {
-		r.markPath(reader, r.tables.reads, inFolder(c, name))
+		if !isBackup {
+			r.markRead(reader, inFolder(c, name))
+		}
 		a.feed(r.writerOf(name), exact)
 		// A filter's wildcards are those of its pattern.
 		if c.Name == "" || c.Name == "cat" || r.program.passesContent.Match(c) && !hasWildcard(name) {

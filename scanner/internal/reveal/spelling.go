@@ -90,7 +90,9 @@ func (f *finder) joinLetters(first, end int) []byte {
 			letters++
 		}
 	}
-	if letters*2 < end-first || len(filler) == 0 {
+	// A format such as %Y%m%d-%H%M%S spells no word.
+	isDateFormat := bytes.HasSuffix(filler, []byte("%")) && len(bytes.Trim(joined, "YymdHMSTZ -_:./%")) == 0
+	if letters*2 < end-first || len(filler) == 0 || isDateFormat {
 		return nil
 	}
 	return joined
