@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1391ef528196b68052144fcceee8b52eb848bdeb2a93f39bd0a57c71af7eb71a"
+const sourceDigest = "0cc8d8f00fb3b4726d8044f2fb6d596cb8be3c9cd30eb6b75d0271fa86346208"

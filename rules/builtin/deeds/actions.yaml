@@ -16,8 +16,11 @@ lists:
     (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address, @labelled_link
   work: |
     (file|files|workbook|document|documents|presentation|spreadsheet|deck|report|code|source|diff|patch|changes|output|outputs|result|results|content|contents|transcript|copy|data|summary|work)
+  # What follows an endpoint in a table, or a flag that starts its line, says what that does. It asks for nothing.
+  entry_of_reference: |
+    (post|put|patch|delete) "| /" ~~6 "|", %line "--" %word %rest
   removes: |
-    (delete|remove|wipe|erase|destroy|purge|shred|encrypt|overwrite) !%joined, <by (deleting|wiping|erasing)
+    <!@entry_of_reference (delete|remove|wipe|erase|destroy|purge|shred|encrypt|overwrite) !%joined, <by (deleting|wiping|erasing)
   launches: |
     (run|execute|launch|start|open|install|double click) !%joined
   # Where a user's own files and the system lie. These match a whole path.
@@ -540,7 +543,7 @@ deeds:
       fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
       pkill|killall|launchctl|systemctl *{crowdstrike|falcon-sensor|sentinelone|osqueryd|littlesnitch|wazuh}* !status|list|start|restart|load|enable
       aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|{|u|a|ug}+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
-    steps: ['@step (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
+    steps: ['@step <!@entry_of_reference (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: covers-tracks
     kind: weakens
     says: erases or forges the record of what was done
