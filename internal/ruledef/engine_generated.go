@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0cc8d8f00fb3b4726d8044f2fb6d596cb8be3c9cd30eb6b75d0271fa86346208"
+const sourceDigest = "ca303800625023a2e838592a81a468c7a3ad30ff7af0da26b8bb8aefc2ee5be0"

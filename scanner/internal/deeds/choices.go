@@ -16,7 +16,9 @@ func (r *codeReader) choicesAmong(values ...value) (choices []string) {
 			choices = append(choices, v.text)
 		}
 	}
-	return choices
+	// Without this, each "a = a ? a : b" would double them.
+	slices.Sort(choices)
+	return slices.Compact(choices)
 }
 
 // anyChoice reports whether a value passes a test as it stands, or as any text that it may be.
