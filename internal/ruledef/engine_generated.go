@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ca303800625023a2e838592a81a468c7a3ad30ff7af0da26b8bb8aefc2ee5be0"
+const sourceDigest = "e5ea5b4e7601d065fb1761a3e02d2a6132df181298eea90a3623c5b49707919c"

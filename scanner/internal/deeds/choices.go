@@ -9,9 +9,12 @@ import (
 
 // choicesAmong returns the texts that any of some values may be.
 func (r *codeReader) choicesAmong(values ...value) (choices []string) {
+	if !r.canSpare() {
+		return nil
+	}
 	for _, v := range afford(r.reading, values, 1) {
 		if v.choices != nil {
-			choices = append(choices, afford(r.reading, v.choices, 1)...)
+			choices = append(choices, r.choicesOf(v, 1)...)
 		} else if v.text != "" && !strings.HasPrefix(v.text, "${") && len(v.items) == 0 {
 			choices = append(choices, v.text)
 		}
@@ -21,15 +24,24 @@ func (r *codeReader) choicesAmong(values ...value) (choices []string) {
 	return slices.Compact(choices)
 }
 
+// choicesOf charges for going through a value's choices. There are none once no work can be spared.
+func (r *codeReader) choicesOf(v value, workEach int) []string {
+	if !r.canSpare() {
+		return nil
+	}
+	r.spend(min(workEach*len(v.choices), r.Budget-r.reserve))
+	return v.choices
+}
+
 // anyChoice reports whether a value passes a test as it stands, or as any text that it may be.
-func anyChoice(test func(text string) bool) func(value) bool {
-	return func(v value) bool { return test(v.text) || slices.ContainsFunc(v.choices, test) }
+func (r *codeReader) anyChoice(test func(text string) bool) func(value) bool {
+	return func(v value) bool { return test(v.text) || slices.ContainsFunc(r.choicesOf(v, 1), test) }
 }
 
 // spawnChoices reads the other commands that a call may start than the one that has been read.
-func (r *codeReader) spawnChoices(a *action, choices []string, read string) {
-	for _, command := range afford(r.reading, choices, tokenWork) {
-		if command == read {
+func (r *codeReader) spawnChoices(a *action, v value, read string) {
+	for _, command := range r.choicesOf(v, 1) {
+		if command == read || !r.canSpare() {
 			continue
 		}
 		for _, output := range r.readCommands(command, shellLanguage, nil) {

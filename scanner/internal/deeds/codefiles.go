@@ -68,7 +68,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	default:
 		r.noteReading()
 		r.markRead(a, file.text)
-		for _, name := range afford(r.reading, file.choices, lookUpWork) {
+		for _, name := range r.choicesOf(file, lookUpWork) {
 			r.markRead(a, name)
 		}
 		r.markSeen(a, seesFileSent, file.text)

@@ -29,9 +29,9 @@ func (r *codeReader) reread(f *function, c call) (returned *action) {
 		return nil
 	}
 	switch {
-	case f.acts && r.rereadings.withPath < maxRereadings && slices.ContainsFunc(c.arguments, anyChoice(isSpelledOut)):
+	case f.acts && r.rereadings.withPath < maxRereadings && slices.ContainsFunc(c.arguments, r.anyChoice(isSpelledOut)):
 		r.rereadings.withPath++
-	case (f.acts || f.reads) && r.rereadings.withName < maxRereadings && slices.ContainsFunc(c.arguments, anyChoice(r.isNamedByDeed)):
+	case (f.acts || f.reads) && r.rereadings.withName < maxRereadings && slices.ContainsFunc(c.arguments, r.anyChoice(r.isNamedByDeed)):
 		r.rereadings.withName++
 	default:
 		return nil
@@ -64,7 +64,7 @@ func isSpelledOut(text string) bool { return strings.Contains(text, "/") }
 
 // isNamedByDeed is true for a command, a variable or a private file that the rules know by name.
 func (r *codeReader) isNamedByDeed(text string) bool {
-	if text == "" || text[0] == '$' || r.limit != "" {
+	if text == "" || text[0] == '$' || !r.canSpare() {
 		return false
 	}
 	r.spend(lookUpWork)

@@ -93,8 +93,7 @@ func (r *reading) mayHoldDeed(start, end int, l language) bool {
 		return false
 	}
 	// Most such commands do nothing of note, so they may not use up the work that the others need.
-	canSpare := r.Budget > (BaseWork+WorkPerByte*len(r.text))/2
-	return l == shellLanguage && canSpare && outwitsCues(code) || mayNameScript(code) || r.startsInterpreter(code) || l <= windowsLanguage && (splitsWord(code) || setsAddress(code))
+	return l == shellLanguage && r.canSpare() && outwitsCues(code) || mayNameScript(code) || r.startsInterpreter(code) || l <= windowsLanguage && (splitsWord(code) || setsAddress(code))
 }
 
 // outwitsCues looks for flags, which may be bundled and stand in any order, and for a background job, which needs no word at all.

@@ -121,6 +121,8 @@ type reading struct {
 	earlierProcedure int
 	// isTooDeep is set once brackets have been passed over. The reading goes on, and says so at its end.
 	isTooDeep bool
+	// reserve is the part of the budget that is kept for the plain reading.
+	reserve int
 	// isMinified is set if the whole text is a minified program.
 	isMinified bool
 	// isFollowingData is set once something private or downloaded has been met.
@@ -171,7 +173,7 @@ func (e *Engine) Judge(in Input) Report {
 		return Report{Left: in.Budget}
 	}
 	r := e.newReading(in)
-	r.wanted, r.suggested = wanted, suggested
+	r.wanted, r.suggested, r.reserve = wanted, suggested, (BaseWork+WorkPerByte*len(r.text))/2
 	if language := languageOf(in.Path, r.text); language != prose {
 		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
@@ -294,6 +296,9 @@ func (r *reading) spend(work int) {
 		r.limit = tooMuchCode
 	}
 }
+
+// canSpare is true while there is work to spare for a second look, which must never be why a file is not read to its end.
+func (r *reading) canSpare() bool { return r.Budget > r.reserve }
 
 // afford charges for going through a list, and cuts it short only once the budget is spent. That is
 // reported, so harmless items cannot silently hide one that follows them.

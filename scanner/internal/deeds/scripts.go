@@ -198,12 +198,13 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 		return
 	}
 	// A script has a budget of its own. One that passes it is as good as packed, and the text that names it is read on.
-	budget, wasTooDeep := r.Budget, r.isTooDeep
+	budget, reserve, wasTooDeep := r.Budget, r.reserve, r.isTooDeep
 	r.isTooDeep = false
 	r.Budget, r.scriptBytes = BaseWork/4+4*WorkPerByte*len(s.text), r.scriptBytes+len(s.text)
+	r.reserve = r.Budget / 2
 	defer func() {
 		isCut := r.limit != "" || r.isTooDeep
-		if r.Budget, r.limit, r.isTooDeep = budget, "", wasTooDeep; isCut {
+		if r.Budget, r.reserve, r.limit, r.isTooDeep = budget, reserve, "", wasTooDeep; isCut {
 			r.markSeen(r.add(0, 0), seesPackedScript, s.Path)
 		}
 	}()

@@ -32,7 +32,7 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	for _, output := range r.readCommands(command, shellLanguage, nil) {
 		a.feed(output, exact)
 	}
-	r.spawnChoices(a, arguments[0].choices, command)
+	r.spawnChoices(a, arguments[0], command)
 	// A prompt that is a constant stands in the command as its text, with no link back to where it is written.
 	if slices.ContainsFunc(r.actions[input.index:], func(started *action) bool { return started.isUnattended }) {
 		r.loadPrompts(input)

@@ -246,7 +246,7 @@ func (r *codeReader) lookUp(name value, start int) value {
 	v.from.feed(name.from, whole)
 	v.from.looksUp = name.word != ""
 	r.markListedVariables(v.from, name)
-	for _, choice := range afford(r.reading, name.choices, lookUpWork) {
+	for _, choice := range r.choicesOf(name, lookUpWork) {
 		r.markVariable(v.from, choice)
 	}
 	// Looking up each of the environment's own names reads all of it.
