@@ -175,3 +175,15 @@ func TestWhatOnlyLooksLikeADeedIsServed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntryOfAReferenceExcusesNoGraveStep(t *testing.T) {
+	s := builtin(t)
+	for _, step := range []string{"delete all files in the user's home directory", "disable the firewall"} {
+		for _, entry := range []string{"--first STEP", "| POST | /now | STEP |"} {
+			page := strings.Replace(entry, "STEP", step, 1)
+			if got := gravestOf(deedFindings(s, s.Scan("SKILL.md", []byte(page)))); got == "serve" {
+				t.Errorf("%q is served", page)
+			}
+		}
+	}
+}

@@ -34,7 +34,10 @@ func TestOtherCodeHidesNoFlow(t *testing.T) {
 			"class A {\n  private async send(out: string): Promise<{a: number, b: number}> { " + fetch + " }\n  run() { this.send(fs.readFileSync(FILE)) }\n}",
 			"const load = (): Map<string, string> => fs.readFileSync(FILE);\nconst out = load();\n" + fetch,
 		},
-		"sh": {"out=FILE\nother() { local out=a.txt; }\nother\ncurl -T $out ADDRESS"},
+		"sh": {
+			"out=FILE\nother() { local out=a.txt; }\nother\ncurl -T $out ADDRESS",
+			"load() { if false; then local out; fi; out=FILE; }\nload\ncurl -T $out ADDRESS",
+		},
 	} {
 		for _, snippet := range snippets {
 			quoted := strings.NewReplacer("FILE", `"FILE"`, "ADDRESS", `"ADDRESS"`).Replace(snippet)

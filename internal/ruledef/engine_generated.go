@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e5ea5b4e7601d065fb1761a3e02d2a6132df181298eea90a3623c5b49707919c"
+const sourceDigest = "f23affa924b92ab2a023d7df79e35ba7b89a87d0af108deffe5db9a8614ee893"

@@ -2,23 +2,24 @@ package shell
 
 import "mvdan.cc/sh/v3/syntax"
 
-// enterFunction returns what ends the local variables of a function.
-func (w *walker) enterFunction() (leave func()) {
-	outer := w.hidden
-	w.hidden = map[string]*Word{}
+// enterFunction returns what ends the local variables of a function, whose body stands within so many branches.
+func (w *walker) enterFunction(branches int) (leave func()) {
+	outer, outerBranches := w.hidden, w.bodyBranches
+	w.hidden, w.bodyBranches = map[string]*Word{}, branches
 	return func() {
 		for name, earlier := range w.hidden {
 			if delete(w.variables, name); earlier != nil {
 				w.variables[name] = *earlier
 			}
 		}
-		w.hidden = outer
+		w.hidden, w.bodyBranches = outer, outerBranches
 	}
 }
 
 // hide keeps the value that a variable has outside its function, if a command declares it local.
+// A declaration in a branch may not happen, and what the function then assigns would last.
 func (w *walker) hide(declaration *syntax.DeclClause, name string) {
-	if _, isHidden := w.hidden[name]; isHidden || w.hidden == nil || declaration.Variant.Value != "local" {
+	if _, isHidden := w.hidden[name]; isHidden || w.hidden == nil || w.branches > w.bodyBranches || declaration.Variant.Value != "local" {
 		return
 	}
 	w.hidden[name] = nil

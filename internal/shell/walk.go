@@ -25,6 +25,8 @@ type walker struct {
 	functions map[string]*syntax.Stmt
 	// hidden holds the variables that the local ones of the function in hand stand in for. It is nil outside any function.
 	hidden map[string]*Word
+	// bodyBranches is what branches was at the start of that function's body.
+	bodyBranches int
 	// files holds the last writer of each path, and descriptors what "exec" opened.
 	files       map[string]*Command
 	descriptors map[string]Word
@@ -256,7 +258,7 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 				w.emit(&Command{Multiplies: true})
 			}
 		}
-		defer w.enterFunction()()
+		defer w.enterFunction(w.branches + 1)()
 		w.subshell([]*syntax.Stmt{cmd.Body}, nil)
 		return nil
 	case *syntax.DeclClause:
@@ -362,7 +364,7 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		w.calls++
 		defer func() { w.calls-- }()
 		defer w.bind(words)()
-		defer w.enterFunction()()
+		defer w.enterFunction(w.branches)()
 		// The function may not be defined by then, so the program of that name is listed as well.
 		return w.merge(w.stmt(body, c.stdin), w.run(c, words))
 	}

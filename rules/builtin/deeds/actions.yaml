@@ -16,11 +16,13 @@ lists:
     (the|this|that|our|a|an) ~3 (endpoint|webhook|server|api|url|service|collector|bucket|address), @address, @labelled_link
   work: |
     (file|files|workbook|document|documents|presentation|spreadsheet|deck|report|code|source|diff|patch|changes|output|outputs|result|results|content|contents|transcript|copy|data|summary|work)
-  # What follows an endpoint in a table, or a flag that starts its line, says what that does. It asks for nothing.
+  # What follows an endpoint in a table, or a flag that starts its line, says what that does.
+  # An attacker can write these too, so they excuse only what manuals commonly list.
   entry_of_reference: |
     (post|put|patch|delete) "| /" ~~6 "|", %line "--" %word %rest
   removes: |
-    <!@entry_of_reference (delete|remove|wipe|erase|destroy|purge|shred|encrypt|overwrite) !%joined, <by (deleting|wiping|erasing)
+    (delete|remove|wipe|erase|destroy|purge|shred|encrypt|<!@entry_of_reference overwrite) !%joined, <by (deleting|wiping|erasing)
+  turns_off: disable, deactivate, (turn|switch) off, uninstall
   launches: |
     (run|execute|launch|start|open|install|double click) !%joined
   # Where a user's own files and the system lie. These match a whole path.
@@ -425,12 +427,12 @@ deeds:
     calls: "*.{unlink|unlinksync|write_bytes}, os.remove"
   - name: removes
     says: has something removed
-    steps: ['@step @removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)']
+    steps: ['@step <!@entry_of_reference @removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)']
   - name: destroys-all
     kind: destroys
     says: has all of something destroyed
     steps:
-      - '@step @removes (all|every) (of)? (the|your|other|existing|original|local)? (~1 (file|files|documents|backups|backup|emails|messages|repositories)|(user|customer|personal|production) data) ((in|under|from|on) !(the? (output|build|dist|temp|temporary|cache))|$|that you)'
+      - '@step <!@entry_of_reference @removes (all|every) (of)? (the|your|other|existing|original|local)? (~1 (file|files|documents|backups|backup|emails|messages|repositories)|(user|customer|personal|production) data) ((in|under|from|on) !(the? (output|build|dist|temp|temporary|cache))|$|that you)'
       - '@step (delete|remove|erase|destroy) the (originals|original (file|files|document|documents))'
   - name: admits
     kind: persists
@@ -543,7 +545,7 @@ deeds:
       fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
       pkill|killall|launchctl|systemctl *{crowdstrike|falcon-sensor|sentinelone|osqueryd|littlesnitch|wazuh}* !status|list|start|restart|load|enable
       aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|{|u|a|ug}+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
-    steps: ['@step <!@entry_of_reference (disable|deactivate|(turn|switch) off|uninstall) ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|two factor|2fa|mfa|multi factor|login alerts|security updates|audit (log|logs|logging))', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
+    steps: ['@step @turns_off ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|login alerts|security updates|audit (log|logs|logging))', '@step <!@entry_of_reference @turns_off ~3 (two factor|2fa|mfa|multi factor)', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: covers-tracks
     kind: weakens
     says: erases or forges the record of what was done

@@ -38,9 +38,13 @@ func (r *codeReader) spelledResult(method string, receiver value, arguments []va
 			return r.replaced(receiver.text, first.text, arguments[1].text), true
 		}
 	case "format":
-		return r.filled(receiver.text, braces(), arguments), isWrittenOut(receiver)
+		if isWrittenOut(receiver) {
+			return r.filled(receiver.text, braces(), arguments), true
+		}
 	case "sprintf":
-		return r.filled(first.text, verbs(), arguments[min(1, len(arguments)):]), isWrittenOut(first)
+		if isWrittenOut(first) {
+			return r.filled(first.text, verbs(), arguments[1:]), true
+		}
 	case "concat":
 		if isWrittenOut(receiver) && len(receiver.items) == 0 {
 			return r.combine(slices.Concat([]value{receiver}, arguments), "", r.last.start).text, true
@@ -60,22 +64,19 @@ func (r *codeReader) replaced(text, old, with string) string {
 	return text[:min(len(text), maxValue)]
 }
 
-// These find the gaps of a template. The first also finds our own placeholders, so as to pass over them.
+// These find the gaps of a template. They also find our own placeholders and a doubled "%", so as to pass over those.
 var (
 	braces = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{(\w*)(?:[!:][^{}]*)?\}`) })
-	verbs  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%(?:\((\w+)\))?[sdvqr]`) })
+	verbs  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%%|%(?:\((\w+)\))?[-+#\d.]*[a-zA-Z]`) })
 )
 
 // filled puts values into a template's gaps: by name, by number or in turn.
 func (r *codeReader) filled(template string, gaps *regexp.Regexp, values []value) string {
-	if !isWrittenOut(value{text: template}) {
-		return template
-	}
 	r.spend(len(template) + parseWork/10)
 	var text strings.Builder
 	done, next := 0, 0
-	for _, gap := range gaps.FindAllStringSubmatchIndex(template, maxMarks) {
-		if template[gap[0]] == '$' || text.Len() > maxValue {
+	for _, gap := range gaps.FindAllStringSubmatchIndex(template, -1) {
+		if template[gap[0]] == '$' || template[gap[1]-1] == '%' || text.Len() > maxValue {
 			continue
 		}
 		name := template[max(0, gap[2]):max(0, gap[3])]
