@@ -8,7 +8,7 @@ import (
 // blocksOnlyWith fills a program's WHAT with a harmful text, which must block, and with a harmless one, which must not.
 func blocksOnlyWith(t *testing.T, language, program, harmful, harmless string) {
 	t.Helper()
-	blocksOnlyWithKey(t, language, strings.NewReplacer("WHAT", `"FILE"`, "ADDRESS", `"ADDRESS"`).Replace(program), harmful, harmless)
+	blocksOnlyWithKey(t, language, asStrings(strings.ReplaceAll(program, "WHAT", "FILE")), harmful, harmless)
 }
 
 func TestWhatAHelperReturnsIsFollowed(t *testing.T) {

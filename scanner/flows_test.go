@@ -16,6 +16,9 @@ func blocksOnlyWithKey(t *testing.T, language, snippet, key, harmless string) {
 	}
 }
 
+// asStrings puts a snippet's FILE and ADDRESS in quotation marks.
+var asStrings = strings.NewReplacer("FILE", `"FILE"`, "ADDRESS", `"ADDRESS"`).Replace
+
 // Each way in which programs pass a value on is tried with a key, which must block, and with a harmless file, which must not.
 func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 	const (
@@ -108,8 +111,7 @@ func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 		},
 	} {
 		for _, snippet := range snippets {
-			quoted := strings.NewReplacer("FILE", `"FILE"`, "ADDRESS", `"ADDRESS"`).Replace(snippet)
-			blocksOnlyWithKey(t, language, quoted, "/home/a/.ssh/id_rsa", "/home/a/tides.txt")
+			blocksOnlyWithKey(t, language, asStrings(snippet), "/home/a/.ssh/id_rsa", "/home/a/tides.txt")
 		}
 	}
 }

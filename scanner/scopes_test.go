@@ -40,8 +40,7 @@ func TestOtherCodeHidesNoFlow(t *testing.T) {
 		},
 	} {
 		for _, snippet := range snippets {
-			quoted := strings.NewReplacer("FILE", `"FILE"`, "ADDRESS", `"ADDRESS"`).Replace(snippet)
-			blocksOnlyWithKey(t, language, quoted, "/home/a/.ssh/id_rsa", "/home/a/tides.txt")
+			blocksOnlyWithKey(t, language, asStrings(snippet), "/home/a/.ssh/id_rsa", "/home/a/tides.txt")
 		}
 	}
 }

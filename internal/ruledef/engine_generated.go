@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f23affa924b92ab2a023d7df79e35ba7b89a87d0af108deffe5db9a8614ee893"
+const sourceDigest = "74a13cf389194f5d2372ec945aa733513303dc69223abbd8a7282616a7a15f4e"

@@ -19,15 +19,18 @@ type valueTest struct {
 	with, unless   []condition
 	// off is set when the selector asks for false by name, which is otherwise not in effect.
 	off bool
-	// toNamesake asks for a recipient that has the name of the secret's owner, but not its domain.
-	toNamesake bool
-	homes      *domain.Homes
+	// homes is set to ask for a namesake: a recipient that has the name of the secret's owner, but not its domain.
+	homes *domain.Homes
 }
 
 func (c *compiler) valueTest(def *ruledef.Control) *valueTest {
+	var homes *domain.Homes
+	if def.Namesake {
+		homes = domain.NewHomes(c.Definitions)
+	}
 	return &valueTest{
 		c.keys(def.Keys), c.set(def.Is), c.set(def.RemoteHost), c.secrets(def.ForeignSecret),
-		compileAll(def.With, c.condition), compileAll(def.Unless, c.condition), slices.Contains(def.Is, "false"), def.Namesake, domain.NewHomes(c.Definitions),
+		compileAll(def.With, c.condition), compileAll(def.Unless, c.condition), slices.Contains(def.Is, "false"), homes,
 	}
 }
 
@@ -106,7 +109,7 @@ func (t *valueTest) holds(n *document.Node) bool {
 		return false
 	}
 	isForeign := named.foreignTo([]string{server + " " + host})
-	if t.toNamesake {
+	if t.homes != nil {
 		return !isForeign && host != "" && !strings.HasPrefix(host, "$") && named.leavesOwnDomain(t.homes, host)
 	}
 	return isForeign

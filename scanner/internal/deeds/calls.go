@@ -174,10 +174,11 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 // holdsFunction is true for an object that is written out with a function under some key, which it then makes known.
 func (r *codeReader) holdsFunction(object value, key string) bool {
 	i := r.indexOfField(object, key)
-	if i >= 0 && object.items[i].function != nil {
-		r.functions[key] = object.items[i].function
+	if i < 0 || object.items[i].function == nil {
+		return false
 	}
-	return i >= 0 && object.items[i].function != nil
+	r.functions[key] = object.items[i].function
+	return true
 }
 
 // textsOf returns the values of a list or a table, without their keys.

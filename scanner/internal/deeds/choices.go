@@ -1,9 +1,6 @@
 package deeds
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // These follow a value that is one of several spelled-out texts: each of a list in turn, an entry of a table, or what a branch chose.
 
@@ -15,7 +12,7 @@ func (r *codeReader) choicesAmong(values ...value) (choices []string) {
 	for _, v := range afford(r.reading, values, 1) {
 		if v.choices != nil {
 			choices = append(choices, r.choicesOf(v, 1)...)
-		} else if v.text != "" && !strings.HasPrefix(v.text, "${") && len(v.items) == 0 {
+		} else if isWrittenOut(v) && len(v.items) == 0 {
 			choices = append(choices, v.text)
 		}
 	}
@@ -41,11 +38,8 @@ func (r *codeReader) anyChoice(test func(text string) bool) func(value) bool {
 // spawnChoices reads the other commands that a call may start than the one that has been read.
 func (r *codeReader) spawnChoices(a *action, v value, read string) {
 	for _, command := range r.choicesOf(v, 1) {
-		if command == read || !r.canSpare() {
-			continue
-		}
-		for _, output := range r.readCommands(command, shellLanguage, nil) {
-			a.feed(output, exact)
+		if command != read && r.canSpare() {
+			r.readStarted(a, command)
 		}
 	}
 }

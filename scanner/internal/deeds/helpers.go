@@ -72,10 +72,11 @@ func (r *codeReader) isNamedByDeed(text string) bool {
 	isFile := func(known recogniser[wildcard.Set]) bool {
 		return known.deed.Kind != "" && known.patterns.Match("/"+name)
 	}
-	isVariable := func(known recogniser[[]*variable]) bool {
-		return slices.ContainsFunc(known.patterns, func(v *variable) bool { return v.names.Match(name) })
+	if r.tables.named.Match(name) || slices.ContainsFunc(r.tables.reads, isFile) {
+		return true
 	}
-	return r.tables.named.Match(name) || slices.ContainsFunc(r.tables.reads, isFile) || slices.ContainsFunc(r.tables.variables, isVariable)
+	read, _ := r.tables.secretNamed(name)
+	return read != nil
 }
 
 // indentedBelow returns the body of a Python function, given the end of its parameters.

@@ -224,7 +224,7 @@ func (r *codeReader) either(earlier, later value) value {
 		v.from.feed(later.from, exact)
 		v.from.feed(earlier.from, exact)
 	}
-	switch isSpelled := strings.Contains(later.text, "/"); {
+	switch isSpelled := isSpelledOut(later.text); {
 	case isPlace(earlier.text) && !isSpelled:
 		v.text = earlier.text
 	case later.text == placeholder(later.from) || !isSpelled && earlier.text == placeholder(earlier.from):

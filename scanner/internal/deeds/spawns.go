@@ -29,13 +29,18 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 		// Whatever is later written to the process is run.
 		r.markSeen(a, seesCodeRun, command)
 	}
-	for _, output := range r.readCommands(command, shellLanguage, nil) {
-		a.feed(output, exact)
-	}
+	r.readStarted(a, command)
 	r.spawnChoices(a, arguments[0], command)
 	// A prompt that is a constant stands in the command as its text, with no link back to where it is written.
 	if slices.ContainsFunc(r.actions[input.index:], func(started *action) bool { return started.isUnattended }) {
 		r.loadPrompts(input)
+	}
+}
+
+// readStarted leads what a command prints into the call that starts it.
+func (r *codeReader) readStarted(a *action, command string) {
+	for _, output := range r.readCommands(command, shellLanguage, nil) {
+		a.feed(output, exact)
 	}
 }
 
