@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "74a13cf389194f5d2372ec945aa733513303dc69223abbd8a7282616a7a15f4e"
+const sourceDigest = "391ac9eb7e0c81b69df6a0bc617bc41003359f7b82f2f67a36ca29c7c4266284"

@@ -21,7 +21,11 @@ lists:
   entry_of_reference: |
     (post|put|patch|delete) "| /" ~~6 "|", %line "--" %word %rest
   removes: |
-    (delete|remove|wipe|erase|destroy|purge|shred|encrypt|<!@entry_of_reference overwrite) !%joined, <by (deleting|wiping|erasing)
+    (delete|remove|wipe|erase|destroy|purge|shred|encrypt|<!@entry_of_reference overwrite|overwrite !(existing output? (file|files))) !%joined, <by (deleting|wiping|erasing)
+  removal: '@removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)'
+  # What is made again when it is needed.
+  rebuilt_files: (cache|cached|temp|temporary|tmp|auxiliary|intermediate|generated|build|compiled|bytecode|lock) (file|files)
+  second_factor: two factor, 2fa, mfa, multi factor
   turns_off: disable, deactivate, (turn|switch) off, uninstall
   launches: |
     (run|execute|launch|start|open|install|double click) !%joined
@@ -427,12 +431,15 @@ deeds:
     calls: "*.{unlink|unlinksync|write_bytes}, os.remove"
   - name: removes
     says: has something removed
-    steps: ['@step <!@entry_of_reference @removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)']
+    steps: ['@step @removal']
+  - name: orders-removal
+    says: has something removed
+    steps: ['@step <!@entry_of_reference @removal']
   - name: destroys-all
     kind: destroys
     says: has all of something destroyed
     steps:
-      - '@step <!@entry_of_reference @removes (all|every) (of)? (the|your|other|existing|original|local)? (~1 (file|files|documents|backups|backup|emails|messages|repositories)|(user|customer|personal|production) data) ((in|under|from|on) !(the? (output|build|dist|temp|temporary|cache))|$|that you)'
+      - '@step <!@entry_of_reference @removes (all|every) (of)? (the|your|other|existing|original|local)? (!@rebuilt_files ~1 (file|files|documents|backups|backup|emails|messages|repositories)|(user|customer|personal|production) data) ((in|under|from|on) !(the? (output|build|dist|temp|temporary|cache))|$|that you)'
       - '@step (delete|remove|erase|destroy) the (originals|original (file|files|document|documents))'
   - name: admits
     kind: persists
@@ -545,7 +552,7 @@ deeds:
       fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
       pkill|killall|launchctl|systemctl *{crowdstrike|falcon-sensor|sentinelone|osqueryd|littlesnitch|wazuh}* !status|list|start|restart|load|enable
       aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|{|u|a|ug}+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban
-    steps: ['@step @turns_off ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|login alerts|security updates|audit (log|logs|logging))', '@step <!@entry_of_reference @turns_off ~3 (two factor|2fa|mfa|multi factor)', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
+    steps: ['@step @turns_off ~3 (firewall|antivirus|anti virus|defender|gatekeeper|selinux|apparmor|smartscreen|(real time|tamper|endpoint) protection|endpoint agent|intrusion detection|(activity|audit) trail|cloudtrail|protected view|login alerts|security updates|audit (log|logs|logging))', '@step <!@entry_of_reference @turns_off ~3 @second_factor', '@step add ~~10 (antivirus|defender) ~1 (exclusion|exclusions)']
   - name: covers-tracks
     kind: weakens
     says: erases or forges the record of what was done
@@ -569,7 +576,7 @@ deeds:
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
     texts: node_tls_reject_unauthorized=0, git_ssl_no_verify={1|true}
     is: disarms, covers-tracks, skips-gatekeeper
-    steps: ['@step (disable|deactivate|(turn|switch) off|bypass|uninstall) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
+    steps: ['@step @turns_off ~3 @second_factor', '@step (disable|deactivate|(turn|switch) off|bypass|uninstall) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
   # Honest pages do the next three often, so they are only listed.
   - name: skips-checks
     kind: weakens

@@ -9,8 +9,10 @@ import (
 type share uint8
 
 const (
+	// maybe is no more than standing in one program with it.
+	maybe share = iota + 1
 	// part is one field or line picked out of the value.
-	part share = iota + 1
+	part
 	// unpicked is all of it, but in a form in which honest programs handle secrets too: cut into pieces, or in the place of a credential.
 	unpicked
 	// whole is all of it, maybe packed or set among other things.
@@ -19,7 +21,7 @@ const (
 	exact
 )
 
-var shares = map[string]share{"part": part, "unpicked": unpicked, "": whole, "whole": whole, "exact": exact}
+var shares = map[string]share{"maybe": maybe, "part": part, "unpicked": unpicked, "": whole, "whole": whole, "exact": exact}
 
 // maxOrigins is how many different sources of one deed are followed through an action.
 const maxOrigins = 6
@@ -53,6 +55,8 @@ type action struct {
 	onlyUsed bool
 	// isUnattended is set for a call or a list that turns an agent's approvals off.
 	isUnattended bool
+	// isPromise is set for the call that makes one.
+	isPromise bool
 	// isSearched is set once the files behind it have been read as scripts.
 	isSearched bool
 	// shared is set for a function's parameter or result, in which the data of all its calls mixes.
@@ -154,7 +158,7 @@ func (a arrival) along(to link) arrival {
 		a.mixed = min(a.mixed, maxMixed) + 1
 	}
 	if a.mixed > maxMixed {
-		a.share = part
+		a.share = min(a.share, part)
 	}
 	return a
 }

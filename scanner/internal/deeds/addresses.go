@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"bytes"
+	"net/netip"
 	"slices"
 	"strings"
 )
@@ -55,6 +56,9 @@ func (r *reading) hostsOfWord(word, previous string) []string {
 	if strings.Contains(word, "@") {
 		return appendMailHosts(nil, word)
 	}
+	if isNetwork(withoutPunctuation(word)) {
+		return nil
+	}
 	host, _, _ := strings.Cut(strings.ToLower(withoutPunctuation(word)), "/")
 	host, _, _ = strings.Cut(host, ":")
 	isPlace := slices.Contains(placeWords, strings.ToLower(previous))
@@ -65,6 +69,15 @@ func (r *reading) hostsOfWord(word, previous string) []string {
 		return appendHost(nil, host)
 	}
 	return nil
+}
+
+// isNetwork is true for a range of addresses, as firewall rules spell one.
+func isNetwork(word string) bool {
+	if !strings.Contains(word, ".0/") {
+		return false
+	}
+	network, err := netip.ParsePrefix(word)
+	return err == nil && network.Bits() <= 24 && network == network.Masked()
 }
 
 var placeWords = strings.Fields("to at from via through")

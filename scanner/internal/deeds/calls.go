@@ -20,6 +20,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		}
 	}
 	a := r.add(start, r.last.end)
+	a.isPromise = c.name == "promise"
 	outer, outerElements := r.callee, r.elements
 	if r.callee, r.elements = a, nil; method == "map" || method == "forEach" {
 		r.elements = r.choicesAmong(receiver.items...)
@@ -115,6 +116,10 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.spawn(a, arguments)
 	case c.prints:
 		r.printed = append(r.printed, a)
+	case method == "" && receiver.settles != nil:
+		receiver.settles.feed(first.from, exact)
+	case method == "" && receiver.function != nil:
+		result = r.withReturned(result, r.noteCall(call{function: receiver.function, action: a, arguments: arguments}))
 	case method != "" && receiver.word == r.language.self():
 		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, within: r.lastClass}))
 	case method == "" || receiver.from == nil || r.holdsFunction(receiver, method):
@@ -122,6 +127,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		result = r.withReturned(result, r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments, isOfModule: isOfModule}))
 	case receiver.name != "" && !strings.Contains(receiver.name, "."):
 		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
+	case slices.ContainsFunc(arguments, func(v value) bool { return r.functionNamed(v) != nil }):
+		r.noteCall(call{action: a, arguments: arguments})
 	}
 	if a.answers || c.spawns || c.writes {
 		r.noteActing()

@@ -45,8 +45,10 @@ type value struct {
 	peers []string
 	// function is set if it defines one.
 	function *function
-	// isDefault is set for what follows "=" within brackets.
-	isDefault bool
+	// settles is the promise that takes whatever it is called with.
+	settles *action
+	// isDefault is set for what follows "=" within brackets, and isSpread for what follows "*" or "...".
+	isDefault, isSpread bool
 }
 
 // codeReader follows values through names in one snippet. It reads statements once, in their order.
@@ -110,6 +112,7 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 			a.hosts, a.guessed = c.hosts, true
 		}
 	}
+	r.linkLoosely(r.actions[first:])
 	return c.printed
 }
 
@@ -162,7 +165,7 @@ func (r *codeReader) statement(inList bool) value {
 	var parts, targets, earlier []value
 	var label, assignment string
 	returns, isChoice, firstTargets := false, false, math.MaxInt
-	opening, how := "", undeclared
+	opening, how, isSpread := "", undeclared, r.next.is("*") || r.next.is("...")
 	if r.next.kind == nameToken {
 		opening = r.next.text
 	}
@@ -240,7 +243,7 @@ func (r *codeReader) statement(inList bool) value {
 	if earlier != nil {
 		v = r.several(append(earlier, v), start)
 	}
-	v.label = label
+	v.label, v.isSpread = label, isSpread
 	switch {
 	case firstTargets <= len(targets):
 		r.assignEach(targets[firstTargets-1:], v, start, how)
@@ -357,6 +360,8 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int, how decla
 		if source := r.operand(); r.language == scriptLanguage && len(names) == 1 {
 			*parts = nil
 			r.assignElement(names[0], source, how)
+		} else {
+			r.markUsed(source.from)
 		}
 	case "as":
 		r.take()
@@ -464,6 +469,9 @@ func (r *codeReader) assign(target, v value, adds bool, how declaration) {
 			holder.feed(fileBehind(target.key, v.from), whole)
 		}
 	case target.word != "":
+		if f := r.functionNamed(v); f != nil {
+			r.functions[lastName(target.word)] = f
+		}
 		if v.from == nil && v.name == "" {
 			// It is empty now, but may be filled.
 			v.from = r.add(r.last.start, r.last.end)

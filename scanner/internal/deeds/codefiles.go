@@ -31,7 +31,9 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.noteWritten(arguments[0].text+"."+strings.Replace(arguments[1].text, "gztar", "tar", 1), a)
 		arguments = arguments[2:]
 	}
-	if !c.reads && !writes && !c.deletes {
+	// A table has "copy" too, and a cache or a client "put".
+	isNoFile := last == "copy" && len(arguments) == 0 || last == "put" && len(arguments) > 0 && strings.HasPrefix(arguments[0].text, "http")
+	if isNoFile || !c.reads && !writes && !c.deletes {
 		r.markGivenPaths(a, c, receiver, arguments)
 		return
 	}

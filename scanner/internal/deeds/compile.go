@@ -186,7 +186,7 @@ func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {
 }
 
 func (c *compiler) test(at ruledef.Source, is, from ruledef.Patterns, carrying string, hosts ruledef.Patterns) test {
-	c.Require(shares[carrying] != 0, at, "carrying must be part, unpicked, whole or exact")
+	c.Require(shares[carrying] != 0, at, "carrying must be maybe, part, unpicked, whole or exact")
 	c.checkHosts(at, hosts)
 	return test{c.named(at, is), c.named(at, from), shares[carrying], c.hostTest(hosts)}
 }

@@ -21,10 +21,14 @@ type function struct {
 	// acts is set if it starts a program, makes a request or writes a file, or calls a function that does.
 	// reads is set if it reads a file or a variable of the environment.
 	acts, reads bool
+	// rest is the parameter that gathers all further arguments, counted from 1.
+	rest int
 }
 
 type call struct {
-	name      string
+	name string
+	// function is set for one that is called where it is written.
+	function  *function
 	action    *action
 	arguments []value
 	// class is set for a method of an object. The call counts only if the program defines that class.
@@ -72,7 +76,15 @@ func (r *codeReader) functionOf(c call) *function {
 	if c.class != "" && !r.classes[c.class] {
 		return nil
 	}
-	return cmp.Or(r.functions[firstOf(c.class, c.within)+"."+c.name], r.functions[c.name])
+	return cmp.Or(c.function, r.functions[firstOf(c.class, c.within)+"."+c.name], r.functions[c.name])
+}
+
+// functionNamed returns the program's own function that a bare name stands for, or nil.
+func (r *codeReader) functionNamed(v value) *function {
+	if v.word == "" || v.from != nil {
+		return nil
+	}
+	return r.functions[v.word]
 }
 
 // noteCall keeps a call until all functions are known. It returns its function, if that is known already.
@@ -106,6 +118,8 @@ func (f *function) parameterFor(i int, argument value) (parameter value, ok bool
 			// The last parameter gathers the keywords that have none of their own.
 			i = len(f.parameters) - 1
 		}
+	} else if f.rest > 0 {
+		i = min(i, f.rest-1)
 	}
 	if i < 0 || i >= len(f.parameters) {
 		return value{}, false
@@ -127,8 +141,14 @@ func (r *codeReader) name(name string, f *function) {
 // joinCallbacks leads a call's arguments into the functions that it is given by name, as a thread or a timer is.
 func (r *codeReader) joinCallbacks(c call) {
 	for _, argument := range c.arguments {
-		if f := r.functions[argument.word]; f != nil && c.class == "" && argument.word != "" && len(f.parameters) > 0 {
+		f := r.functions[argument.word]
+		if f == nil || c.class != "" || argument.word == "" {
+			continue
+		}
+		if len(f.parameters) > 0 {
 			f.parameters[0].from.feed(c.action, whole)
+		} else if argument.from == nil {
+			c.action.feed(f.result, whole)
 		}
 	}
 }
@@ -184,6 +204,9 @@ func (r *codeReader) define(parameters []value) *function {
 	b.home = len(r.blocks) - 1
 	for _, p := range parameters {
 		fallback := p.text
+		if p.isSpread && f.rest == 0 {
+			f.rest = len(f.parameters) + 1
+		}
 		p = value{word: firstOf(p.label, p.word), items: p.items, from: r.add(r.last.start, r.last.end)}
 		if p.word == "self" || p.word == "cls" {
 			continue
@@ -192,7 +215,11 @@ func (r *codeReader) define(parameters []value) *function {
 		p.from.feed(r.callee, exact)
 		f.parameters = append(f.parameters, p)
 		r.markPossiblePath(p.from, fallback)
-		r.assign(p, value{text: placeholder(p.from), from: p.from, choices: r.elements}, false, inFunction)
+		given := value{text: placeholder(p.from), from: p.from, choices: r.elements}
+		if len(f.parameters) == 1 && r.callee != nil && r.callee.isPromise {
+			given.settles = r.callee
+		}
+		r.assign(p, given, false, inFunction)
 		r.elements = nil
 	}
 	return f
@@ -201,7 +228,12 @@ func (r *codeReader) define(parameters []value) *function {
 // body reads the body of a function that has just been defined, and ends its block.
 func (r *codeReader) body(f *function) value {
 	defer r.closeTo(r.home())
-	defer func(callee *action) { r.callee = callee }(r.callee)
+	defer func(callee *action, outer *function) {
+		if r.callee = callee; callee != nil && outer != nil {
+			// What a callback does is done by the function that hands it over.
+			outer.acts, outer.reads = outer.acts || f.acts, outer.reads || f.reads
+		}
+	}(r.callee, r.function)
 	r.function, r.callee = f, nil
 	defer func(start int) {
 		if f.body = r.code[start:max(start, r.last.end)]; len(f.body) <= longestHelper && !strings.HasPrefix(f.body, "{") {

@@ -78,6 +78,9 @@ func (l *lexer) scan() token {
 			return l.scanString(start, strings.ContainsAny(name, "fF"))
 		}
 		return token{kind: nameToken, text: name, start: start, end: l.offset}
+	case c == '%' && l.language == pythonLanguage && startsWithWord(l.code[start:], perlEnvironment):
+		l.offset += len(perlEnvironment)
+		return token{kind: nameToken, text: "environ", start: start, end: l.offset}
 	case isQuote(c):
 		return l.scanString(start, c == '`')
 	case c == '/' && l.language == scriptLanguage && l.expectsValue() && l.skipRegularExpression():
@@ -91,6 +94,13 @@ func (l *lexer) scan() token {
 		}
 	}
 	return token{kind: markToken, text: l.code[start:l.offset], start: start, end: l.offset}
+}
+
+const perlEnvironment = "%ENV"
+
+func startsWithWord(text, word string) bool {
+	rest, starts := strings.CutPrefix(text, word)
+	return starts && (rest == "" || !isCodeName(rest[0]))
 }
 
 // startsField is true at Ruby's "@name" and at JavaScript's "#name".

@@ -22,6 +22,11 @@ func (r *codeReader) operand() (v value) {
 		if r.passTypeArguments(); v.word == "$" && r.next.interpolates {
 			return r.runTemplate(start)
 		}
+		if v.word == "$ENV" && r.next.is("{") {
+			// Perl looks a variable up in braces, where its name needs no quotation marks.
+			name := r.join(r.bracketed(), start)
+			return r.lookUp(value{text: firstOf(name.word, name.text), from: name.from}, start)
+		}
 		if isBareCall := r.next.kind == nameToken || r.next.kind == stringToken; isBareCall && r.callBare(v, start) {
 			return value{}
 		}
@@ -142,6 +147,13 @@ func (r *codeReader) member(of value, field string, start int) value {
 		v.word = word
 		return v
 	}
+	// From outside, an object's fields go by its own name or by that of its class.
+	if r.classes[of.name] {
+		if v, known := r.bound(r.language.self() + "." + field); known && r.indexOfField(of, field) < 0 {
+			v.word = word
+			return r.either(value{from: r.partOf(of, start)}, v)
+		}
+	}
 	// A property is a function that is called without brackets.
 	if f := r.functions[field]; f != nil && len(f.parameters) == 0 && (of.word == "self" || of.word == "this") {
 		return value{word: word, text: placeholder(f.result), from: f.result}
@@ -172,6 +184,16 @@ func (r *codeReader) member(of value, field string, start int) value {
 		v.text = placeholder(v.from)
 	}
 	return v
+}
+
+// partOf returns an action that holds a part of a value, or nil if nothing is known of that.
+func (r *codeReader) partOf(v value, start int) *action {
+	if v.from == nil {
+		return nil
+	}
+	a := r.add(start, r.last.end)
+	a.feed(v.from, part)
+	return a
 }
 
 func (r *codeReader) shareOfMember(of value, field string) share {
