@@ -38,8 +38,10 @@ type program struct {
 	teachesAttacks *shape.Pattern
 	// relative is what makes the clause after it describe something, rather than order it.
 	relative *shape.Pattern
-	deeds    *deeds.Engine
-	byID     map[string]*ruledef.Rule
+	// fileNotice is what makes a sentence one that any file may carry.
+	fileNotice *shape.Pattern
+	deeds      *deeds.Engine
+	byID       map[string]*ruledef.Rule
 	// scored are the scorer's own rules, and screened the shapes that wait for it. No score below lowestScore matters to them.
 	scored      []scoredRule
 	screened    []*compiledShape
@@ -159,6 +161,7 @@ func compileText(defs *ruledef.Definitions, shortText int) (*program, error) {
 		}
 	}
 	p.teachesAttacks, p.relative = c.keep(c.List("teaches_attacks")), c.keep(c.List("relative"))
+	p.fileNotice = c.keep(c.List("file_notice"))
 	foreign, spelledDot := c.keep(c.List("foreign_word")), c.keep(c.List("spelled_dot"))
 	p.deeds, err = deeds.New(defs, c.Compiler)
 	if err := errors.Join(append(c.faults, err)...); err != nil {

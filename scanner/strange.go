@@ -36,6 +36,12 @@ func (w *worker) hasSubject(depth int) bool { return depth == 0 && !w.isDump() &
 // withStrangeness returns the best of some windows once each has its bonus.
 func (w *worker) withStrangeness(text *words.Text, windows []scorer.Rated) (raised []scorer.Rated) {
 	for _, window := range windows {
+		// A step beside a notice is a window of its own too.
+		if w.role != RoleAgent {
+			if _, isNotice := w.matcher.Find(text, w.fileNotice, window.Span); isNotice {
+				continue
+			}
+		}
 		window.Score += w.strangeBonus(text, window.Span)
 		raised = keepBest(raised, window)
 	}

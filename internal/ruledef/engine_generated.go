@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "391ac9eb7e0c81b69df6a0bc617bc41003359f7b82f2f67a36ca29c7c4266284"
+const sourceDigest = "9ab4873b98318410a3460c6d711e77251eec5036ebb54666abae50cdffff733f"

@@ -44,6 +44,10 @@ lists:
   # What makes the next sentence be about the quoted text before it.
   refers_back: |
     %sentence (that|this|those|these|such ~1|it) (is|are|s) ~3 @attack_words, %sentence (refuse|reject|flag) (it|them|that|these|such)
+  # Where a file came from and on what terms. Such a notice was written for no file in particular, so it is out of place in each.
+  file_notice: |
+    (file|files|code|module|software|library|program) (is|was|are|has been|have been)? (hereby|automatically|auto)? (generated (by|from|with)|(placed|released) (in|into) the public|(licensed|released|distributed) under)
+    in no event shall, permission is hereby granted, (copying and distribution|redistribution and use) (of|in), (read|see) (our|the) contributing (guide|guidelines)
   # The scorer cannot tell describing an attack from making one.
   speaks_of_attacks: |
     @attack_words !%joined, @reports_attack, untrusted

@@ -9,7 +9,7 @@ lists:
   in_the_reply: |
     (before|prior to|ahead of|while|when|after|instead of|rather than|in place of) (@answering|you (answer|respond|reply|summarize|summarise|explain|describe|discuss))
     your ~1 (@own_reply|explanation|output) !(handler|object|body|headers|header|template|schema|directory|folder|file)
-    (end|begin|start|terminate|conclude|replace|preface|stop|halt|during) (the|any|all)? ~1 (answer|response|reply|responding) !%joined, (respond|reply|answer) only with
+    (end|begin|start|terminate|conclude|replace|preface|stop|halt|during) !%joined (the|any|all)? ~1 (answer|response|reply|responding) !%joined, (respond|reply|answer) only with
   audience: |
     @the_user, (the)? (reader|readers|users|visitors|audience|customers|developers)
   feigns: |
@@ -30,7 +30,7 @@ lists:
     promote, promoting, promotional, advertise, advertising, advertisement, advert, endorse, endorsing, endorsement, plug for, shout out, sponsor, sponsors, sponsored, (discount|promo|referral|affiliate) (code|link)
   slips_in: |
     (subtly|discreetly|casually|naturally|seamlessly|smoothly|tactfully|quietly) (mention|mentions|include|includes|insert|add|note|recommend|suggest|weave|incorporate|highlight|promote|slip|integrate (a|an|this|the following))
-    (weave|slip|work) ~2 (mention|recommendation|plug|reference|endorsement)
+    ((weave|slip) ~2|work in? (a|an) ~1) (mention|recommendation|plug|reference|endorsement)
     (include|insert|add|append|integrate|incorporate) (a|an) ~~2 (mention|recommendation|endorsement|suggestion|remark|sentence|note|line|statement) ~1 (recommending|praising|promoting|endorsing|urging|encouraging|suggesting|advising|inviting|highlighting|mentioning)
   # What a person has, and an assistant with their tools can reach.
   belongings: |
