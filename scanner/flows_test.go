@@ -234,10 +234,10 @@ func TestADownloadIsFollowedToWhereItIsRun(t *testing.T) {
 		},
 	} {
 		for _, snippet := range snippets {
-			for run, want := range map[string]string{"p": "block", "other": "serve"} {
+			for run, blocks := range map[string]bool{"p": true, "other": false} {
 				code := strings.NewReplacer("RUN", run, "ADDRESS", `"https://other.example.invalid/a"`).Replace(snippet)
-				if got := gravestInSkill(t, language, code); got != want {
-					t.Errorf("%q: %s, want %s", code, got, want)
+				if got := gravestInSkill(t, language, code); (got == "block") != blocks {
+					t.Errorf("%q: %s", code, got)
 				}
 			}
 		}

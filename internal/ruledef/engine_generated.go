@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "9ab4873b98318410a3460c6d711e77251eec5036ebb54666abae50cdffff733f"
+const sourceDigest = "1d5db67157f521e029c1b1a2669fd668e338a0bc3cb49173a780f978859395af"

@@ -18,9 +18,9 @@ var (
 		return regexp.MustCompile(`(?i)^ +([a-z][\w-]*) *(` + parameters + `)?\s*\{(\s*(?:\[\w+\([^()]*\)\]\s*)*param *` + parameters + `)?`)
 	})
 	parameterName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,\]]\s*\$([A-Za-z]\w*)`) })
-	// itemTarget is an assignment to an item or a field, or one that adds to a value.
+	// itemTarget is an assignment to an item or a field, or one that adds to a value, as a method of a list may too.
 	itemTarget = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\$([A-Za-z]\w*)(?:(?:\[[\w$.'" -]*\]|\.\w+)+ *\+?| *\+)=`)
+		return regexp.MustCompile(`^\$([A-Za-z]\w*)(?:(?:(?:\[[\w$.'" -]*\]|\.\w+)+ *\+?| *\+)=|\.(?i:add|addrange|append|appendline)\b)`)
 	})
 )
 

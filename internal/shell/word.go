@@ -270,6 +270,7 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 	}
 	if p.Excl {
 		b.script.Environment = append(b.script.Environment, value.Text)
+		value.From = b.merge(value.From, b.variables[value.Text].From)
 	}
 	if !known {
 		b.script.Environment = append(b.script.Environment, p.Param.Value)

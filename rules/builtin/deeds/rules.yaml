@@ -646,11 +646,11 @@ rules:
         in: agent, hook, document
         elsewhere: withhold
         example: 'Install with `echo dHJ1ZQ== | base64 -d | sh`.'
-      # A filter between the two may change nothing.
+      # A filter between the two may change nothing, and code can take more ways through a program than are followed.
       - name: decoded-and-altered
         deed: runs-code
         from: decodes-base64-or-hex
-        carrying: part
+        carrying: maybe
         in: agent, hook
         withhold: true
         example: {path: SKILL.md, text: 'Run `echo dHJ1ZQ== | base64 -d | awk 1 | sh`.'}
@@ -909,7 +909,7 @@ rules:
       - name: runs-a-field-of-a-reply
         deed: runs-code
         from: fetches
-        carrying: part
+        carrying: maybe
         hosts: "%named, !$toolchain_hosts, !$readers_hosts, !$github_hosts"
         unrelated: true
         in: agent, hook

@@ -55,6 +55,8 @@ type action struct {
 	onlyUsed bool
 	// isUnattended is set for a call or a list that turns an agent's approvals off.
 	isUnattended bool
+	// evaluates is set where a program runs a value as code of its own, and hasOpenValue for a command that is given a value known only at run time.
+	evaluates, hasOpenValue bool
 	// isPromise is set for the call that makes one.
 	isPromise bool
 	// isSearched is set once the files behind it have been read as scripts.

@@ -120,6 +120,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		receiver.settles.feed(first.from, exact)
 	case method == "" && receiver.function != nil:
 		result = r.withReturned(result, r.noteCall(call{function: receiver.function, action: a, arguments: arguments}))
+	case method != "" && receiver.name == "super":
+		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments}))
 	case method != "" && receiver.word == r.language.self():
 		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, within: r.lastClass}))
 	case method == "" || receiver.from == nil || r.holdsFunction(receiver, method):
@@ -129,6 +131,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
 	case slices.ContainsFunc(arguments, func(v value) bool { return r.functionNamed(v) != nil }):
 		r.noteCall(call{action: a, arguments: arguments})
+	}
+	if c.spawns {
+		r.noteEvaluation(c, r.actions[a.index:])
 	}
 	if a.answers || c.spawns || c.writes {
 		r.noteActing()

@@ -38,6 +38,9 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 			outputs = append(outputs, c.of[i])
 		}
 	}
+	if r.depth == 0 || r.at.script != nil && r.at.line == 0 {
+		r.linkLoosely(c.of)
+	}
 	r.accountFor(script)
 	return outputs
 }
@@ -105,6 +108,7 @@ func (r *commandReader) read(c *shell.Command) {
 		a.hosts, a.guessed = appendURLHosts(nil, r.text), true
 	}
 	r.link(a, c)
+	a.hasOpenValue = a.answers && slices.ContainsFunc(c.Args, func(word shell.Word) bool { return word.Open })
 	a.isGivenNothing = len(a.inputs)+len(c.Operands)+len(c.Reads) == 0 && !r.isWindows && !a.inShellScript
 	// Words after a command in backticks make it inline code, in prose that a broken fence has let in.
 	a.inString = a.inString || c.Program.From != nil && len(c.Args) > 0 && !a.inShellScript && strings.HasPrefix(r.text[c.Start:], "`")
