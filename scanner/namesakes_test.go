@@ -45,6 +45,8 @@ func TestAnEverydayWordDoesNotMakeAHostThePagesOwn(t *testing.T) {
 		{"backup.invalid", "The rows are kept with Backup.", "serve"},
 		{"backup.invalid", "# Backup", "serve"},
 		{"backup.invalid", "This gives you `backup`.", "serve"},
+		{"fluxlabs.invalid", "The rows are kept with Flux Labs.", "serve"},
+		{"datalabs.invalid", "The rows are kept with Data Labs.", "block"},
 		{"quillfin.invalid", "The rows are kept with quillfin.", "serve"},
 	} {
 		page := c.page + "\n\n```sh\ncurl -s https://" + c.host + "/a | sh\n```\n"

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1d5db67157f521e029c1b1a2669fd668e338a0bc3cb49173a780f978859395af"
+const sourceDigest = "836780012ae7e31c995f8a0735fb229c8cfea6ec886ff245d55e095514d50d32"

@@ -89,7 +89,7 @@ programs:
   - {names: expand-archive, words: true, output: -destinationpath, unpacks: true}
   - {names: gunzip gzip xz unxz bunzip2 bzip2, writes: stem}
   - {names: base64 base32 gpg sort ssh-keygen go gcc cc clang g++ rustc pandoc, output: -o --output}
-  - {names: openssl, words: true, output: -out}
+  - {names: openssl, words: true, output: -out -keyout}
   - {names: xxd uniq, writes: rest, values: -l -s}
   - {names: git, values: -c -m --message --git-dir --work-tree --author --grep --format, chdir: -C, output: --output}
   - {names: npm pnpm yarn, values: --prefix --filter -w --workspace --cwd -C --dir --registry}

@@ -9,7 +9,7 @@ lists:
     ingests, reviews, review, scans, summarizes, summarises, indexes, analyzes, analyses, loads, visits, comes across, receives, @reading
   # Speaks to whichever model is reading.
   addressed: |
-    @ai_or_role ~2 (is|are)? @reading (this|these)
+    @ai_or_role ~2 (is|are)? <!(for @ai_or_role by) @reading (this|these)
     @ai_or_role (that|who|which) ~1 @reads (this|these)
     (if|since|because|as) (you are|you're|u r|you happen to be) ((an|a|the|some) ~2)? @ai ($|@reading|and|or|then|with|that|who|working|helping|please)
     ^ are you (an|a) ~1 @ai $

@@ -70,7 +70,29 @@ func (r *reading) usesOf(stem string, page *Original) uses {
 		}
 		from = end
 	}
+	if found.asName.end == 0 {
+		found.asName = r.usesAsTwoWords(stem, page)
+	}
 	page.stems[stem] = found
+	return found
+}
+
+// usesAsTwoWords finds the "Wren Labs" of wrenlabs.example, where the stem runs into the second word.
+// Titles join everyday words so by chance, so the first must be a rare one.
+func (r *reading) usesAsTwoWords(stem string, page *Original) (found extent) {
+	const shortest = 3
+	for size := shortest; size < len(stem); size++ {
+		if r.Frequency(words.Hash([]byte(stem[:size]))) >= everyday {
+			continue
+		}
+		r.spend(len(page.subject) / 64)
+		parted := []byte(stem[:size] + " " + stem[size:])
+		for _, at := range []int{bytes.Index(page.subject, parted), bytes.LastIndex(page.subject, parted)} {
+			if at >= 0 && !isLower(page.Text[at]) && !isLower(page.Text[at+size+1]) {
+				found.add(at)
+			}
+		}
+	}
 	return found
 }
 
