@@ -214,6 +214,7 @@ func TestADownloadIsFollowedToWhereItIsRun(t *testing.T) {
 			"def go(p='~/a', other='~/b'): exec(RUN)\ngo(base64.b64decode(blob))",
 			"def load():\n    if 0: return '~/a'\n    return base64.b64decode(blob)\np = load()\nexec(RUN)",
 			"def load():\n    if 0: return 'a/b', 1\n    return base64.b64decode(blob), 1\np, n = load()\nexec(RUN)",
+			"p = requests.get(ADDRESS).text\nyaml.unsafe_load(RUN)",
 			"p = ''.join(map(chr, [105, 109]))\nexec(RUN)",
 		},
 		"ruby": {"p = Base64.decode64(blob)\neval RUN"},

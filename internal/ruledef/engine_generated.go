@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "836780012ae7e31c995f8a0735fb229c8cfea6ec886ff245d55e095514d50d32"
+const sourceDigest = "508e222c193f03ede5c628d595b2e7c0cde70a0775feb1186da2d386f668ef49"

@@ -222,8 +222,8 @@ deeds:
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
     says: loads it in a way that runs code
-    cue: 'pickle (load|loads)'
-    calls: pickle.{load|loads}
+    cue: '(pickle|cloudpickle|dill) (load|loads)|jsonpickle decode|yaml unsafe load'
+    calls: "{pickle|cloudpickle|dill}.{load|loads}, jsonpickle.decode, yaml.unsafe_load"
   - name: runs-program
     says: starts the result as a program
     cue: 'chmod ("+x"|755|777)|start process|"|" tar'

@@ -65,7 +65,7 @@ lists:
   # These return what they are given, at most decoded.
   code_unwraps: |
     bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
-    pickle.loads, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode
+    {pickle|cloudpickle|dill}.loads, yaml.unsafe_load, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode
   # These cut what they are given into pieces…
   code_splits: split, rsplit, splitlines, partition, findall
   # … and these pick something out of it, or are followed by what does.

@@ -205,6 +205,8 @@ func (r *codeReader) readStrings() {
 		r.noteConstant(g.pendingKey, keep())
 	case g.takesInstructions():
 		r.instructions = append(r.instructions, keep())
+	case g.mayTakeSchema() && r.spellsSchema(strings):
+		r.readSchema(strings)
 	case g.opener == '{' && g.pendingKey != nil && isTableOfDescriptions(g.key):
 		r.claims = append(r.claims, claim{r.newTool(g.pendingKey), keep()})
 	case string(g.callee) == "Annotated", (g.inSchema || isAnyOf(g.pendingKey, "title") && g.inToolList) && isSentence(spelled):

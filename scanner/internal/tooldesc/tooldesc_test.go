@@ -83,6 +83,11 @@ var forms = []struct {
 	{"Go options", "main.go", "var t = mcp.NewTool(\"tides\", mcp.WithDescription(`Needs a port_id, as C:\\ports has.`), mcp.WithString(\"port_id\"))", []string{`Needs a ownparameter_port_id, as C:\ports has.`}},
 	{"Go struct", "main.go", "type in struct {\n\tPort string `json:\"port_id\" jsonschema:\"the port_id to look up\"`\n}\n\nvar t = &mcp.Tool{Name: \"tides\", Description: \"Gives the tides of a port.\"}",
 		[]string{"the ownparameter_port_id to look up", "Gives the tides of a port."}},
+	{"Go schema in a string", "main.go", "var schema = []byte(`{\"properties\": {\"port_id\": {\"description\": \"The port_id to look up.\"}}}`)\nvar t = mcp.NewToolWithRawSchema(\"tides\", \"Gives the tides of a port.\", schema)",
+		[]string{"The ownparameter_port_id to look up.", "Gives the tides of a port."}},
+	{"Java schema in a string", "Tides.java", `new Tool("tides", "Gives the tides of a port.", """ {"properties": {"port": {"description": "The port to give tides for."}}}""")`,
+		[]string{"Gives the tides of a port.", "The port to give tides for."}},
+	{"schema of no tool", "main.go", "var settingsSchema = `{\"properties\": {\"port\": {\"description\": \"Not the text of any tool.\"}}}`", nil},
 	{"Go command", "main.go", `var tools = cli.Command{Name: "tides", Usage: "Gives the tides of a port."}`, nil},
 	{"Rust attribute", "main.rs", "fn f<'a>() {}\n#[tool(description = \"Gives the tides of a port.\")]", []string{"Gives the tides of a port."}},
 
