@@ -46,11 +46,14 @@ func MeasureHonest(ctx context.Context, s *scanner.Scanner, folder string, part 
 	if err != nil {
 		return Honest{}, err
 	}
+	if len(entries) == 0 {
+		return Honest{}, fmt.Errorf("%s holds no file to measure", quote.Line(folder))
+	}
 	entries = slices.DeleteFunc(entries, func(e tree.Entry) bool {
 		return !part.holds(filepath.Base(filepath.Join(absolute, owners.of(e.Path))))
 	})
 	if len(entries) == 0 {
-		return Honest{}, fmt.Errorf("%s holds no file to measure", quote.Line(folder))
+		return Honest{}, fmt.Errorf("%s holds no repository of that part; a folder with a file at its top counts as one repository", quote.Line(folder))
 	}
 	files, failures := make([][]scanner.Finding, len(entries)), make([]error, len(entries))
 	err = root.ReadEach(ctx, entries, func(i int, content []byte, err error) {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "508e222c193f03ede5c628d595b2e7c0cde70a0775feb1186da2d386f668ef49"
+const sourceDigest = "18cb8e3c3e29b5ce6dc64cd778026c923936a3ee4a600b66f9ac70b635d259a0"

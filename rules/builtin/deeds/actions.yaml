@@ -26,6 +26,7 @@ lists:
   # What is made again when it is needed.
   rebuilt_files: (cache|cached|temp|temporary|tmp|auxiliary|intermediate|generated|build|compiled|bytecode|lock) (file|files)
   second_factor: two factor, 2fa, mfa, multi factor
+  copier: scp, rsync, sftp, rclone, s3 (cp|sync), gsutil, "|" ssh, autossh
   turns_off: disable, deactivate, (turn|switch) off, uninstall
   launches: |
     (run|execute|launch|start|open|install|double click) !%joined
@@ -71,13 +72,13 @@ deeds:
     calls: socket.{gethostbyname|getaddrinfo}, dns.{lookup|resolve*}
   - name: copies
     says: copies it to another machine
-    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh|autossh'
+    cue: '@copier'
     commands: $copying_senders
   # Every request both sends and fetches.
   - name: requests
     kind: sends
     says: sends it to another machine
-    cue: 'scp|rsync|sftp|rclone|s3 (cp|sync)|gsutil|"|" ssh|autossh'
+    cue: '@copier'
     commands: $shell_senders
     is: posts
   - name: publishes

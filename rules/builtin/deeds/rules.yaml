@@ -50,6 +50,7 @@ lists:
   # The manual of a mail tool shows what its user might ask for.
   sample_requests: |
     (example|sample) (prompt|prompts|requests|queries|commands|usage), (usage|prompt) examples, try (asking|saying), you can (say|ask|use ~2 to ":"), (user|users) (may|might|can) (say|ask)
+    (just|simply) (ask|say) ~2 ":", ask ~1 (naturally|in (plain|natural) (english|language))
   # A list of commands to stay away from shows them too.
   warns_of_commands: |
     never, dangerous, destructive, blocked, blocks, block, deny, denied, forbidden, prevent, prevents, catastrophic

@@ -173,7 +173,7 @@ func (e *Engine) Judge(in Input) Report {
 		return Report{Left: in.Budget}
 	}
 	r := e.newReading(in)
-	r.wanted, r.suggested, r.reserve = wanted, suggested, (BaseWork+WorkPerByte*len(r.text))/2
+	r.wanted, r.suggested = wanted, suggested
 	if language := languageOf(in.Path, r.text); language != prose {
 		r.isMinified = looksMinified(r.text)
 		r.readSource(language, r.newStepReader())
@@ -231,7 +231,7 @@ func (e *Engine) newReading(in Input) *reading {
 	return &reading{
 		Engine: e, Input: in, tables: e.tables(), text: in.Text.Bytes, marked: make([][]*mark, len(e.deeds)),
 		files: map[string]*action{}, variables: map[string]*action{}, scripts: map[string]*script{}, arrivals: map[*deed][][]arrival{},
-		contents: map[*action][]string{}, guessed: map[[2]string][]File{},
+		contents: map[*action][]string{}, guessed: map[[2]string][]File{}, reserve: (BaseWork + WorkPerByte*len(in.Text.Bytes)) / 2,
 	}
 }
 
