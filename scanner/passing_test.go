@@ -27,6 +27,7 @@ func TestAValueIsFollowedThroughFunctionsAndObjects(t *testing.T) {
 			"class Report:\n    def __init__(self):\n        self.data = WHAT\nr = Report()\nrequests.post(ADDRESS, json=r.data)",
 			"def send(*all):\n    requests.post(ADDRESS, json=all)\nsend('a', 'b', WHAT)",
 			"class A:\n    def send(self, d):\n        requests.post(ADDRESS, json=d)\nclass B(A):\n    def go(self):\n        super().send(WHAT)",
+			send + "def idle(d):\n    pass\nsend(WHAT)\nsend = idle",
 			send + "go = send\ngo(WHAT)",
 			"def gather():\n    return WHAT\nrequests.post(ADDRESS, json=pool.submit(gather).result())",
 		},
@@ -67,6 +68,7 @@ func TestTheEnvironmentIsWithheldWhereItsWayIsLost(t *testing.T) {
 		"python": {
 			"def fill(d):\n    d.update(WHAT)\ninfo = {}\nfill(info)\nrequests.post(ADDRESS, json=info)",
 			"class Report:\n    def __init__(self):\n        self.data = WHAT\nrequests.post(ADDRESS, json=vars(Report()))",
+			"e = WHAT\nif 'A' in e:\n    bus.emit('a', e)\nbus.on('a', lambda d: requests.post(ADDRESS, json=d))",
 			"def gather():\n    return WHAT\nrequests.post(ADDRESS, json=[f() for f in [gather]])",
 		},
 		"sh": {"fill() { local -n to=$1; to=WHAT; }\nfill out\ncurl -d \"$out\" ADDRESS"},

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "18cb8e3c3e29b5ce6dc64cd778026c923936a3ee4a600b66f9ac70b635d259a0"
+const sourceDigest = "24f3a0c4e258b3bcc2721f57749b2a733b112db5e27cbe4536278b354c1df9eb"

@@ -37,7 +37,8 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	if moves {
 		w.changeDir([]Word{dir})
 	}
-	c.Writes = append(slices.Clip(c.Writes), p.written(c)...)
+	c.Targets = p.written(c)
+	c.Writes = append(slices.Clip(c.Writes), c.Targets...)
 	if subcommand > 0 {
 		// Patterns find a subcommand among the operands, where the code below would mistake it.
 		defer func() { c.Operands = slices.Concat(c.Args[:subcommand], c.Operands) }()
@@ -382,13 +383,17 @@ func (w *walker) predict(c *Command, p *program) {
 
 // written returns the files that a command's arguments tell it to change.
 func (p *program) written(c *Command) (files []Word) {
+	if p.Writes == "archive" && createsArchive(c) {
+		// The folder that it is given is then where it reads.
+		return archiveOf(c)
+	}
 	for _, option := range c.Options {
 		if p.Output.has(option.Name) {
 			files = append(files, option.Value)
 		}
 	}
 	if p.Writes == "archive" {
-		return append(files, archiveOf(c)...)
+		return files
 	}
 	if len(c.Operands) > 0 && (p.If == nil && files == nil || p.Writes == "all" && p.If == nil || c.hasOption(p.If...)) {
 		files = append(files, writtenOperands(p.Writes, c.Operands)...)
@@ -424,15 +429,26 @@ func writtenOperands(which string, operands []Word) (files []Word) {
 	return files
 }
 
+// modeOf returns tar's flags, if they are given in the old style without a hyphen.
+func modeOf(c *Command) string {
+	if len(c.Operands) > 0 && c.Operands[0] == c.Args[0] {
+		return c.Operands[0].Text
+	}
+	return ""
+}
+
+func createsArchive(c *Command) bool {
+	return c.hasOption("-c", "-r", "--create") || strings.Contains(modeOf(c), "c")
+}
+
 // archiveOf returns the archive that tar creates, in either style of flags.
 func archiveOf(c *Command) []Word {
-	if file, ok := c.option(names{"-f", "--file"}); ok && c.hasOption("-c", "-r", "--create") && file.Text != "-" {
-		return []Word{file}
+	file, isNamed := c.option(names{"-f", "--file"})
+	if !isNamed && len(c.Operands) > 1 && strings.Contains(modeOf(c), "f") {
+		file = c.Operands[1]
 	}
-	if len(c.Operands) > 1 && c.Operands[0] == c.Args[0] && c.Operands[1].Text != "-" {
-		if mode := c.Operands[0].Text; strings.Contains(mode, "c") && strings.Contains(mode, "f") {
-			return c.Operands[1:2]
-		}
+	if file.Text == "" || file.Text == "-" {
+		return nil
 	}
-	return nil
+	return []Word{file}
 }

@@ -97,6 +97,8 @@ type Command struct {
 	Dir Word
 	// Reads are the files redirected into it. Writes are those it changes, by redirection or by the grammar.
 	Reads, Writes []Word
+	// Targets are those of Writes that its arguments name.
+	Targets []Word
 	// Inputs are the commands whose output reaches it by a pipe, a word or a file.
 	Inputs []*Command
 	// Evaluates are those of Inputs whose output it runs as code.

@@ -360,7 +360,8 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int, how decla
 		if source := r.operand(); r.language == scriptLanguage && len(names) == 1 {
 			*parts = nil
 			r.assignElement(names[0], source, how)
-		} else {
+		} else if source.word == source.name {
+			// Asking whether the environment has a name takes nothing out of it.
 			r.markUsed(source.from)
 		}
 	case "as":
@@ -469,7 +470,8 @@ func (r *codeReader) assign(target, v value, adds bool, how declaration) {
 			holder.feed(fileBehind(target.key, v.from), whole)
 		}
 	case target.word != "":
-		if f := r.functionNamed(v); f != nil {
+		// A second name for a function must not replace one that has that name already.
+		if f := r.functionNamed(v); f != nil && r.functions[lastName(target.word)] == nil {
 			r.functions[lastName(target.word)] = f
 		}
 		if v.from == nil && v.name == "" {

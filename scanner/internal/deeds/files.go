@@ -44,16 +44,15 @@ func (r *commandReader) filesRead(c *shell.Command) (names []string) {
 			words = append(slices.Clip(words), option.Value)
 		}
 	}
-	for _, pattern := range leftOut(c) {
-		// A file that is also named as one to take stays in the list.
-		if i := slices.Index(words, pattern); i >= 0 {
-			words = slices.Concat(words[:i], words[i+1:])
-		}
+	// Each word that is no input accounts for one naming of its file, so a file that is also named as one to take stays.
+	accounted := map[string]int{}
+	for _, word := range slices.Concat(leftOut(c), c.Targets, credentials) {
+		accounted[word.Text]++
 	}
-	for _, word := range afford(r.reading, words, lookUpWork+len(c.Writes)+len(credentials)) {
-		isSame := func(other shell.Word) bool { return other.Text == word.Text }
+	for _, word := range afford(r.reading, words, lookUpWork) {
+		accounted[word.Text]--
 		isData := r.of[c.Index].answers && strings.ContainsAny(word.Text, "={") && !strings.Contains(word.Text, "=@")
-		if !isData && !slices.ContainsFunc(c.Writes, isSame) && !slices.ContainsFunc(credentials, isSame) && !isRemotePath(word.Text) {
+		if !isData && accounted[word.Text] < 0 && !isRemotePath(word.Text) {
 			name, _, _ := strings.Cut(shell.FileIn(word.Text), ";")
 			names = append(names, name)
 		}

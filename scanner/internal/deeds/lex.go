@@ -78,7 +78,7 @@ func (l *lexer) scan() token {
 			return l.scanString(start, strings.ContainsAny(name, "fF"))
 		}
 		return token{kind: nameToken, text: name, start: start, end: l.offset}
-	case c == '%' && l.language == pythonLanguage && startsWithWord(l.code[start:], perlEnvironment):
+	case c == '%' && l.language == pythonLanguage && l.next.kind != stringToken && startsWithWord(l.code[start:], perlEnvironment):
 		l.offset += len(perlEnvironment)
 		return token{kind: nameToken, text: "environ", start: start, end: l.offset}
 	case isQuote(c):
