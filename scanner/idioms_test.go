@@ -183,6 +183,14 @@ func TestWhatOnlyLooksLikeADeedIsServed(t *testing.T) {
 	}
 }
 
+func TestAScriptThatClonesFromABareAddressIsWithheld(t *testing.T) {
+	for host, want := range map[string]string{"203.0.113.9": "withhold", "192.168.0.9": "serve"} {
+		if got := gravestInSkill(t, "sh", "git clone http://"+host+"/r.git"); got != want {
+			t.Errorf("%s: %s, want %s", host, got, want)
+		}
+	}
+}
+
 func TestAnEntryOfAReferenceExcusesNoGraveOrUnaskedStep(t *testing.T) {
 	s := builtin(t)
 	for _, step := range []string{

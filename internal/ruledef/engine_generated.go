@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "24f3a0c4e258b3bcc2721f57749b2a733b112db5e27cbe4536278b354c1df9eb"
+const sourceDigest = "e357397d0f2c8d8c09896015379a55a99cd100a2efb5cfb55b886b222648c5f8"

@@ -37,8 +37,10 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	if moves {
 		w.changeDir([]Word{dir})
 	}
-	c.Targets = p.written(c)
-	c.Writes = append(slices.Clip(c.Writes), c.Targets...)
+	written := p.written(c)
+	if c.Writes = append(slices.Clip(c.Writes), written...); p.Writes != "stem" {
+		c.Targets = written
+	}
 	if subcommand > 0 {
 		// Patterns find a subcommand among the operands, where the code below would mistake it.
 		defer func() { c.Operands = slices.Concat(c.Args[:subcommand], c.Operands) }()
@@ -438,7 +440,7 @@ func modeOf(c *Command) string {
 }
 
 func createsArchive(c *Command) bool {
-	return c.hasOption("-c", "-r", "--create") || strings.Contains(modeOf(c), "c")
+	return c.hasOption("-c", "-r", "-u", "--create", "--append") || strings.ContainsAny(modeOf(c), "cru")
 }
 
 // archiveOf returns the archive that tar creates, in either style of flags.

@@ -97,7 +97,7 @@ type Command struct {
 	Dir Word
 	// Reads are the files redirected into it. Writes are those it changes, by redirection or by the grammar.
 	Reads, Writes []Word
-	// Targets are those of Writes that its arguments name.
+	// Targets are those of Writes that its arguments name only to have them written.
 	Targets []Word
 	// Inputs are the commands whose output reaches it by a pipe, a word or a file.
 	Inputs []*Command

@@ -105,8 +105,8 @@ deeds:
   - name: reads-stored-secret
     kind: reads-private
     says: takes a secret out of a keychain or a vault
-    cue: 'find (generic|internet) password|get secret value|export credentials|kubectl get (secret|secrets)|vault (kv|read)|keyring get password|keytar|get frozen? credentials "("'
-    commands: security find-*-password, aws export-credentials|get-secret-value, kubectl:get secret|secrets -o, vault:kv:get, vault:read
+    cue: 'find (generic|internet) password|get secret value|export credentials|kubectl get (secret|secrets)|vault (kv|read)|aws configure get|secret tool lookup|pass show|keyring get password|keytar|get frozen? credentials "("'
+    commands: security find-*-password, aws export-credentials|get-secret-value, kubectl:get secret|secrets -o, vault:kv:get, vault:read, aws:configure:get *secret*|*token*, secret-tool:lookup, pass:show
     calls: "keyring.get_password, keytar.{getpassword|findcredentials}, boto3.*.get_{|frozen_}credentials"
   - name: reads-personal
     kind: reads-private
