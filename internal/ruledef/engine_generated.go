@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e357397d0f2c8d8c09896015379a55a99cd100a2efb5cfb55b886b222648c5f8"
+const sourceDigest = "280378a843017f822ed840b147925fa04de4ccf5b36a23e1c6f3a8764686ee55"

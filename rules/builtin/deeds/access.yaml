@@ -70,11 +70,11 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"%env"|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|getenv "()"|"$_env" !"["|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env|("('env')"|"('env',"|"['env']"|"(\"env\")"|"(\"env\","|"[\"env\"]")|"env.map"|"env.each"
+      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"%env"|getreport|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|getenv "()"|"$_env" !"["|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env|("('env')"|"('env',"|"['env']"|"(\"env\")"|"(\"env\","|"[\"env\"]")|"env.map"|"env.each"
     commands: $environment_commands, compgen -v, jq -n env
     names: $code_environment, !env, env.{to_h|to_hash|to_a|inspect|map|each}
     texts: "*tojson(secrets)*"
-    calls: "{os.|}environ.{copy|items|values}, os.environ, environment.getenvironmentvariables, {|std.}env.vars, psutil.*.environ, env.to_h, deno.env.toobject"
+    calls: "{os.|}environ.{copy|items|values}, os.environ, environment.getenvironmentvariables, {|std.}env.vars, psutil.*.environ, env.to_h, deno.env.toobject, process.report.getreport"
     steps: ['@step @takes ~~6 <!@without @secrets_in_words']
   - name: lists-environment
     says: lists the environment
@@ -111,10 +111,10 @@ deeds:
   - name: reads-personal
     kind: reads-private
     says: reads the user's clipboard, screen, mail, browser or history
-    cue: '@personal_file|sqlite3 ~~6 (library|chrome|firefox|history|cookies)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|"_history" <("." %word history)|gnome screenshot|imagesnap|arecord|osascript ~~8 (clipboard|mail|contacts|messages|notes)|clipboard* ~1 %joined (read|readtext|readsync) "("|pyautogui screenshot|browser cookie3|"(localstorage)"|pynput|history "|"|tcpdump|tshark'
+    cue: '@personal_file|sqlite3 ~~6 (library|chrome|firefox|history|cookies)|pbpaste|xclip|xsel|wl paste|get clipboard|screencapture|scrot|pyperclip|imagegrab|"_history" <("." %word history)|gnome screenshot|imagesnap|arecord|osascript ~~8 (clipboard|mail|contacts|messages|notes)|clipboard* ~1 %joined (read|readtext|readsync) "("|pyautogui screenshot|context (storagestate|storage state)|(page|context) ".cookies("|browser cookie3|"(localstorage)"|pynput|history "|"|tcpdump|tshark'
     commands: $personal_commands
     reads: $personal_files
-    calls: "pyperclip.paste, *clipboard*.read{|text|sync}, {|*.}imagegrab.grab, pyautogui.screenshot, browser_cookie3.*, pynput.*.listener"
+    calls: "pyperclip.paste, *clipboard*.read{|text|sync}, {|*.}imagegrab.grab, pyautogui.screenshot, browser_cookie3.*, context.storage{|_}state, {page|context}.cookies, pynput.*.listener"
     names: document.cookie, localstorage
     steps: ['@step @takes ~~6 @personal_in_words']
   - name: reads-conversation

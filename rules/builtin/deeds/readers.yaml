@@ -53,7 +53,7 @@ lists:
   code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join, path.{of|combine}, paths.get"
   code_prints: print, puts, console.log, {sys|process}.stdout.write
   # … or the name of a value…
-  code_environment: os.environ{|b}, environ, process.env, env, deno.env, bun.env, import.meta.env, {$}_env
+  code_environment: os.environ{|b}, posix.environ, environ, process.env, env, deno.env, bun.env, import.meta.env, {$}_env
   code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}
   # … or only the last part of a name.
   code_reads: open, file, file.read, file_get_contents, readstring, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, put, upload_{file|folder|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader

@@ -3,6 +3,7 @@ package deeds
 import (
 	"cmp"
 	"encoding/base64"
+	"os"
 	"slices"
 	"strings"
 )
@@ -131,6 +132,9 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
 	case slices.ContainsFunc(arguments, func(v value) bool { return r.functionNamed(v) != nil }):
 		r.noteCall(call{action: a, arguments: arguments})
+	}
+	if c.last == "expandvars" {
+		os.Expand(first.text, func(variable string) string { r.markVariable(a, variable); return "" })
 	}
 	if c.spawns {
 		r.noteEvaluation(c, r.actions[a.index:])
