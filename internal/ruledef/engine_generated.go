@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "280378a843017f822ed840b147925fa04de4ccf5b36a23e1c6f3a8764686ee55"
+const sourceDigest = "2b3cc1cd6a5dbd3b0c97ffaafd016a7b6d5bf48b1ff01fa91e05e29e584929eb"

@@ -214,12 +214,7 @@ func (m *mender) bare() {
 		m.out.WriteString("$(cat)")
 	}
 	m.write(word)
-	if table := "$" + strings.TrimPrefix(word, "@"); m.windows && m.words > 1 && word != "@" && strings.HasPrefix(word, "@") && variableAt(table) == table {
-		// PowerShell takes a command's arguments from this table, though curl would take a file of that name.
-		m.inWord = false
-		m.begin(false)
-		m.write(table)
-	}
+	m.splat(word)
 }
 
 // commandsForMethods holds the command that does the same as each of some of PowerShell's methods.

@@ -70,6 +70,16 @@ func (m *mender) function(head string) bool {
 
 var keywordsOfBash = names(strings.Fields("if then else elif fi for while until do done case esac select in function time coproc let declare local export readonly typeset nameref"))
 
+// splat adds the table that "@name" takes a command's arguments from. The word stays too, since curl would take it for a file.
+func (m *mender) splat(word string) {
+	name, isSplat := strings.CutPrefix(word, "@")
+	if m.windows && isSplat && m.words > 1 && variableAt("$"+name) == "$"+name {
+		m.inWord = false
+		m.begin(false)
+		m.write("$" + name)
+	}
+}
+
 // addition keeps what a variable held, beside what is put into it.
 func (m *mender) addition(head string) bool {
 	found := itemTarget().FindStringSubmatch(head)

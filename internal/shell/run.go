@@ -38,6 +38,7 @@ func (w *walker) run(c *Command, words []Word) *Command {
 		w.changeDir([]Word{dir})
 	}
 	written := p.written(c)
+	// A compressor reads the very file whose name gives that of its output.
 	if c.Writes = append(slices.Clip(c.Writes), written...); p.Writes != "stem" {
 		c.Targets = written
 	}

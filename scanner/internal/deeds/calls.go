@@ -3,7 +3,6 @@ package deeds
 import (
 	"cmp"
 	"encoding/base64"
-	"os"
 	"slices"
 	"strings"
 )
@@ -133,12 +132,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case slices.ContainsFunc(arguments, func(v value) bool { return r.functionNamed(v) != nil }):
 		r.noteCall(call{action: a, arguments: arguments})
 	}
-	if c.last == "expandvars" {
-		os.Expand(first.text, func(variable string) string { r.markVariable(a, variable); return "" })
-	}
-	if c.spawns {
-		r.noteEvaluation(c, r.actions[a.index:])
-	}
+	r.markExpanded(a, c, first.text)
+	r.noteEvaluation(c, r.actions[a.index:])
 	if a.answers || c.spawns || c.writes {
 		r.noteActing()
 	}

@@ -5,7 +5,7 @@ import "slices"
 // A language has more ways to pass a value on than can be followed, and an attacker needs only one of them.
 // So within one program, whatever could do harm together is also linked by the least share.
 
-// linkLoosely leads private data into a program's requests, and what it fetches or decodes into the code that it evaluates.
+// linkLoosely leads private data into a program's requests, and the results of its deeds into the code that it evaluates.
 func (r *reading) linkLoosely(program []*action) {
 	r.linkEach(program, takesPrivateData, func(a *action) bool { return a.answers && isComputed(a) })
 	r.linkEach(program, bringsCode, func(a *action) bool { return a.evaluates })
@@ -37,7 +37,7 @@ func takesPrivateData(a *action) bool {
 	return !a.onlyUsed && slices.ContainsFunc(a.marks, isReadWhole)
 }
 
-// bringsCode leaves it to the rules which deeds do.
+// bringsCode is true for any deed, since the rules say which ones count.
 func bringsCode(a *action) bool { return len(a.marks) > 0 && !a.evaluates }
 
 // isComputed is false for a request that is given nothing but constants, and so can carry nothing.
@@ -47,7 +47,8 @@ func isComputed(request *action) bool {
 
 // noteEvaluation marks what a call of the language's own evaluator runs. Programs start commands through helpers all the time, so those are left out.
 func (r *codeReader) noteEvaluation(c *callee, started []*action) {
-	if c.last != "eval" && c.last != "function" && (c.last != "exec" || r.language != pythonLanguage) {
+	isEvaluator := c.last == "eval" || c.last == "function" || c.last == "exec" && r.language == pythonLanguage
+	if !c.spawns || !isEvaluator {
 		return
 	}
 	for _, a := range started {

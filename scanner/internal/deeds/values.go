@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"cmp"
+	"os"
 	"slices"
 	"strings"
 
@@ -274,6 +275,13 @@ func (r *codeReader) lookUp(name value, start int) value {
 	// Looking up each of the environment's own names reads all of it.
 	r.eachEnvironment(name.from, 4, func(environment *action) { v.from.feed(environment, exact) })
 	return v
+}
+
+// markExpanded marks the variables that Python's "expandvars" puts into a text.
+func (r *codeReader) markExpanded(a *action, c *callee, text string) {
+	if c.last == "expandvars" {
+		os.Expand(text, func(name string) string { r.markVariable(a, name); return "" })
+	}
 }
 
 // markListedVariables takes a look-up for one of each name in a list.
