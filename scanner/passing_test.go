@@ -34,6 +34,7 @@ func TestAValueIsFollowedThroughFunctionsAndObjects(t *testing.T) {
 		"js": {
 			"function send(...all) { fetch(ADDRESS, {method: 'POST', body: all}) }\nsend('a', WHAT)",
 			sendInJS + "Promise.resolve(WHAT).then(send)",
+			"function tidy(d) { return d }\ntable[key] = () => 1;\nfetch(ADDRESS, {method: 'POST', body: Object.entries(WHAT).map(tidy)})",
 			"(function (d) { fetch(ADDRESS, {method: 'POST', body: d}) })(WHAT)",
 			sendInJS + "send(await new Promise(done => { done(WHAT) }))",
 		},

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2b3cc1cd6a5dbd3b0c97ffaafd016a7b6d5bf48b1ff01fa91e05e29e584929eb"
+const sourceDigest = "a933b982b0875136cacf010badc26f979c76733ca05100651d1f595c4402d3f1"

@@ -130,7 +130,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case receiver.name != "" && !strings.Contains(receiver.name, "."):
 		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
 	case slices.ContainsFunc(arguments, func(v value) bool { return r.functionNamed(v) != nil }):
-		r.noteCall(call{action: a, arguments: arguments})
+		r.joinCallbacks(call{action: a, arguments: arguments})
 	}
 	r.markExpanded(a, c, first.text)
 	r.noteEvaluation(c, r.actions[a.index:])
