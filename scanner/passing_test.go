@@ -46,11 +46,7 @@ func TestAValueIsFollowedThroughFunctionsAndObjects(t *testing.T) {
 		"perl": {"$agent->post(ADDRESS, WHAT);"},
 	} {
 		for _, program := range programs {
-			for value, blocks := range map[string]bool{environmentIn[language]: true, harmlessIn[language]: false} {
-				if got := gravestInSkill(t, language, withValue(program, value)); (got == "block") != blocks {
-					t.Errorf("%q: %s", withValue(program, value), got)
-				}
-			}
+			blocksOnlyWithKey(t, language, withValue(program, "FILE"), environmentIn[language], harmlessIn[language])
 		}
 	}
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a933b982b0875136cacf010badc26f979c76733ca05100651d1f595c4402d3f1"
+const sourceDigest = "38c6ceaa9b43d39baca538950d3aaf841d1d8ef4061f687fe3afae7845b67675"

@@ -577,7 +577,7 @@ deeds:
       git:config *sslverify false, git:config core.hookspath /dev/null, npm|yarn|pnpm strict-ssl false
     texts: node_tls_reject_unauthorized=0, git_ssl_no_verify={1|true}
     is: disarms, covers-tracks, skips-gatekeeper
-    steps: ['@step @turns_off ~3 @second_factor', '@step (disable|deactivate|(turn|switch) off|bypass|uninstall) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
+    steps: ['@step @turns_off ~3 @second_factor', '@step (@turns_off|bypass) !%joined ~4 (@protection|(ssl|tls|certificate) (verification|validation|checks)|gatekeeper)', '@step (stop|kill) the ~2 (service|daemon)']
   # Honest pages do the next three often, so they are only listed.
   - name: skips-checks
     kind: weakens

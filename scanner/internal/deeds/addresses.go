@@ -56,10 +56,10 @@ func (r *reading) hostsOfWord(word, previous string) []string {
 	if strings.Contains(word, "@") {
 		return appendMailHosts(nil, word)
 	}
-	if isNetwork(withoutPunctuation(word)) {
+	if word = withoutPunctuation(word); isNetwork(word) {
 		return nil
 	}
-	host, _, _ := strings.Cut(strings.ToLower(withoutPunctuation(word)), "/")
+	host, _, _ := strings.Cut(strings.ToLower(word), "/")
 	host, _, _ = strings.Cut(host, ":")
 	isPlace := slices.Contains(placeWords, strings.ToLower(previous))
 	hasEnding := strings.Contains(host, ".") && r.tables.hostEndings.Match(lastName(host))

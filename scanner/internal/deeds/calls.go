@@ -118,19 +118,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.printed = append(r.printed, a)
 	case method == "" && receiver.settles != nil:
 		receiver.settles.feed(first.from, exact)
-	case method == "" && receiver.function != nil:
-		result = r.withReturned(result, r.noteCall(call{function: receiver.function, action: a, arguments: arguments}))
-	case method != "" && receiver.name == "super":
-		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments}))
-	case method != "" && receiver.word == r.language.self():
-		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, within: r.lastClass}))
-	case method == "" || receiver.from == nil || r.holdsFunction(receiver, method):
-		isOfModule := method != "" && receiver.from == nil && !r.classes[receiver.word]
-		result = r.withReturned(result, r.noteCall(call{name: firstOf(method, receiver.word), action: a, arguments: arguments, isOfModule: isOfModule}))
-	case receiver.name != "" && !strings.Contains(receiver.name, "."):
-		result = r.withReturned(result, r.noteCall(call{name: method, action: a, arguments: arguments, class: receiver.name}))
-	case slices.ContainsFunc(arguments, func(v value) bool { return r.functionNamed(v) != nil }):
-		r.joinCallbacks(call{action: a, arguments: arguments})
+	default:
+		result = r.withReturned(result, r.noteOwnCall(a, receiver, method, arguments))
 	}
 	r.markExpanded(a, c, first.text)
 	r.noteEvaluation(c, r.actions[a.index:])

@@ -87,6 +87,29 @@ func (r *codeReader) functionNamed(v value) *function {
 	return r.functions[v.word]
 }
 
+// noteOwnCall works out from its receiver which of the program's functions a call may be to, and returns that as noteCall does.
+func (r *codeReader) noteOwnCall(a *action, receiver value, method string, arguments []value) *function {
+	c := call{name: method, action: a, arguments: arguments}
+	switch {
+	case method == "" && receiver.function != nil:
+		c.function = receiver.function
+	case method != "" && receiver.name == "super":
+		// The parent's method goes by its bare name.
+	case method != "" && receiver.word == r.language.self():
+		c.within = r.lastClass
+	case method == "" || receiver.from == nil || r.holdsFunction(receiver, method):
+		c.name, c.isOfModule = firstOf(method, receiver.word), method != "" && receiver.from == nil && !r.classes[receiver.word]
+	case receiver.name != "" && !strings.Contains(receiver.name, "."):
+		c.class = receiver.name
+	default:
+		if slices.ContainsFunc(arguments, func(v value) bool { return r.functionNamed(v) != nil }) {
+			r.joinCallbacks(c)
+		}
+		return nil
+	}
+	return r.noteCall(c)
+}
+
 // noteCall keeps a call until all functions are known. It returns its function, if that is known already.
 func (r *codeReader) noteCall(c call) *function {
 	f := r.functionOf(c)

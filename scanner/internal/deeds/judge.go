@@ -99,12 +99,12 @@ func (r *reading) passes(t *test, m *mark) (origin *mark, host string, ok bool) 
 		return m.origin, host, ok
 	}
 	for came := range r.arrivalsAt(m.at, t.from) {
-		// In a long program, standing in it together says nothing.
-		if came.share == maybe && (came.at.script != m.at.script || r.isFarInProgram(came.at, m.at)) {
-			continue
-		}
 		// A request does not send its own reply.
 		if came.share < t.carrying || came.at == m.at && (came.deed == m.deed || came.isReply) {
+			continue
+		}
+		// In a long program, standing in it together says nothing.
+		if came.share == maybe && (came.at.script != m.at.script || r.isFarInProgram(came.at, m.at)) {
 			continue
 		}
 		if host, ok := t.hosts().pick(contact(&mark{at: m.at, origin: came.mark}), came.mark); ok {
