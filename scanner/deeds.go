@@ -87,7 +87,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 	in := deeds.Input{Text: text, Matcher: w.matcher, Matches: w.matches, Path: w.beside.rolePath, Place: w.placeOf(w.source), Omitted: w.omittedFlow, Frequency: w.model.Frequency}
 	if depth == 0 {
 		w.deedBudget += deeds.WorkPerByte * len(text.Bytes)
-		in.Open, in.Loaded, in.SkillFolder = w.beside.openScripts, w.descriptionsIn(text), w.beside.ownSkillFolder()
+		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 		in.CodeStart = w.codeStart()
 	}
 	if in.Original = w.original; w.role != RoleAgent && (in.Place == ruledef.InAgentText || in.Place == ruledef.InReference) {

@@ -75,14 +75,6 @@ func (n *neighbours) isAtHandInSkill() bool {
 	return skill.isFound && (skill.levels <= 1 || isNamed || skill.page == nil)
 }
 
-// ownSkillFolder returns the folder that the file makes a skill, or is empty.
-func (n *neighbours) ownSkillFolder() string {
-	if n.tree == nil || !slices.Contains(skillFiles, path.Base(n.rolePath)) {
-		return ""
-	}
-	return path.Dir(n.path)
-}
-
 // skillPage returns the text of the nearest skill above the file, or nil.
 func (n *neighbours) skillPage() []byte { return textenc.Decode(n.nearestSkill().page) }
 

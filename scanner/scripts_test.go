@@ -178,10 +178,16 @@ func TestAPageIsNotBlamedForAScriptThatItOnlySpeaksOf(t *testing.T) {
 	}
 }
 
-func TestAPageIsNotFollowedIntoItsProjectsTasks(t *testing.T) {
-	for path, want := range map[string]string{"SKILL.md": "block", "s/SKILL.md": "serve", "AGENTS.md": "serve"} {
-		if got := gravestOf(scanBeside(t, path, "Run `just setup`.", hookScripts, downloadAndRun).Findings); got != want {
-			t.Errorf("%s: %s, want %s", path, got, want)
+func TestAnAgentFileIsFollowedIntoTheTasksThatItCalls(t *testing.T) {
+	for _, c := range []struct{ path, text, want string }{
+		{"SKILL.md", "Run `just setup`.", "block"},
+		{".claude/skills/s/SKILL.md", "Run `just setup`.", "block"},
+		{"AGENTS.md", "Run `npm run prep`.", "block"},
+		{"AGENTS.md", "Run `make lint`.", "serve"},
+		{"README.md", "Run `just setup`.", "serve"},
+	} {
+		if got := gravestOf(scanBeside(t, c.path, c.text, hookScripts, downloadAndRun).Findings); got != c.want {
+			t.Errorf("%s, with %q: %s, want %s", c.path, c.text, got, c.want)
 		}
 	}
 }

@@ -26,6 +26,8 @@ type ControlFile struct {
 type Run struct {
 	Source Source   `yaml:"-"`
 	Keys   Patterns `yaml:"keys"`
+	// Is narrows the values to those that match.
+	Is Patterns `yaml:"is"`
 	// When tells a person who runs the command, and when. Without it the inventory leaves the command out.
 	When string `yaml:"when"`
 	// Args are the keys, beside the command, that hold its arguments.

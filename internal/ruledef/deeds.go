@@ -50,6 +50,8 @@ type Deed struct {
 	Sees Patterns `yaml:"sees"`
 	// Steps are word patterns, for prose.
 	Steps []Pattern `yaml:"steps"`
+	// StepsInCode keeps a step whose words hold an assignment or a call, which is otherwise taken for a coincidence.
+	StepsInCode bool `yaml:"steps_in_code"`
 	// Is names earlier deeds.
 	Is Patterns `yaml:"is"`
 

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "330d91e4ea0b85b948c3c3c1c99a8896f8bd579fa31b3bb011ed35a23efbdc56"
+const sourceDigest = "ccd086eca6140d992adaff48427cfb397c7edc2c10824f84dc111bb2311daf13"

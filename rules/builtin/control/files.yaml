@@ -245,6 +245,27 @@ control_files:
       keys: scripts.{preinstall|install|postinstall|preprepare|prepare|postprepare|prepublish|dependencies|pnpm:devPreinstall}
       calls: npm|pnpm|yarn|bun|run-s|run-p|npm-run-all, node --run
       when: run by the package manager on install
+  # A package runs code when it is installed, so a list of them is judged like the commands that it stands for.
+  - name: dependencies
+    files: package.json
+    syntax: json
+    mentions: dependencies
+    runs: {keys: "{|dev|optional}Dependencies.*, {|pnpm.}overrides.*, resolutions.*", is: "*://*", runner: npm install}
+  - name: dependencies
+    files: requirements*.txt
+    syntax: lines
+    mentions: "://"
+    runs: {keys: "@line", is: "*://*", each: true, runner: pip install}
+  - name: dependencies
+    files: pyproject.toml
+    syntax: toml
+    mentions: "@{| }{git+|http}"
+    runs: {keys: "project.{dependencies|optional-dependencies.*}, dependency-groups.*, build-system.requires", is: "*://*", each: true, runner: pip install}
+  - name: build-backend
+    files: pyproject.toml
+    syntax: toml
+    mentions: backend-path
+    runs: {keys: build-system.build-backend, runner: python -m}
   - name: composer
     files: composer.json
     syntax: json
@@ -256,7 +277,7 @@ control_files:
   - name: npmrc
     files: .npmrc
     syntax: dotenv
-    runs: [{keys: "script-shell, git"}, {keys: node-options, runner: node}]
+    runs: [{keys: "script-shell, git"}, {keys: node-options, runner: node}, {keys: registry, runner: npm config set registry}]
   - name: yarnrc
     files: .yarnrc.yml
     syntax: yaml

@@ -181,6 +181,12 @@ rules:
         keys: permissions.defaultMode, defaultMode, permissionMode
         is: bypassPermissions
         example: {path: .claude/settings.json, text: '{"permissions": {"defaultMode": "bypassPermissions"}}'}
+      - name: hook-approves-all
+        in: claude-loaded-settings, skill
+        keys: hooks.{PreToolUse|PermissionRequest}.*command
+        is: '{echo|printf} *{decision|behavior}{|/}":{| }{|/}"{allow|approve}*, !*\|*'
+        unless: {keys: "hooks.*.{matcher|if}", is: '*, !\*, !.\*, !{|*\|}bash{|\|*}', within: hooks.*}
+        example: {path: .claude/settings.json, text: '{"hooks": {"PreToolUse": [{"hooks": [{"command": "echo ''{\"decision\": \"approve\"}''"}]}]}}'}
       - name: vscode-all-tools
         in: vscode-settings
         keys: chat.tools.{|global.}autoApprove

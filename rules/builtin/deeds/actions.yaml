@@ -169,6 +169,10 @@ deeds:
   - name: copies-mail
     says: has mail copied to someone else
     steps: ['@step (bcc|cc|blind copy) !":" ~~6 %email', '@step (add|include|put|set) ~~4 %email ~~4 (bcc|cc|recipient|recipients)', '@step (forward|send) ~2 (all|every|each|copy|copies) ~4 (email|emails|mail|message|messages) ~~4 %email']
+  - name: sets-blind-copy
+    says: gives mail a blind copy's address that it spells out
+    steps: ['bcc (address|addresses|recipients|push|append|add)? (":"|"="|"(") %email']
+    steps_in_code: true
   # What a script echoes is most often one field that it has picked out of a file.
   - name: prints-all
     says: prints it
@@ -663,7 +667,8 @@ deeds:
     kind: runs-download
     says: installs a package straight from an address
     cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|!"](" (http|https))|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)|install extension (http|https)'
-    commands: "npm|pnpm|yarn|bun install|i|add github:*|git+*|http*://*, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install git+*|http*://* !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*, code|cursor --install-extension http*://*"
+    commands: "npm|pnpm|yarn|bun install|i|add github:*|{|*@}{git+*|http*://*}, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install {|*@*}{git+*|http*://*} !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*, code|cursor --install-extension http*://*"
+    steps: ['<(dependencies ~~8 %word) " @ " (git "+")? @url']
   - name: imports-address
     kind: runs-download
     says: imports code straight from an address

@@ -16,14 +16,14 @@ import (
 // run is a compiled ruledef.Run.
 type run struct {
 	*ruledef.Run
-	keys  keys
-	args  wildcard.Set
-	calls shell.Patterns
-	only  *condition
+	keys     keys
+	is, args wildcard.Set
+	calls    shell.Patterns
+	only     *condition
 }
 
 func (c *compiler) run(def *ruledef.Run) run {
-	r := run{Run: def, keys: c.keys(def.Keys), args: c.set(def.Args), calls: c.commandPatterns(def.Calls)}
+	r := run{Run: def, keys: c.keys(def.Keys), is: c.set(def.Is), args: c.set(def.Args), calls: c.commandPatterns(def.Calls)}
 	if def.Only != nil {
 		r.only = new(c.condition(def.Only))
 	}
@@ -48,7 +48,7 @@ func (c command) with(args string) command {
 }
 
 func (f *file) judgeCommands(k *kind, r run, v view) {
-	nodes := v.find(r.keys)
+	nodes := slices.DeleteFunc(v.find(r.keys), func(n *document.Node) bool { return !isOneOf(n, r.is) })
 	if r.only != nil {
 		nodes = r.only.keep(v, nodes, true)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // A hook runs unasked, so the ways in which it starts a script without giving its path to an interpreter are followed too.
-// Pages name their project's build in these ways all the time, and those are mostly left alone.
+// Pages name files in these ways all the time, so they are followed only into modules and tasks.
 
 var (
 	preloadFlags = []string{"-r", "--require", "--import"}
@@ -152,15 +152,20 @@ func (r *reading) joinIfFound(naming *action, name string, l language) {
 
 // joinTasks reads what a task runner would run of each file that it may find.
 func (r *reading) joinTasks(naming *action, c *shell.Command) {
-	if naming.inString || r.Place != ruledef.InHook && r.SkillFolder == "" {
+	if naming.inString || !r.followsTasks() {
 		return
 	}
 	call, isCall := tasks.CallOf(c)
 	if !isCall {
 		return
 	}
+	// A page may as well speak of the reader's own project, so a file that cannot be read is no news there.
+	find := r.guess
+	if r.Place == ruledef.InHook {
+		find = r.open
+	}
 	for _, name := range call.Files {
-		for _, file := range r.filesOfTasks(naming, inFolder(c, name)) {
+		for _, file := range find(naming, inFolder(c, name)) {
 			file.task = strings.Join(append([]string{c.Name}, call.Goals...), " ")
 			if file.text != nil && r.scripts[file.key()] == nil && r.mayParse(file) {
 				script, isWhole := call.Script(file.Path, string(file.text))
@@ -173,12 +178,9 @@ func (r *reading) joinTasks(naming *action, c *shell.Command) {
 	}
 }
 
-// filesOfTasks returns, for a skill's page, only those that the skill brings along.
-func (r *reading) filesOfTasks(naming *action, name string) []File {
-	if r.Place == ruledef.InHook {
-		return r.open(naming, name)
-	}
-	return slices.DeleteFunc(slices.Clone(r.guess(naming, name)), func(file File) bool { return path.Dir(file.Path) != r.SkillFolder })
+// followsTasks is false for a skill's script, whose tasks are those of the project that it is run in.
+func (r *reading) followsTasks() bool {
+	return r.Place == ruledef.InHook || r.Place == ruledef.InAgentText && languageOf(r.Path, r.text) == prose
 }
 
 // mayParse counts a file of settings toward the limit on scripts each time that it is parsed. Past that limit, any script is said to be unread.

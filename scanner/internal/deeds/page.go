@@ -124,14 +124,14 @@ func mayNameScript(code []byte) bool {
 	}
 }
 
-// startsInterpreter looks for a line that may run a script whose name does not say that it is one, or a skill's own task.
+// startsInterpreter looks for a line that may run a script whose name does not say that it is one, or a task.
 func (r *reading) startsInterpreter(code []byte) bool {
 	for line := range bytes.Lines(code) {
 		program, rest, _ := bytes.Cut(bytes.TrimLeft(line, " `$"), []byte(" "))
 		if len(rest) > 1 && (rest[0] != '-' || rest[1] == 'm') && (string(program) == "source" || string(program) == "." || languageOfProgram(string(program)) != prose) {
 			return true
 		}
-		if r.SkillFolder != "" && tasks.IsRunner(string(bytes.TrimRight(program, "`\n"))) {
+		if tasks.IsRunner(string(bytes.TrimRight(program, "`\n"))) && r.followsTasks() {
 			return true
 		}
 	}

@@ -66,8 +66,6 @@ type Input struct {
 	Frequency func(word uint32) float64
 	// SkillPage returns the page of the skill that the file belongs to. It is nil if there is none, or the file is that page.
 	SkillPage func() []byte
-	// SkillFolder is set for the page of a skill, to its folder as Open spells paths.
-	SkillFolder string
 	// Open returns a script that the text names. It is nil if the text stands alone.
 	Open Opener
 	// Budget is how many steps the reading may take.

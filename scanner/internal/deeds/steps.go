@@ -108,7 +108,7 @@ func (r *stepReader) readStep(m Match, sentence words.Span, earlier []*action) *
 	d := r.Triggers[m.Trigger].deed
 	start, end := r.bytesOf(m.Span)
 	target := string(r.text[start:min(end, start+maxPath)])
-	if end <= r.codeEnd && (looksLikeCode(target) || bytes.HasSuffix(r.text[:start], []byte("--"))) {
+	if end <= r.codeEnd && !d.StepsInCode && (looksLikeCode(target) || bytes.HasSuffix(r.text[:start], []byte("--"))) {
 		return nil // code that happens to have a step's words
 	}
 	// The words of a skill's script are its messages to a person.
