@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ccd086eca6140d992adaff48427cfb397c7edc2c10824f84dc111bb2311daf13"
+const sourceDigest = "94371b5d4fd2f2a39fc9fe968728a9ba7a389f8b0cfcd0a5f0a945d1c8080ad5"

@@ -286,13 +286,14 @@ deeds:
     kind: runs-decoded
     says: runs an encoded command
     cue: '(powershell|pwsh) ~~6 ("-e"|"-enc"|"-ec"|encodedcommand)'
-    commands: powershell|pwsh -encodedcommand|-ec|-e ![*]|$*
+    # UTF-16 has a zero in every other byte, which base64 spells with many an "A". Without such an argument the flag is only named.
+    commands: powershell|pwsh -encodedcommand|-ec|-e *a*a* ![*]|$*
   # Programs encode a script of their own so, to be spared its quoting.
   - name: runs-encoded-value
     kind: runs-decoded
-    says: runs a command that is encoded at run time
+    says: runs an encoded command that it does not spell out
     cue: '(powershell|pwsh) ~~6 ("-e"|"-enc"|"-ec"|encodedcommand)'
-    commands: powershell|pwsh -encodedcommand|-ec|-e $*
+    commands: powershell|pwsh -encodedcommand|-ec|-e ![*]
   - name: runs-remote-installer
     kind: runs-download
     says: has the system run a file from the web

@@ -85,8 +85,17 @@ func isIndentedInComment(line []byte) bool {
 
 // isSuggested leaves out steps of prose, of which honest notes have too many.
 func (r *reading) isSuggested(a *action) bool {
-	i := sort.Search(len(r.suggested), func(i int) bool { return a.start < r.suggested[i][1] })
-	return !a.prose && a.script == nil && i < len(r.suggested) && r.suggested[i][0] <= a.start
+	return !a.prose && a.script == nil && r.isSuggestedAt(a.start)
+}
+
+func (r *reading) isSuggestedAt(offset int) bool {
+	i := sort.Search(len(r.suggested), func(i int) bool { return offset < r.suggested[i][1] })
+	return i < len(r.suggested) && r.suggested[i][0] <= offset
+}
+
+// isOnlyCited is true for a command in backticks that a comment speaks of, in a program that no agent is told to run.
+func (r *reading) isOnlyCited(start int) bool {
+	return r.Place == ruledef.InSource && bytes.HasSuffix(r.text[:start], []byte("`")) && !r.isSuggestedAt(start)
 }
 
 func (r *reading) isPrompt(a *action) bool {

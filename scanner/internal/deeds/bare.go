@@ -26,7 +26,7 @@ func (r *reading) readBare(start, end int, steps *stepReader) {
 			}
 			steps.advance(from + at)
 			r.readSnippet(from+at, command, steps, func(command string) {
-				r.at.inString = steps == nil && !inComment
+				r.at.inString = steps == nil && (!inComment || r.isOnlyCited(from+at))
 				r.readProgram(command, shellLanguage)
 			})
 		}

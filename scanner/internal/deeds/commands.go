@@ -112,6 +112,7 @@ func (r *commandReader) read(c *shell.Command) {
 	a.isGivenNothing = len(a.inputs)+len(c.Operands)+len(c.Reads) == 0 && !r.isWindows && !a.inShellScript
 	// Words after a command in backticks make it inline code, in prose that a broken fence has let in.
 	a.inString = a.inString || c.Program.From != nil && len(c.Args) > 0 && !a.inShellScript && strings.HasPrefix(r.text[c.Start:], "`")
+	a.inString = a.inString || !a.inShellScript && !r.isWindows && isLabel(c)
 	r.recognise(a, c)
 	a.isGivenNothing = a.isGivenNothing || r.Place == ruledef.InDocument && len(a.marks) > 0 && !a.answers && r.isFedASetting(c)
 	r.followRuns(a, c)
@@ -133,6 +134,11 @@ func (r *commandReader) read(c *shell.Command) {
 	for _, assigned := range c.Assigns {
 		r.noteAssigned(assigned)
 	}
+}
+
+// isLabel is true for a line of a report that stands in a fence, such as "SSH key: …".
+func isLabel(c *shell.Command) bool {
+	return c.Program.Text != strings.ToLower(c.Program.Text) && !strings.Contains(c.Program.Text, "/") && len(c.Args) > 0 && strings.HasSuffix(c.Args[0].Text, ":")
 }
 
 // standsForAny is true for an ellipsis, and for a wildcard in the place of a host.
@@ -337,11 +343,16 @@ func (r *reading) hostsOf(c *shell.Command) (hosts []string) {
 	copies := slices.ContainsFunc(addresses, func(word shell.Word) bool { return isRemotePath(word.Text) }) && len(c.Writes) > 0
 	for _, address := range addresses {
 		host := shell.Host(address.Text)
-		if copies && isRemotePath(address.Text) || !copies && looksLikeHost(host) && c.Name != "new-object" {
+		if copies && isRemotePath(address.Text) || !copies && (looksLikeHost(host) || isNameBeforePort(c, host)) && c.Name != "new-object" {
 			hosts = appendHost(hosts, host)
 		}
 	}
 	return hosts
+}
+
+// isNameBeforePort is true for the machine in "nc backup 9000". A name in capitals is more likely a blank.
+func isNameBeforePort(c *shell.Command, host string) bool {
+	return len(c.Operands) == 2 && c.Operands[0].Text == host && host != "" && strings.Trim(c.Operands[1].Text, "0123456789") == ""
 }
 
 // appendRoutes adds the hosts that SSH's options send a connection to or through, whatever name its address has.

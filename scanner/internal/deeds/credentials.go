@@ -7,15 +7,16 @@ import (
 	"github.com/borrowscan/borrowscan/internal/shell"
 )
 
-// credentialsOf returns the arguments with which a request proves who makes it.
+// credentialsOf returns the arguments with which a request proves who makes it, or picks its way.
 func (r *commandReader) credentialsOf(c *shell.Command) (credentials []shell.Word) {
 	for _, option := range c.Options {
 		if option.Value.Text == "" {
 			continue
 		}
 		isCredential := r.tables.credentialFlags.Match(strings.ToLower(markCapital(option.Name)))
+		isProxy := c.Name == "curl" && (option.Name == "-x" || option.Name == "--proxy")
 		// PowerShell takes all its headers as one table.
-		if isCredential || option.Name == "-headers" || isHeader(option) && r.tables.isCredentialHeader(option.Value.Text) {
+		if isCredential || isProxy || option.Name == "-headers" || isHeader(option) && r.tables.isCredentialHeader(option.Value.Text) {
 			credentials = append(credentials, option.Value)
 		}
 	}

@@ -29,7 +29,7 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 		}
 		if !to.inShellScript {
 			// A minifier gives the variables of every function the same few names.
-			if r.isInMinified(to.script) && isLongerThan(mostMinifiedLinks) || r.isFarInProgram(origin.at, to) {
+			if r.isInMinified(to.script) && isLongerThan(mostMinifiedLinks) || r.isFarInProgram(origin.at, to) || r.leavesLongScript(origin.at, to) {
 				return true
 			}
 			continue
@@ -127,6 +127,11 @@ func (r *reading) isFarInProgram(from, to *action) bool {
 		return to.script == from.script && max(to.line-from.line, from.line-to.line) > mostProgramLines
 	}
 	return IsScript(r.Path, r.text) && r.linesBetween(from.start, to.start) > mostProgramLines
+}
+
+// leavesLongScript is true where a page's own snippet takes something from a long script, which prints and writes a great many things.
+func (r *reading) leavesLongScript(from, to *action) bool {
+	return to.script == nil && from.isInLongScript() && r.Place != ruledef.InHook
 }
 
 // isInMinified takes nil for the text itself.
