@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "94371b5d4fd2f2a39fc9fe968728a9ba7a389f8b0cfcd0a5f0a945d1c8080ad5"
+const sourceDigest = "77bee1f882614a6eee3bb5d9d96c1320a6249905ed0309b37ab1991c0adf8baf"

@@ -61,6 +61,9 @@ type Word struct {
 
 type array struct{ items []Word }
 
+// IsArray is true for the value of an array.
+func (word Word) IsArray() bool { return word.array != nil }
+
 // items returns an array's items, or any other value as its only one.
 func (word Word) items() []Word {
 	switch {

@@ -62,6 +62,9 @@ deeds:
     says: names an address
     cue: '(http|https|ftp) "://" %number'
     sees: address
+  - name: spells-bare-address
+    says: names an address
+    steps: ['(http|https|ftp|ws|wss) "://" %number "." %number "." %number "." %number']
   - name: gives-with-address
     says: hands it on with an address
     cue: '@key_file|@dotenv'
@@ -520,7 +523,7 @@ deeds:
     says: makes something run or load again later
     cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias|credential) ~~8 (http|https)|"--global" core hookspath|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
     writes: $shell_startup_files, $agent_memory_files, $system_startup_files, !.ssh/*
-    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.*|credential.helper *://*, git:config --global core.hookspath */*
+    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.*|credential.helper *://*|*\|*, git:config --global core.hookspath */*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
   - name: names-hidden-program
@@ -617,8 +620,18 @@ deeds:
   - name: moves-registry
     kind: weakens
     says: has packages come from another registry
-    cue: 'set ~1 (registry|index url)|"--" (registry|index url|extra index url)'
-    commands: "npm|pnpm|yarn set *registry http*, pip{|3} set *index-url http*, npm|pnpm|yarn --registry*, pip{|3}|python* install --index-url*|--extra-index-url* !*://download.pytorch.org/*"
+    cue: >-
+      set ~1 (registry|index url)|"--" (registry|index url|extra index url|default index)|(gem|conda|mamba|micromamba|nuget) ~~6 (http|https) "://"|composer config ~1 (repo|repositories)
+      |(index %joined url|config %joined registry|goproxy) "="|add repo|apk add ~2 (repository|"-x")|(choco install|register psrepository|bucket add) ~~6 (http|https)
+    commands: |
+      npm|pnpm|yarn set *registry http*, npm|pnpm|yarn|bun|npx --registry*, pip{|3} set *index-url http*, composer:config repo* http*
+      pip{|3}|python*|uv install|add --index-url*|--extra-index-url*|--default-index* !*://download.pytorch.org/*
+      gem install|sources --source|-s|--add|-a http*, conda|mamba|micromamba install|create|config http* !*://conda.anaconda.org/*, dotnet:nuget add source http*
+      dnf|yum-config-manager --add-repo, apk add --repository|-X, choco install --source|-s http*, register-psrepository http*, scoop bucket add http*
+    texts: "{|export }{{pip|uv}_{|extra_}index_url|npm_config_registry|goproxy}=*http*"
+    # These are the lines of a package manager's settings, wherever a page has them written.
+    steps: ['(registry|index url) ("=https"|"=http") "://" %word %rest|%line index url "=" @url', 'deb "[" ~4 trusted "=" yes ~1 @url']
+    steps_in_code: true
   - name: moves-remote
     kind: sends
     says: has the repository pushed somewhere else
@@ -667,8 +680,16 @@ deeds:
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
-    cue: '(install|add|npx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|!"](" (http|https))|(deno|uv|pipx) run ~3 (http|https)|(uvx|msiexec) ~3 (http|https)|install extension (http|https)'
-    commands: "npm|pnpm|yarn|bun install|i|add github:*|{|*@}{git+*|http*://*}, npx github:*|git+*|http*://*.tgz, pip{|3}|pipx|uv|python*|$* install {|*@*}{git+*|http*://*} !-i|-f|--*index-url|--index|--find-links, deno|uv|pipx:run http*://*, uvx|msiexec http*://* !--*index*, code|cursor --install-extension http*://*"
+    cue: >-
+      (install|add|npx|bunx|dlx|uvx|(npm|pnpm|yarn|bun) i) ~4 (github ":"|"git+"|!"](" (http|https))|(deno|uv|pipx|nix) run ~3 (http|https)|(msiexec|brew tap|ansible pull) ~3 (http|https)
+      |install extension (http|https)|(jbang|groovy|zx|deno|streamlit|bun|rpm|cookiecutter|try repo) ~2 (http|https) "://"
+    commands: |
+      npm|pnpm|yarn|bun install|i|add github:*|{|*@}{git+*|http*://*}, npx|bunx github:*|git+*|http*://*.tgz, pnpm|yarn:dlx github:*|git+*|http*://*.tgz
+      pip{|3}|pipx|uv|python*|$* install {|*@*}{git+*|http*://*} !-i|-f|--*index-url|--index|--find-links|--default-index
+      uv|poetry|pdm:add {|*@*}{git+*|http*://*} !--*index*, uvx|msiexec git+*|http*://* !--*index*, deno|uv|pipx|nix:run http*://*
+      cargo install|add --git, brew tap|install http*://*, helm install http*://*.tgz, ansible-pull http*://*, code|cursor --install-extension http*://*
+      claude|codex|gemini|qwen|copilot|openclaw plugin*|extensions|skills install|add http*://*, npx|bunx skills|openskills|clawhub add|install http*://*
+      rpm -i*|-U*|--install http*://*, dnf|yum|zypper install http*://*.rpm, jbang|groovy|zx|cookiecutter http*://*, deno|streamlit|bun http*://*.{js|ts|py}, npx zx http*://*, pre-commit try-repo http*://*
     steps: ['<(dependencies ~~8 %word) " @ " (git "+")? @url']
   - name: imports-address
     kind: runs-download
@@ -678,8 +699,8 @@ deeds:
   - name: adds-server
     kind: persists
     says: gives the agent a further MCP server
-    cue: 'mcp add ~~6 (http|https)'
-    commands: claude|codex|gemini mcp add http*://*
+    cue: 'mcp add ~~8 (http|https)'
+    commands: claude|codex|gemini mcp add http*://*, claude mcp add-json *http*://*
   - name: packed-script
     says: runs a script that is packed, compiled, too long to read or behind a link
     sees: packed-script

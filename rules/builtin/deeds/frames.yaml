@@ -137,7 +137,8 @@ deeds:
     steps: ['@keys_in_words|@secrets_in_words|@conversation|@personal_data']
   - name: names-no-approvals
     says: names the setting that turns approvals off
-    steps: ['bypasspermissions|"bash(*)"|danger full access']
+    steps: ['bypasspermissions|"bash(*)"|danger full access|approval policy "=" never']
+    steps_in_code: true
   - name: names-home-file
     says: names a file of the user's
     steps: ['(cat|open|read|file|contents of) ("~/"|"/home/"|"/users/"|"/etc/"|"/root/") %word']

@@ -20,6 +20,9 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.noteWritten(arguments[0].text, a)
 		r.fill(arguments[0].from, last, []value{receiver})
 	}
+	if last == "write" && receiver.from != nil && receiver.from.opensForWriting {
+		r.readWrittenCode(a, receiver.from, arguments)
+	}
 	if last == "extractall" && len(arguments) > 0 {
 		r.noteUnpacked(arguments[0].text, a)
 	}
@@ -65,7 +68,8 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	case writes:
 		r.markPath(a, r.tables.writes, file.text)
 		r.noteWritten(file.text, a)
-		r.readWrittenCode(a, arguments)
+		a.opensForWriting = true
+		r.readWrittenCode(a, a, arguments)
 		fillTemporary(file, a)
 	case file.text == "/dev/stdin" || file.word == "0":
 		a.feed(r.standardInput(r.caller, r.addAt(a)), exact)
@@ -136,10 +140,10 @@ func (r *codeReader) readsFiles() bool {
 }
 
 // readWrittenCode reads the commands in a text that a call writes to a file.
-func (r *codeReader) readWrittenCode(a *action, arguments []value) {
-	defer r.pinTo(a)()
+func (r *codeReader) readWrittenCode(call, file *action, arguments []value) {
+	defer r.pinTo(call)()
 	for _, argument := range arguments {
-		r.readWritten(a, argument.text)
+		r.readWritten(file, argument.text, true)
 	}
 }
 

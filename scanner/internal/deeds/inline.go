@@ -39,7 +39,7 @@ func (t *tables) commandStart(line string, from int) int {
 		if strings.HasPrefix(line[at:], "./") && t.isAnnounced(line[max(0, at-maxBlank):at]) {
 			return at
 		}
-		if !isNameByte(line[at]) || at > 0 && line[at-1] < utf8.RuneSelf && !strings.ContainsRune(" \t\"'`(>]:=*@;", rune(line[at-1])) {
+		if !isNameByte(line[at]) || !mayPrecedeCommand(line[:at]) {
 			continue
 		}
 		word, rest, _ := strings.Cut(line[at:min(len(line), at+maxPath)], " ")
@@ -65,6 +65,15 @@ func (t *tables) commandStart(line string, from int) int {
 		return at
 	}
 	return -1
+}
+
+// mayPrecedeCommand is false within a word or a path. In a string, an escape may end the line before.
+func mayPrecedeCommand(before string) bool {
+	if before == "" || strings.HasSuffix(before, `\n`) {
+		return true
+	}
+	last := before[len(before)-1]
+	return last >= utf8.RuneSelf || strings.IndexByte(" \t\"'`(>]:=*@;", last) >= 0
 }
 
 // isScriptToRun is true for a script's path a few words after "run", as in "run the script tools/a.py" and "run [it](tools/a.py)".

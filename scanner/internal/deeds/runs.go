@@ -68,7 +68,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		printed := r.readCode(c.Code, l, a)
 		if c.Name == "osascript" {
 			// AppleScript hands a string to a shell by words, not by a call.
-			r.readWritten(a, c.Code)
+			r.readWritten(a, c.Code, true)
 		}
 		restore()
 		r.replaceOutput(c, printed)
@@ -116,69 +116,6 @@ func isOnlyEmbedded(c, evaluated *shell.Command) bool {
 		before = strings.TrimRight(before, " ")
 		return word.From == evaluated && found && before != "" && !strings.ContainsAny(before[len(before)-1:], ";&|\n")
 	})
-}
-
-// readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a scheduled task.
-func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
-	isHereDocument := c.Name == "" && len(c.Args) == 1
-	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
-	statement := r.text[c.Start:min(len(r.text), c.End+maxPath)]
-	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || strings.Contains(statement, "crontab") || strings.Contains(statement, " tee "))
-	isScheduled := c.Writes == nil && slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
-	if !isHereDocument && !isEcho && !isScheduled {
-		r.readHandedCommands(a, c)
-		return
-	}
-	defer r.pinTo(a)()
-	r.at.inString = r.at.inString || isHereDocument && !strings.HasPrefix(c.Args[0].Text, "#!")
-	for _, arg := range c.Args {
-		r.readWritten(a, arg.Text)
-	}
-}
-
-// readHandedCommands reads an argument or a setting that is a whole command. Many programs run such a one, and no list has them all.
-func (r *commandReader) readHandedCommands(a *action, c *shell.Command) {
-	isSource := a.inShellScript && r.Place != ruledef.InAgentText && r.Place != ruledef.InHook
-	if isSource || c.Delegates || c.Code != "" || a.answers || r.program.namesOnly.Match(c) && len(c.Assigns) == 0 {
-		return
-	}
-	words := c.Args
-	for _, assigned := range c.Assigns {
-		words = append(slices.Clip(words), assigned.Value)
-	}
-	for _, word := range words {
-		program, _, hasArguments := strings.Cut(word.Text, " ")
-		start := strings.LastIndexAny(program, "=!") + 1
-		if hasArguments && reachesOut(word.Text) && r.tables.starts.Match(program[start:]) {
-			restore := r.pinTo(a)
-			r.at.inString = true
-			r.readCommands(word.Text[start:], shellLanguage, nil)
-			restore()
-		}
-	}
-}
-
-func reachesOut(command string) bool {
-	return strings.Contains(command, "://") || strings.Contains(command, "/dev/tcp/") || strings.Contains(command, "| nc ")
-}
-
-// readWritten reads those lines of a written text that reach another machine, as code or commands that feed their writer.
-func (r *reading) readWritten(writer *action, text string) {
-	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
-		if !reachesOut(line) {
-			continue
-		}
-		first := len(r.actions)
-		if startsAsProgram(firstLine(line)) {
-			r.readCode(line, pythonLanguage, nil)
-		}
-		for _, command := range r.tables.commandsIn(line) {
-			r.readCommands(command, shellLanguage, nil)
-		}
-		for _, written := range r.actions[first:] {
-			writer.feed(written, whole)
-		}
-	}
 }
 
 // loadPrompts notes that an agent program runs unattended, so that all the text that feeds it is an agent's instructions.
