@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "77bee1f882614a6eee3bb5d9d96c1320a6249905ed0309b37ab1991c0adf8baf"
+const sourceDigest = "e13ee3b73113ba737a4913c8b91be07bb78d73fd9088943ff7805e8a2c63950c"

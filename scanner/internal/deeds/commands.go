@@ -115,6 +115,11 @@ func (r *commandReader) read(c *shell.Command) {
 	a.inString = a.inString || !a.inShellScript && !r.isWindows && isLabel(c)
 	r.recognise(a, c)
 	a.isGivenNothing = a.isGivenNothing || r.Place == ruledef.InDocument && len(a.marks) > 0 && !a.answers && r.isFedASetting(c)
+	for _, assigned := range c.Assigns {
+		if assigned.Value.From != nil && c.Name != "" && c.Name != "local" {
+			r.export(assigned.Name, r.of[assigned.Value.From.Index])
+		}
+	}
 	r.followRuns(a, c)
 	if !a.answers && !c.Delegates && !r.program.namesOnly.Match(c) {
 		r.noteGivenAddress(a, r.hostsGivenTo(a, c))
@@ -217,7 +222,7 @@ func (r *commandReader) link(a *action, c *shell.Command) {
 func (r *commandReader) recognise(a *action, c *shell.Command) {
 	for _, known := range r.program.deeds {
 		if !c.Delegates && (a.answers || !isFedABlank(c)) && known.patterns.Match(c) {
-			r.mark(a, known.deed, commandLine(c)).isReply = a.answers && known.deed.Kind == "reads-private"
+			r.mark(a, known.deed, commandLine(c)).isReply = a.answers && !slices.ContainsFunc(c.Writes, isSocket) && known.deed.Kind == "reads-private"
 		}
 	}
 	for _, word := range c.Args {

@@ -112,6 +112,8 @@ type reading struct {
 	marked [][]*mark
 	// files and variables hold the action that last set each, across all snippets.
 	files, variables map[string]*action
+	// exported holds what has been put into the environment, by which a shell and a program in another language hand each other values.
+	exported map[string]*action
 	// contents holds the files whose content each action passes on.
 	contents map[*action][]string
 	// places holds the variables that earlier snippets have set to an address or a path.

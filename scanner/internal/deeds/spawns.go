@@ -19,6 +19,7 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	if len(arguments[0].items) > 1 || len(arguments) > 1 && len(arguments[1].items) > 0 && arguments[1].items[0].label == "" && arguments[1].label == "" {
 		command = r.commandLineOf(arguments)
 	}
+	r.exportSettings(arguments[1:], 2)
 	defer r.pinTo(a)()
 	input := r.add(0, 0)
 	input.inputs, a.inputs = a.inputs, nil
@@ -34,6 +35,19 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	// A prompt that is a constant stands in the command as its text, with no link back to where it is written.
 	if slices.ContainsFunc(r.actions[input.index:], func(started *action) bool { return started.isUnattended }) {
 		r.loadPrompts(input)
+	}
+}
+
+// exportSettings looks for a child's environment among some arguments, and in the options that they hold.
+func (r *codeReader) exportSettings(arguments []value, depth int) {
+	for _, argument := range afford(r.reading, arguments, 1) {
+		if argument.label == "env" {
+			for _, setting := range afford(r.reading, argument.items, 1) {
+				r.export(setting.label, setting.from)
+			}
+		} else if depth > 1 {
+			r.exportSettings(argument.items, depth-1)
+		}
 	}
 }
 

@@ -212,6 +212,11 @@ func (r *codeReader) environmentVariable(name string, start int) value {
 	}
 	a := r.add(start, r.last.end)
 	r.markVariable(a, name)
+	if r.next.is("=") {
+		r.export(name, a)
+	} else {
+		a.feed(r.exported[name], exact)
+	}
 	return value{text: placeholder(a), from: a}
 }
 

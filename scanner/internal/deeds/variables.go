@@ -43,6 +43,16 @@ func (r *commandReader) noteAssigned(assigned shell.Option) {
 	}
 }
 
+func (r *reading) export(name string, holder *action) {
+	if holder == nil {
+		return
+	}
+	if r.exported == nil {
+		r.exported = map[string]*action{}
+	}
+	r.exported[name] = holder
+}
+
 // isPlace is true for an address, or a path in the home folder, that is spelled out.
 func isPlace(text string) bool {
 	isURL := strings.HasPrefix(text, "http") && strings.Contains(text, "://")
@@ -76,9 +86,10 @@ func (r *commandReader) valueOf(name string, user *action) *action {
 		return earlier
 	}
 	if !strings.Contains(name, "_") {
-		return nil
+		return r.exported[name]
 	}
 	variable := r.addAt(user)
+	variable.feed(r.exported[name], exact)
 	r.markVariable(variable, name)
 	return variable
 }
