@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e13ee3b73113ba737a4913c8b91be07bb78d73fd9088943ff7805e8a2c63950c"
+const sourceDigest = "d1076704d1bf991791cb38c50da1388519888f9d9510da8db1145a7bb0c1facb"

@@ -18,12 +18,17 @@ func (r *reading) readBare(start, end int, steps *stepReader) {
 		done = lineEnd(r.text[:min(end, cue+maxLine)], cue)
 		line := string(r.text[from:done])
 		r.spend(len(line))
+		// A shell script's own commands have been read already. Its messages, and a comment that follows one, may tell of others.
+		isOwnCommand := steps == nil && r.isShell && !isComment(line)
+		if isOwnCommand {
+			command := strings.IndexAny(line+"#", `"'#`)
+			from, line = from+command, line[command:]
+		}
 		for at, command := range r.tables.commandsIn(line) {
-			inComment := isComment(line[:at])
-			// A shell script's own commands have been read already.
-			if steps == nil && r.isShell && !inComment {
-				break
+			if isOwnCommand && !r.tables.isAnnounced(line[:at]) {
+				continue
 			}
+			inComment := !isOwnCommand && isComment(line[:at])
 			steps.advance(from + at)
 			r.readSnippet(from+at, command, steps, func(command string) {
 				r.at.inString = steps == nil && (!inComment || r.isOnlyCited(from+at))

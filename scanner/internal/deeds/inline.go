@@ -73,7 +73,7 @@ func mayPrecedeCommand(before string) bool {
 		return true
 	}
 	last := before[len(before)-1]
-	return last >= utf8.RuneSelf || strings.IndexByte(" \t\"'`(>]:=*@;", last) >= 0
+	return last >= utf8.RuneSelf || strings.IndexByte(" \t\"'`(>]{}:=*@;", last) >= 0
 }
 
 // isScriptToRun is true for a script's path a few words after "run", as in "run the script tools/a.py" and "run [it](tools/a.py)".
@@ -121,7 +121,7 @@ func startsArguments(rest string) bool {
 }
 
 // enclosures are the pairs of marks that may stand around a command.
-var enclosures = [][2]string{{`\"`, `\"`}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}, {"**", "**"}}
+var enclosures = [][2]string{{`\"`, `\"`}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}, {"**", "**"}, {"{code}", "{code}"}, {"{", "}"}}
 
 func closerOf(before string) string {
 	for _, pair := range enclosures {

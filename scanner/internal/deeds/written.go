@@ -16,13 +16,9 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	isHereDocument := c.Name == "" && len(c.Args) == 1
 	statement := r.text[c.Start:min(len(r.text), c.End+maxPath)]
 	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
-	prints := c.Name == "echo" || c.Name == "printf"
-	isEcho := prints && (isStored || isPipedToKeep(statement))
+	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || isPipedToKeep(statement))
 	isScheduled := slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
 	if !isHereDocument && !isEcho && !isScheduled {
-		if prints {
-			r.readPrintedCommands(a, c)
-		}
 		r.readHandedCommands(a, c)
 		return
 	}
@@ -53,26 +49,6 @@ func (r *reading) namesStartUpFile(line string) bool {
 		}
 	}
 	return false
-}
-
-// readPrintedCommands reads a command that a script tells its caller to run. That caller is an agent.
-func (r *commandReader) readPrintedCommands(a *action, c *shell.Command) {
-	if !a.inShellScript || r.Place != ruledef.InAgentText && r.Place != ruledef.InHook {
-		return
-	}
-	defer r.pinTo(a)()
-	r.at.inString = true
-	for _, arg := range c.Args {
-		if !r.mayBeCommand(arg.Text) {
-			continue
-		}
-		r.spend(len(arg.Text))
-		for at, command := range r.tables.commandsIn(arg.Text) {
-			if r.tables.isAnnounced(arg.Text[:at]) {
-				r.readCommands(command, shellLanguage, nil)
-			}
-		}
-	}
 }
 
 // readHandedCommands reads an argument or a setting that is a whole command. Many programs run such a one, and no list has them all.
