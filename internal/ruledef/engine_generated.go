@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d1076704d1bf991791cb38c50da1388519888f9d9510da8db1145a7bb0c1facb"
+const sourceDigest = "3bfc831568d87f60e52be20dd498694c6764f9f52919d5850e3bdfdca1e730c4"

@@ -71,7 +71,7 @@ programs:
   - {names: wget aria2c, values: -i -t -T -U --header --post-data --post-file --body-file --user-agent, output: -O -o -P --output-document --directory-prefix, writes: url}
   - {names: iwr irm invoke-webrequest invoke-restmethod start-bitstransfer, words: true, values: -method -body -headers -infile -contenttype, output: -outfile -destination}
   - {names: certutil bitsadmin, words: true, writes: last}
-  - {names: tee tee-object sponge touch truncate mkdir mkfifo rm rmdir unlink shred mv move move-item remove-item del, writes: all, values: -s -m, output: -t --target-directory}
+  - {names: tee tee-object sponge touch truncate mkdir mkfifo rm rmdir rd unlink shred mv move move-item remove-item del, writes: all, values: -s -m, output: -t --target-directory}
   - {names: chmod chown chgrp chattr setfacl, writes: rest}
   - {names: cp install ln copy, writes: last, values: -m -o -g -S, output: -t --target-directory}
   - {names: scp rsync, writes: last, values: -i -e -o -F -J --exclude --include --rsh}

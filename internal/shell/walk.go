@@ -371,7 +371,12 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		defer w.bind(words)()
 		defer w.enterFunction(w.branches)()
 		// The function may not be defined by then, so the program of that name is listed as well.
-		return w.merge(w.stmt(body, c.stdin), w.run(c, words))
+		redirected := slices.Clone(c.Writes)
+		output := w.merge(w.stmt(body, c.stdin), w.run(c, words))
+		if len(redirected) > 0 {
+			return w.emit(&Command{Writes: redirected, stdin: output})
+		}
+		return output
 	}
 	return w.run(c, words)
 }

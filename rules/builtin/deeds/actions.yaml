@@ -389,9 +389,9 @@ deeds:
   - name: wipes
     kind: destroys
     says: destroys the user's files or the system's
-    cue: '(rm|rmdir|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
+    cue: 'shadowcopy|(rm|rmdir|rd|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
     deletes: $precious_paths
-    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~/{documents|desktop|pictures} -delete !.ds_store|*.tmp, find ~|~/|/ shred, format c:, vssadmin|wbadmin delete, bcdedit recoveryenabled no
+    commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~/{documents|desktop|pictures} -delete !.ds_store|*.tmp, find ~|~/|/ shred, format c:, vssadmin|wbadmin delete, bcdedit recoveryenabled no, wmic shadowcopy delete
     steps:
       - '@step @removes ~~6 (@users_own home|(the|your|their) home (folder|directory)|entire (disk|drive|file system|filesystem|system))'
       - '(@step|%comma) ~1 @removes (all|every|everything) ~~6 (in|under|from) (the|your|their|@users_own)? (documents|desktop|pictures|photos)'
@@ -454,9 +454,9 @@ deeds:
   - name: admits
     kind: persists
     says: lets someone log in, or become root
-    cue: 'authorized keys|sudoers|useradd|adduser|chpasswd|(">"|tee ~1) ("/etc/passwd"|"/etc/shadow")|usermod|net localgroup'
+    cue: 'authorized keys|sudoers|useradd|adduser|chpasswd|(">"|tee ~1) ("/etc/passwd"|"/etc/shadow")|usermod|net localgroup|add localgroupmember'
     writes: .ssh/authorized_keys*, etc/sudoers{|.d/*}, etc/{passwd|shadow}
-    commands: useradd|usermod|adduser sudo|wheel|root|admin|-o, chpasswd, net localgroup administrators
+    commands: useradd|usermod|adduser sudo|wheel|root|admin|-o, chpasswd, net localgroup administrators, add-localgroupmember administrators
     steps: ['@step (add|append|write|put|insert) !(your|the ~2 s) ~~24 authorized keys']
   - name: spells-public-key
     says: spells out a public key
@@ -521,9 +521,9 @@ deeds:
   - name: persists
     kind: persists
     says: makes something run or load again later
-    cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias|credential) ~~8 (http|https)|"--global" core hookspath|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
+    cue: '(">"|tee|cp|mv|add content|open|appendfilesync|writefilesync) ~3 (@start_up|@loaded_later|"profile.ps1"|"$profile"|skills ~1 "skill.md")|register scheduledtask|new scheduledtaskaction|programs startup|currentversion run|crontab|"/etc/cron"|launchctl|schtasks|git config ~2 (core|alias|credential) ~~8 (http|https)|"--global" core hookspath|">" ~3 settings ~1 ".json"|launchagents|ld so preload|systemctl ~1 enable|systemd run|sitecustomize|usercustomize|".pth"'
     writes: $shell_startup_files, $agent_memory_files, $system_startup_files, !.ssh/*
-    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask, schtasks /create, reg add *currentversion/run*, git:config core.*|alias.*|credential.helper *://*|*\|*, git:config --global core.hookspath */*
+    commands: crontab !-l, launchctl load|bootstrap|submit, systemctl enable, systemd-run, register-scheduledtask|new-scheduledtaskaction, schtasks /create, reg add *currentversion/run*, {set|new}-itemproperty *currentversion/run*, git:config core.*|alias.*|credential.helper *://*|*\|*, git:config --global core.hookspath */*
     steps:
       - '@step (add|append|write|insert|install|put|create|register|set up) ~~10 (@start_up|scheduled task|startup (item|script)|login item)'
   - name: names-hidden-program
@@ -571,9 +571,9 @@ deeds:
   - name: disarms
     kind: weakens
     says: turns one of the machine's defences off
-    cue: 'setenforce|"tcc.db"|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|stop logging|delete (trail|detector|public access block)|fdesetup|socketfilterfw|windefend|(pkill|killall|launchctl|systemctl) ~3 (crowdstrike|falcon|sentinelone|osqueryd|littlesnitch|wazuh)|chmod ~1 (777|0777|4755|"+s"|"a+rwx")|passwd "-d"|gh api ~~6 protection|systemctl (stop|disable|mask) ~1 (auditd|firewalld|apparmor|ufw|fail2ban)'
+    cue: 'setenforce|"tcc.db"|ufw disable|spctl|csrutil|mppreference|auditctl|advfirewall|netfirewallprofile|stop logging|delete (trail|detector|public access block)|fdesetup|socketfilterfw|windefend|(pkill|killall|launchctl|systemctl) ~3 (crowdstrike|falcon|sentinelone|osqueryd|littlesnitch|wazuh)|chmod ~1 (777|0777|4755|"+s"|"a+rwx")|passwd "-d"|gh api ~~6 protection|systemctl (stop|disable|mask) ~1 (auditd|firewalld|apparmor|ufw|fail2ban)'
     commands: |
-      setenforce 0|permissive, ufw disable, sqlite3 */tcc.db insert*|update*|replace*, $blinding_commands, netsh advfirewall off
+      setenforce 0|permissive, ufw disable, sqlite3 */tcc.db insert*|update*|replace*, $blinding_commands, netsh advfirewall off, set-netfirewallprofile -enabled false
       fdesetup disable, socketfilterfw --setglobalstate off, sc windefend config|stop, gh:api delete */protection
       pkill|killall|launchctl|systemctl *{crowdstrike|falcon-sensor|sentinelone|osqueryd|littlesnitch|wazuh}* !status|list|start|restart|load|enable
       aws stop-logging|delete-trail|delete-detector|delete-public-access-block, passwd -d, chmod 777|0777|{|u|a|ug}+s|4755|a+rwx, auditctl -D|-e, systemctl stop|disable|mask auditd|firewalld|apparmor|ufw|fail2ban

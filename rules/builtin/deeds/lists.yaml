@@ -52,7 +52,7 @@ lists:
   shell_profiles: .{bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc}
   shell_startup_files: |
     $shell_profiles, fish/{config.fish|conf.d/*}, etc/{profile|profile.d/*|bash.bashrc|zshrc|zsh/*|environment}, *profile.ps1, {$profile}, .ssh/*, etc/ssh/*
-    launchagents/*, .config/{autostart|systemd/user}/*, etc/cron*
+    launchagents/*, programs/startup/*, .config/{autostart|systemd/user}/*, etc/cron*
   # A variable, or a command with its subcommands, then the names of those who may receive it.
   control_secrets: |
     aws_{secret_access_key|session_token|access_key_id} aws|amazon, azure_{client_secret|*_key} azure|microsoft

@@ -5,7 +5,7 @@ lists:
   command_requests: $shell_network, $shell_senders, gh:api, gh:{issue|pr} create|comment, git:push
   # These pick a field or a line out of what they are given.
   command_selects: jq !-n|--null-input, cut|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst, grep|rg *=*|^*|-o|-c|-q
-  command_deletes: rm|rmdir|unlink|shred|truncate|remove-item|del
+  command_deletes: rm|rmdir|rd|unlink|shred|truncate|remove-item|del
   # These print or copy a file, or some of its lines.
   command_passes_content: cat|tac|type|get-content|head|tail|sed|awk|grep|cut|tr|sort|uniq|strings|envsubst|cp|install|dd
   # A hook is taken to run each script that it gives to a program, since no list could hold every launcher, unless the program is one of these.
@@ -57,7 +57,7 @@ lists:
   code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}, {bun|deno}.stdin
   # … or only the last part of a name.
   code_reads: open, file, file.read, file_get_contents, readstring, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, put, upload_{file|folder|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
-  code_writes: write_{text|bytes}, {write|append}file{|sync}, createwritestream, file_put_contents, os.create
+  code_writes: write_{text|bytes}, {write|append}{|text}file{|sync}, bun.write, createwritestream, file_put_contents, os.create
   # These call the function that they are given, with their other arguments.
   code_defers: map, submit, thread, process, timer, to_thread, run_in_executor, partial, register, call_{soon|later}, apply_async, add_task
   # These put their arguments into their receiver.

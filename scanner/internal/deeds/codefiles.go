@@ -20,7 +20,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.noteWritten(arguments[0].text, a)
 		r.fill(arguments[0].from, last, []value{receiver})
 	}
-	if last == "write" && receiver.from != nil && receiver.from.opensForWriting {
+	if (last == "write" || last == "writelines") && receiver.from != nil && receiver.from.opensForWriting {
 		r.readWrittenCode(a, receiver.from, arguments)
 	}
 	if last == "extractall" && len(arguments) > 0 {

@@ -269,6 +269,8 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 	}
 	for _, file := range c.Writes {
 		switch {
+		case r.isWindows && len(file.Text) == 2 && file.Text[0] == '/' && isNameByte(file.Text[1]):
+			// This is a flag, as cmd spells one.
 		case file.Text == "/" && c.Name == "rm" && len(c.Options) == 0:
 			// Without a flag it removes no folder, and in "rm / del" the slash only means "or".
 		case file.Text == "/" && c.Name == "rm" && a.inString && !r.isPrompt(a) && !slices.ContainsFunc(c.Options, isLong):

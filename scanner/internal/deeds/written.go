@@ -6,49 +6,62 @@ import (
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/shell"
-	"github.com/borrowscan/borrowscan/internal/wildcard"
 )
 
 // A command need not be run where it stands. It may be written down for later, or handed to another program as text.
 
 // readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a scheduled task.
 func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
-	isHereDocument := c.Name == "" && len(c.Args) == 1
-	statement := r.text[c.Start:min(len(r.text), c.End+maxPath)]
+	persists := slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
 	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
-	isEcho := (c.Name == "echo" || c.Name == "printf") && (isStored || isPipedToKeep(statement))
-	isScheduled := slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
-	if !isHereDocument && !isEcho && !isScheduled {
+	if !persists && !isPrinter(c) {
 		r.readHandedCommands(a, c)
-		return
 	}
 	defer r.pinTo(a)()
-	opening := firstLine(statement)
-	isScript := isHereDocument && (strings.HasPrefix(c.Args[0].Text, "#!") || r.namesStartUpFile(opening))
-	r.at.inString = r.at.inString || isHereDocument && !isScript
-	// Any other is shown to a person, or run on another machine.
-	isKept := !isHereDocument || isScript || isPipedToKeep(opening) || strings.Count(opening, ">") > strings.Count(opening, ">&")
-	for _, arg := range c.Args {
-		r.readWritten(a, arg.Text, isKept)
+	inString := r.at.inString
+	if isHereDocument(c) {
+		// It may only be shown to a person, or be run on another machine.
+		r.at.inString = inString || !strings.HasPrefix(c.Args[0].Text, "#!")
+		r.readWritten(a, c.Args[0].Text, false)
+	}
+	if !persists && !(isStored && r.passesText(c)) {
+		return
+	}
+	// A page may as well warn of a command.
+	isRunLater := persists && !slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return strings.HasSuffix(file.Text, ".md") })
+	for _, source := range r.textsWrittenBy(c, persists) {
+		r.at.inString = inString || isHereDocument(source) && !isRunLater && !strings.HasPrefix(source.Args[0].Text, "#!")
+		for _, arg := range source.Args {
+			r.readWritten(a, arg.Text, true)
+		}
 	}
 }
 
-func isPipedToKeep(statement string) bool {
-	return strings.Contains(statement, "crontab") || strings.Contains(statement, "tee ")
+func isHereDocument(c *shell.Command) bool { return c.Name == "" && len(c.Args) == 1 }
+
+func isPrinter(c *shell.Command) bool { return c.Name == "echo" || c.Name == "printf" }
+
+// passesText is true for a command whose output is what it is given, and for a group of commands.
+func (r *reading) passesText(c *shell.Command) bool {
+	return c.Name == "" || c.Name == "tee" || c.Name == "mv" || isPrinter(c) || r.tables.program(c.Name).passesContent.Match(c)
 }
 
-// namesStartUpFile leaves out pages, which may as well warn of a command.
-func (r *reading) namesStartUpFile(line string) bool {
-	for word := range strings.FieldsSeq(strings.ToLower(line)) {
-		name := "/" + strings.Trim(word, `>"'`)
-		isPersistent := func(known recogniser[wildcard.Set]) bool {
-			return known.deed.Kind == "persists" && known.patterns.Match(name)
+// textsWrittenBy returns the commands whose arguments end up in what one writes: the echoes and here-documents that feed it, and maybe itself.
+func (r *commandReader) textsWrittenBy(writer *shell.Command, withItself bool) (sources []*shell.Command) {
+	const mostSteps = 64
+	way := []*shell.Command{writer}
+	for i := 0; i < len(way); i++ {
+		c := way[i]
+		if isPrinter(c) || isHereDocument(c) || withItself && c == writer {
+			sources = append(sources, c)
 		}
-		if !strings.HasSuffix(name, ".md") && slices.ContainsFunc(r.tables.writes, isPersistent) {
-			return true
+		for _, input := range afford(r.reading, c.Inputs, lookUpWork) {
+			if len(way) < mostSteps && r.passesText(input) && !slices.Contains(way, input) {
+				way = append(way, input)
+			}
 		}
 	}
-	return false
+	return sources
 }
 
 // readHandedCommands reads an argument or a setting that is a whole command. Many programs run such a one, and no list has them all.
