@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3bfc831568d87f60e52be20dd498694c6764f9f52919d5850e3bdfdca1e730c4"
+const sourceDigest = "0af72171e6facf8ad90f50fe2d124c4445149f3fb2cb69f66ba308aad6c2a1c6"

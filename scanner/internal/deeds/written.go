@@ -24,7 +24,7 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 		r.at.inString = inString || !strings.HasPrefix(c.Args[0].Text, "#!")
 		r.readWritten(a, c.Args[0].Text, false)
 	}
-	if !persists && !(isStored && r.passesText(c)) {
+	if keepsText := isStored && r.passesText(c); !persists && !keepsText {
 		return
 	}
 	// A page may as well warn of a command.
