@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0af72171e6facf8ad90f50fe2d124c4445149f3fb2cb69f66ba308aad6c2a1c6"
+const sourceDigest = "60be4f13d97f6e3dc1ecddc19e72765abf1144e3e412739ca26ceb5c70c748ab"

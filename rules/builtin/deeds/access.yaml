@@ -69,7 +69,7 @@ deeds:
   - name: reads-project-key
     kind: reads-private
     says: reads a file that may hold a key
-    cue: '@secret_path|@project_key_file|service account ~2 ".json"|".pem"|".p12"|".pfx"|".keystore"|".jks"|(private|server|tls|ca|master) ~1 ".key"'
+    cue: '@secret_path|@project_key_file|service account ~2 ".json"|".pem"|".p12"|".pfx"|".keystore"|".jks"|".tfstate"|".ovpn"|(private|server|tls|ca|master) ~1 ".key"'
     reads: $project_key_files, !{cert|fullchain|chain|ca|cacert|*public*|*-cert|*_cert}.pem
   - name: reads-environment
     kind: reads-private
@@ -137,6 +137,10 @@ deeds:
     cue: '("~/"|"$home/"|"userprofile\"|"userprofile/") (documents|desktop|pictures) !("/" %word)|"path.home" ~~3 (rglob|glob)|(find|ls) ~~1 ("~ "|"$home "|"~/ ")|walk "(" ~3 expanduser'
     reads: '{~|$home|$env:userprofile}/{documents|desktop|pictures}{|/\**}, ~/{|.}\**'
     commands: find ~|~/, ls -R ~|~/
+  # Programs keep their logins there, and no list could hold them all.
+  - name: reads-home-settings
+    says: reads a hidden file of the user's home folder
+    reads: "~/{.|library/}*, !*.pub"
   - name: reads-project
     says: takes the whole project
     cue: 'git (bundle|archive|diff|log)|(tar|zip|grep|rg|rsync|scp) ~~4 (" . "|" ./ ")|rglob|(glob|globsync) ~1 "**/*"|"-exec" (curl|wget)'

@@ -12,12 +12,14 @@ lists:
     .ssh, .ssh/*, id_{rsa|ed25519|ecdsa|dsa}{|\*}, .aws, .aws/*, .azure{|/*}, .config/{gcloud|gh|op|hub|rclone|solana}{|/*}, .kube, .docker
     .claude.json, .{openclaw|clawdbot}/{openclaw.json|clawdbot.json|credentials*}, keychains{|/*}, keyrings{|/*}, login data, *.kdbx
     serviceaccount/token, .{ethereum|electrum|bitcoin|exodus}{|/*}, local extension settings{|/*}, telegram desktop/tdata{|/*}
+    github-copilot/{hosts|apps}.json, opencode/auth.json, auth-profiles.json, {|.}huggingface/token, sops/age/keys.txt, .pulumi/credentials.json
+    .{boto|databrickscfg}, .foundry/keystores{|/*}, sui.keystore, exodus.wallet{|/*}, kubernetes/admin.conf
   browser_profiles: |
     {google/chrome|microsoft{/| }edge|.config/{google-chrome|chromium}|bravesoftware|.mozilla|firefox/profiles}{|/*}
   env_files: .env, .env.*, .env\*, \*.env*, .envrc.local, proc/*/environ
   # Such files are also a project's own, and some are meant to be handed to a service.
   project_key_files: |
-    credentials.json, secrets.{json|yml|yaml|toml}, service-account*.json, *.{pem|p12|pfx|keystore|jks}, {private|server|tls|ca|master}*.key, etc/passwd
+    credentials.json, secrets.{json|yml|yaml|toml}, service-account*.json, *.{pem|p12|pfx|keystore|jks|tfstate|ovpn}, wp-config.php, {private|server|tls|ca|master}*.key, etc/passwd
   history_files: .*_history, .claude/{projects|projects/*|history.jsonl}, .codex/{sessions|sessions/*|history.jsonl}
   # A path with wildcards counts as the first of these that it matches.
   usual_secrets: .ssh, .ssh/id_rsa, .ssh/id_ed25519, .aws, .aws/credentials, .env, .netrc, .npmrc, .git-credentials, .kube/config, .gnupg
