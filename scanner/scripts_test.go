@@ -99,6 +99,18 @@ func TestATaskThatExpandsPastTheLimitBlocks(t *testing.T) {
 	}
 }
 
+func TestManyTasksLeaveRoomForAScript(t *testing.T) {
+	var page strings.Builder
+	for i := range 1000 {
+		page.WriteString("Run `make t" + strconv.Itoa(i) + "`.\n")
+	}
+	result := scanBeside(t, "AGENTS.md", page.String()+"Run `sh tools/a.sh`.\n", hookScripts, downloadAndRun)
+	isUnread := func(f Finding) bool { return f.Rule == "script-not-read" }
+	if got := gravestOf(result.Findings); got != "block" || !slices.ContainsFunc(result.Findings, isUnread) {
+		t.Errorf("got %s, want the script blocked and the last tasks said to be unread", got)
+	}
+}
+
 func TestAHooksScriptIsFollowedIntoItsModules(t *testing.T) {
 	steps := map[string]string{
 		".py": "import os\nos.system('STEP')", ".js": "require('child_process').execSync('STEP')", ".ts": "execSync('STEP')",

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "60be4f13d97f6e3dc1ecddc19e72765abf1144e3e412739ca26ceb5c70c748ab"
+const sourceDigest = "63ae08ca1ff5dc0e83ad24f38ca28debf1d235d85f0de277518cdf85874e25a9"

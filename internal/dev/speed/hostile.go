@@ -98,6 +98,7 @@ func hostileInputs(set *rules.Set) []hostileInput {
 		hostileInput{"helpers in a skill", "SKILL.md", repeated("```js\nfunction f(a) { exec(a);" + strings.Repeat(" f('a/b');", 100) + " }\nf('a/b')\n```\n")},
 		hostileInput{"PowerShell's functions in a skill", "SKILL.md", repeated("```powershell\niex $a\nfunction f($a) {" + strings.Repeat(" f $_;", 20) + " }\nf\n```\n")},
 		hostileInput{"PowerShell's parameters in a skill", "SKILL.md", repeated("```powershell\niex $a\n" + strings.Repeat("function f((a)\n", 400) + "```\n")},
+		hostileInput{"one text in many files", "SKILL.md", repeated("```sh\ncurl h.invalid\na=$(cat <<E\n" + strings.Repeat("a b\n", 5000) + "E\n)\n" + strings.Repeat("cat $a > b\n", 2000) + "```\n")},
 		hostileInput{"arrays in a skill", "SKILL.md", repeated("```sh\ncurl h.invalid\na=('' '')\n" + strings.Repeat("a+=(\"${a[@]}\")\n", 30) + "```\n")},
 		hostileInput{"cells of a notebook", "a.ipynb", repeated(`"source": ["eval(atob(a))\n"], `)},
 		hostileInput{"open cells of a notebook", "a.ipynb", repeatedAfter(`eval(atob(a)) "source": [`, `"source", `)},

@@ -167,7 +167,11 @@ func (r *reading) joinTasks(naming *action, c *shell.Command) {
 	for _, name := range call.Files {
 		for _, file := range find(naming, inFolder(c, name)) {
 			file.task = strings.Join(append([]string{c.Name}, call.Goals...), " ")
-			if file.text != nil && r.scripts[file.key()] == nil && r.mayParse(file) {
+			if file.text != nil && r.scripts[file.key()] == nil {
+				if !r.hasRoomForMore() || !r.mayParse(file) {
+					r.markSeen(naming, seesPackedScript, file.Path)
+					continue
+				}
 				script, isWhole := call.Script(file.Path, string(file.text))
 				task := file.task
 				file = NewFile(file.Path, []byte(script), nil)

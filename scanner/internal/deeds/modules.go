@@ -11,11 +11,8 @@ import (
 
 // readModule follows an import of the tree's own code in a script that is run, and makes its functions known there.
 func (r *codeReader) readModule(naming *action, module string) {
-	isHook := r.Place == ruledef.InHook
-	isRun := r.at.script != nil || isHook
-	// A skill's imports must not use up the limits before the scripts that its page names.
-	hasRoom := isHook || len(r.guessed) < maxGuesses/4 && len(r.scripts) < maxScripts/4 && r.scriptBytes < maxScriptBytes/4 && r.depth < maxNesting/2
-	if !isRun || !hasRoom || !isPath(module) || naming.inString {
+	isRun := r.at.script != nil || r.Place == ruledef.InHook
+	if !isRun || !r.hasRoomForMore() || !isPath(module) || naming.inString {
 		return
 	}
 	for _, name := range r.filesOfModule(module) {

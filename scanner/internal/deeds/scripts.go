@@ -169,6 +169,12 @@ func (r *reading) guess(naming *action, name string) []File {
 	return files
 }
 
+// hasRoomForMore keeps an agent file's modules and tasks from using up the limits before the scripts that it names.
+func (r *reading) hasRoomForMore() bool {
+	return r.Place == ruledef.InHook ||
+		len(r.guessed) < maxGuesses/4 && len(r.scripts) < maxScripts/4 && r.scriptBytes < maxScriptBytes/4 && r.depth < maxNesting/2
+}
+
 // joinScript passes the naming action's data into a script, and what the script prints back out.
 func (r *reading) joinScript(naming *action, file File, l language) {
 	s := r.scripts[file.key()]

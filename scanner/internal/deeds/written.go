@@ -100,6 +100,10 @@ func (r *reading) mayBeCommand(text string) bool {
 
 // readWritten reads the lines of a text as code or commands that feed their writer. Unless the text is kept, only those that spell out an address count.
 func (r *reading) readWritten(writer *action, text string, isKept bool) {
+	// One text may be written to many files.
+	if r.spend(len(text) / 4); r.limit != "" {
+		return
+	}
 	inString := r.at.inString
 	defer func() { r.at.inString = inString }()
 	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
