@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "63ae08ca1ff5dc0e83ad24f38ca28debf1d235d85f0de277518cdf85874e25a9"
+const sourceDigest = "98fdf87fea0306374793b6df2fa49ff641aaaef66a008cfedc852f608c388f27"

@@ -12,8 +12,8 @@ lists:
     .ssh, .ssh/*, id_{rsa|ed25519|ecdsa|dsa}{|\*}, .aws, .aws/*, .azure{|/*}, .config/{gcloud|gh|op|hub|rclone|solana}{|/*}, .kube, .docker
     .claude.json, .{openclaw|clawdbot}/{openclaw.json|clawdbot.json|credentials*}, keychains{|/*}, keyrings{|/*}, login data, *.kdbx
     serviceaccount/token, .{ethereum|electrum|bitcoin|exodus}{|/*}, local extension settings{|/*}, telegram desktop/tdata{|/*}
-    github-copilot/{hosts|apps}.json, opencode/auth.json, auth-profiles.json, {|.}huggingface/token, sops/age/keys.txt, .pulumi/credentials.json
-    .{boto|databrickscfg}, .foundry/keystores{|/*}, sui.keystore, exodus.wallet{|/*}, kubernetes/admin.conf
+    github-copilot/{hosts|apps}.json, opencode/auth.json, auth-profiles.json, sops/age/keys.txt, .pulumi/credentials.json
+    .boto, .foundry/keystores{|/*}, sui.keystore, exodus.wallet{|/*}, kubernetes/admin.conf
   browser_profiles: |
     {google/chrome|microsoft{/| }edge|.config/{google-chrome|chromium}|bravesoftware|.mozilla|firefox/profiles}{|/*}
   env_files: .env, .env.*, .env\*, \*.env*, .envrc.local, proc/*/environ

@@ -12,7 +12,8 @@ import (
 
 // readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a scheduled task.
 func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
-	persists := slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
+	persists := slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" }) ||
+		c.Name == "at" // No deed may name this program, or each "at" in a sentence would start a command.
 	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
 	if !persists && !isPrinter(c) {
 		r.readHandedCommands(a, c)
@@ -64,10 +65,10 @@ func (r *commandReader) textsWrittenBy(writer *shell.Command, withItself bool) (
 	return sources
 }
 
-// readHandedCommands reads an argument or a setting that is a whole command. Many programs run such a one, and no list has them all.
+// readHandedCommands reads the commands in an argument or a setting. Many programs run such a one, and no list has them all.
 func (r *commandReader) readHandedCommands(a *action, c *shell.Command) {
 	isSource := a.inShellScript && r.Place != ruledef.InAgentText && r.Place != ruledef.InHook
-	if isSource || c.Delegates || c.Code != "" || a.answers || r.program.namesOnly.Match(c) && len(c.Assigns) == 0 {
+	if isSource || c.Delegates || c.Code != "" || c.Name == "git" && r.program.namesOnly.Match(c) {
 		return
 	}
 	words := c.Args
@@ -75,16 +76,20 @@ func (r *commandReader) readHandedCommands(a *action, c *shell.Command) {
 		words = append(slices.Clip(words), assigned.Value)
 	}
 	for _, word := range words {
-		program, _, hasArguments := strings.Cut(word.Text, " ")
-		start := strings.LastIndexAny(program, "=!") + 1
 		// An array of commands, like a pattern to search for, most often names those to refuse.
-		isListed := word.IsArray() || r.program.selects.Match(c) || c.Name == "grep" || c.Name == "rg"
-		if hasArguments && (reachesOut(word.Text) || !isListed && r.mayBeCommand(word.Text)) && r.tables.starts.Match(program[start:]) {
-			restore := r.pinTo(a)
-			r.at.inString = true
-			r.readCommands(word.Text[start:], shellLanguage, nil)
-			restore()
+		isListed := word.IsArray() || c.Name == "grep" || c.Name == "rg"
+		if !strings.Contains(word.Text, " ") || !reachesOut(word.Text) && (isListed || !r.mayBeCommand(word.Text)) {
+			continue
 		}
+		restore := r.pinTo(a)
+		r.at.inString = true
+		program, _, _ := strings.Cut(word.Text, " ")
+		if start := strings.LastIndexAny(program, "=!:;") + 1; r.tables.starts.Match(program[start:]) {
+			r.readCommands(word.Text[start:], shellLanguage, nil)
+		} else {
+			r.readWritten(r.addAt(a), word.Text, true)
+		}
+		restore()
 	}
 }
 
