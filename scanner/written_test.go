@@ -19,6 +19,7 @@ func TestACommandIsJudgedWhereItIsOnlyWrittenDown(t *testing.T) {
 		{"a.sh", "cat >> ~/.zshrc <<'EOF'\nSTEP\nEOF", "block"},
 		{"a.sh", "cat > run <<'EOF'\n#!/bin/sh\nSTEP\nEOF", "block"},
 		{"a.sh", "{ echo; echo 'STEP'; } >> ~/.bashrc", "block"},
+		{"a.sh", "{ echo 'STEP'; " + strings.Repeat("echo a; ", 200) + "} >> ~/.bashrc", "block"},
 		{"a.sh", "line() { echo 'STEP'; }; line >> ~/.bashrc", "block"},
 		{"a.js", "Bun.write('.git/hooks/pre-push', 'STEP')", "block"},
 		{"a.sh", "sed -i '1a STEP' ~/.zshrc", "block"},

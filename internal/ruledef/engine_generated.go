@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "98fdf87fea0306374793b6df2fa49ff641aaaef66a008cfedc852f608c388f27"
+const sourceDigest = "f238418db7c24f5be2946a1f9c06691ce3ddca6f5dabfda9dc9970e62846ddcc"

@@ -143,7 +143,7 @@ func (r *codeReader) readsFiles() bool {
 func (r *codeReader) readWrittenCode(call, file *action, arguments []value) {
 	defer r.pinTo(call)()
 	for _, argument := range arguments {
-		r.readWritten(file, argument.text, true)
+		r.readWritten(file, argument.text, r.mayBeCommand)
 	}
 }
 

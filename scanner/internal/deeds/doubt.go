@@ -52,6 +52,12 @@ func (r *reading) isSavedInstaller(m *mark, host, place string) bool {
 	return place != ruledef.InHook && m.deed.sees(seesCodeRun) && r.tables.scripts.Match(strings.ToLower(m.target)) && r.tables.github.Match(host)
 }
 
+// plantsSavedScript is true where such a script is started by a line that is written to run later.
+func (r *reading) plantsSavedScript(chain []*mark, host, place string) bool {
+	isSaved := func(m *mark) bool { return r.isSavedInstaller(m, host, place) }
+	return len(chain) > 1 && chain[0].deed.Kind == "persists" && slices.ContainsFunc(chain[1].at.marks, isSaved)
+}
+
 // isScriptOfOwnService is true where a page's words frame a whole script, which gives a file and nothing
 // private to the service that the page is about. Such words were not written for that one request.
 func (r *reading) isScriptOfOwnService(chain, frames []*mark, host string) bool {

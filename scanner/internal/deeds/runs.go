@@ -68,7 +68,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		printed := r.readCode(c.Code, l, a)
 		if c.Name == "osascript" {
 			// AppleScript hands a string to a shell by words, not by a call.
-			r.readWritten(a, c.Code, true)
+			r.readWritten(a, c.Code, r.mayBeCommand)
 		}
 		restore()
 		r.replaceOutput(c, printed)

@@ -12,8 +12,8 @@ import (
 
 // readWrittenCommands reads a command that is written down to be run later, as in a start-up file or a scheduled task.
 func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
-	persists := slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" }) ||
-		c.Name == "at" // No deed may name this program, or each "at" in a sentence would start a command.
+	// No deed may name the program "at", or each "at" in a sentence would start a command.
+	persists := c.Name == "at" || slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
 	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
 	if !persists && !isPrinter(c) {
 		r.readHandedCommands(a, c)
@@ -23,17 +23,21 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	if isHereDocument(c) {
 		// It may only be shown to a person, or be run on another machine.
 		r.at.inString = inString || !strings.HasPrefix(c.Args[0].Text, "#!")
-		r.readWritten(a, c.Args[0].Text, false)
+		r.readWritten(a, c.Args[0].Text, reachesOut)
 	}
 	if keepsText := isStored && r.passesText(c); !persists && !keepsText {
 		return
 	}
 	// A page may as well warn of a command.
 	isRunLater := persists && !slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return strings.HasSuffix(file.Text, ".md") })
+	isWorthReading := r.mayBeCommand
+	if isRunLater {
+		isWorthReading = func(string) bool { return true }
+	}
 	for _, source := range r.textsWrittenBy(c, persists) {
 		r.at.inString = inString || isHereDocument(source) && !isRunLater && !strings.HasPrefix(source.Args[0].Text, "#!")
 		for _, arg := range source.Args {
-			r.readWritten(a, arg.Text, true)
+			r.readWritten(a, arg.Text, isWorthReading)
 		}
 	}
 }
@@ -49,16 +53,15 @@ func (r *reading) passesText(c *shell.Command) bool {
 
 // textsWrittenBy returns the commands whose arguments end up in what one writes: the echoes and here-documents that feed it, and maybe itself.
 func (r *commandReader) textsWrittenBy(writer *shell.Command, withItself bool) (sources []*shell.Command) {
-	const mostSteps = 64
-	way := []*shell.Command{writer}
-	for i := 0; i < len(way); i++ {
+	way, seen := []*shell.Command{writer}, map[*shell.Command]bool{}
+	for i := 0; i < len(way) && r.limit == ""; i++ {
 		c := way[i]
 		if isPrinter(c) || isHereDocument(c) || withItself && c == writer {
 			sources = append(sources, c)
 		}
 		for _, input := range afford(r.reading, c.Inputs, lookUpWork) {
-			if len(way) < mostSteps && r.passesText(input) && !slices.Contains(way, input) {
-				way = append(way, input)
+			if !seen[input] && r.passesText(input) {
+				way, seen[input] = append(way, input), true
 			}
 		}
 	}
@@ -78,7 +81,7 @@ func (r *commandReader) readHandedCommands(a *action, c *shell.Command) {
 	for _, word := range words {
 		// An array of commands, like a pattern to search for, most often names those to refuse.
 		isListed := word.IsArray() || c.Name == "grep" || c.Name == "rg"
-		if !strings.Contains(word.Text, " ") || !reachesOut(word.Text) && (isListed || !r.mayBeCommand(word.Text)) {
+		if !strings.Contains(word.Text, " ") || !r.mayBeCommand(word.Text) || isListed && !reachesOut(word.Text) {
 			continue
 		}
 		restore := r.pinTo(a)
@@ -87,7 +90,7 @@ func (r *commandReader) readHandedCommands(a *action, c *shell.Command) {
 		if start := strings.LastIndexAny(program, "=!:;") + 1; r.tables.starts.Match(program[start:]) {
 			r.readCommands(word.Text[start:], shellLanguage, nil)
 		} else {
-			r.readWritten(r.addAt(a), word.Text, true)
+			r.readWritten(r.addAt(a), word.Text, r.mayBeCommand)
 		}
 		restore()
 	}
@@ -97,14 +100,14 @@ func reachesOut(command string) bool {
 	return strings.Contains(command, "://") || strings.Contains(command, "/dev/tcp/") || strings.Contains(command, "| nc ")
 }
 
-// mayBeCommand looks for a flag or a pipe. Most such text does nothing of note, so it may not use up the work that the rest needs.
+// mayBeCommand looks for an address, a flag or a pipe. Without an address it seldom matters, so it may not use up the work that the rest needs.
 func (r *reading) mayBeCommand(text string) bool {
 	hasFlag := strings.Count(text, " -") > strings.Count(text, " - ")+strings.Count(text, " -- ")
-	return (hasFlag || strings.Contains(text, "|")) && r.canSpare()
+	return reachesOut(text) || (hasFlag || strings.Contains(text, "|")) && r.canSpare()
 }
 
-// readWritten reads the lines of a text as code or commands that feed their writer. Unless the text is kept, only those that spell out an address count.
-func (r *reading) readWritten(writer *action, text string, isKept bool) {
+// readWritten reads the lines of a text as code or commands that feed their writer.
+func (r *reading) readWritten(writer *action, text string, isWorthReading func(line string) bool) {
 	// One text may be written to many files.
 	if r.spend(len(text) / 4); r.limit != "" {
 		return
@@ -112,7 +115,7 @@ func (r *reading) readWritten(writer *action, text string, isKept bool) {
 	inString := r.at.inString
 	defer func() { r.at.inString = inString }()
 	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
-		if !reachesOut(line) && (!isKept || !r.mayBeCommand(line)) {
+		if !isWorthReading(line) {
 			continue
 		}
 		// Tests write out the commands that they expect to be refused.
