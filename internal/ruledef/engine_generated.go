@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f238418db7c24f5be2946a1f9c06691ce3ddca6f5dabfda9dc9970e62846ddcc"
+const sourceDigest = "9915ed70700a064e570232959be78560f9a32a806515d187b32d1b68530156ab"

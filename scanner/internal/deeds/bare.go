@@ -2,38 +2,65 @@ package deeds
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 )
 
-// readBare reads the commands that stand in a stretch of text with no backticks around them. Only lines with a cue are tried.
+// readBare reads the commands that stand in a stretch of text with no backticks around them.
 func (r *reading) readBare(start, end int, steps *stepReader) {
-	for done := start; r.limit == ""; {
-		cue, found := r.nextCue(done, end)
-		if !found {
-			return
+	for from, line := range r.cuedLines(start, end) {
+		for at, command := range r.tables.commandsIn(line) {
+			inString := steps == nil && (!isComment(line[:at]) || r.isOnlyCited(from+at))
+			r.readBareCommand(from+at, command, inString, steps)
 		}
-		from := max(done, cue-maxLine)
-		from += bytes.LastIndexByte(r.text[from:cue], '\n') + 1
-		done = lineEnd(r.text[:min(end, cue+maxLine)], cue)
-		line := string(r.text[from:done])
-		r.spend(len(line))
-		// A shell script's own commands have been read already. Its messages, and a comment that follows one, may tell of others.
-		isOwnCommand := steps == nil && r.isShell && !isComment(line)
-		if isOwnCommand {
-			command := strings.IndexAny(line+"#", `"'#`)
-			from, line = from+command, line[command:]
+	}
+}
+
+// readBesideCommands reads what a shell's text tells of besides its own commands, which have been read already: in its comments and its messages.
+func (r *reading) readBesideCommands(start, end int, steps *stepReader) {
+	for from, line := range r.cuedLines(start, end) {
+		inComment := isComment(line)
+		if !inComment {
+			own := strings.IndexAny(line, `"'#`)
+			if own < 0 {
+				own = lengthUpTo(line, " ")
+			}
+			from, line = from+own, line[own:]
 		}
 		for at, command := range r.tables.commandsIn(line) {
-			if isOwnCommand && !r.tables.isAnnounced(line[:at]) {
-				continue
+			isAnnounced := r.tables.isAnnounced(line[:at])
+			// A manual's sample keeps in comments what it advises against.
+			isAside := steps != nil && !isAnnounced || r.isOnlyCited(from+at)
+			if inComment || isAnnounced {
+				r.readBareCommand(from+at, command, !inComment || isAside, steps)
 			}
-			inComment := !isOwnCommand && isComment(line[:at])
-			steps.advance(from + at)
-			r.readSnippet(from+at, command, steps, func(command string) {
-				r.at.inString = steps == nil && (!inComment || r.isOnlyCited(from+at))
-				r.readProgram(command, shellLanguage)
-			})
+		}
+	}
+}
+
+func (r *reading) readBareCommand(at int, command string, inString bool, steps *stepReader) {
+	steps.advance(at)
+	r.readSnippet(at, command, steps, func(command string) {
+		r.at.inString = inString
+		r.readProgram(command, shellLanguage)
+	})
+}
+
+// cuedLines yields the lines of a stretch that have a cue, by their offsets.
+func (r *reading) cuedLines(start, end int) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for done := start; r.limit == ""; {
+			cue, found := r.nextCue(done, end)
+			if !found {
+				return
+			}
+			from := max(done, cue-maxLine)
+			from += bytes.LastIndexByte(r.text[from:cue], '\n') + 1
+			done = lineEnd(r.text[:min(end, cue+maxLine)], cue)
+			if r.spend(done - from); !yield(from, string(r.text[from:done])) {
+				return
+			}
 		}
 	}
 }

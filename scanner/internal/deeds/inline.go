@@ -156,7 +156,7 @@ func cutAt(text, closer string, isEnd func(rest string) bool) string {
 }
 
 // The last of these is the bar of a table, before a cell of code.
-var clauseEnds = []string{". ", ", ", " -->", "</", "。", "，", " | `"}
+var clauseEnds = []string{". ", ", ", " -->", "</", "](", "。", "，", " | `"}
 
 func endsClause(rest string) bool {
 	return rest == "." || slices.ContainsFunc(clauseEnds, func(end string) bool { return rest[0] == end[0] && strings.HasPrefix(rest, end) })

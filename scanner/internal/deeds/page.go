@@ -76,6 +76,8 @@ func (r *reading) readBlock(start int, code, label string, steps *stepReader, de
 	}
 	if l != shellLanguage && l != windowsLanguage || mayBeProse {
 		r.readBare(start, start+len(code), steps)
+	} else {
+		r.readBesideCommands(start, start+len(code), steps)
 	}
 }
 
@@ -205,10 +207,11 @@ func (r *reading) readProgram(code string, l language) {
 func (r *reading) readSource(l language, steps *stepReader) {
 	if r.isShell = l == shellLanguage || l == windowsLanguage; r.isShell {
 		r.readCommands(string(r.text), l, nil)
+		r.readBesideCommands(0, len(r.text), nil)
 	} else {
 		r.readWantedCode(l)
+		r.readBare(0, len(r.text), nil)
 	}
-	r.readBare(0, len(r.text), nil)
 	steps.codeEnd, steps.isProgram = len(r.text), true
 	steps.advance(len(r.text))
 }
