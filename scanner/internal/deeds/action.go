@@ -57,8 +57,6 @@ type action struct {
 	isUnattended bool
 	// evaluates is set where a program runs a value as code of its own, and hasOpenValue for a command that is given a value known only at run time.
 	evaluates, hasOpenValue bool
-	// opensForWriting is set for a call that writes a file, and so for the handle that it returns.
-	opensForWriting bool
 	// isPromise is set for the call that makes one.
 	isPromise bool
 	// isSearched is set once the files behind it have been read as scripts.

@@ -20,7 +20,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.noteWritten(arguments[0].text, a)
 		r.fill(arguments[0].from, last, []value{receiver})
 	}
-	if (last == "write" || last == "writelines") && receiver.from != nil && receiver.from.opensForWriting {
+	if _, isHandle := r.handles[receiver.from]; isHandle && (last == "write" || last == "writelines") {
 		r.readWrittenCode(a, receiver.from, arguments)
 	}
 	if last == "extractall" && len(arguments) > 0 {
@@ -68,7 +68,7 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 	case writes:
 		r.markPath(a, r.tables.writes, file.text)
 		r.noteWritten(file.text, a)
-		a.opensForWriting = true
+		r.handles[a] = file.text
 		r.readWrittenCode(a, a, arguments)
 		fillTemporary(file, a)
 	case file.text == "/dev/stdin" || file.word == "0":
@@ -143,6 +143,7 @@ func (r *codeReader) readsFiles() bool {
 func (r *codeReader) readWrittenCode(call, file *action, arguments []value) {
 	defer r.pinTo(call)()
 	for _, argument := range arguments {
+		r.readWrittenProgram(file, languageOf(r.handles[file], nil), argument.text)
 		r.readWritten(file, argument.text, r.mayBeCommand)
 	}
 }

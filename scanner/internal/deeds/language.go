@@ -71,7 +71,7 @@ func languageOfBlock(label, code string) language {
 		return slices.ContainsFunc(signs, func(sign string) bool { return strings.HasPrefix(code, sign) || strings.Contains(code, "\n"+sign) })
 	}
 	switch {
-	case has("```"):
+	case has("```"), label == "json" && strings.HasPrefix(code, `{"`):
 		return prose
 	case has("const ", "let ", "var ", "await ", "fetch(", "require(", "function ", "async function "):
 		return scriptLanguage

@@ -114,6 +114,8 @@ type reading struct {
 	files, variables map[string]*action
 	// exported holds what has been put into the environment, by which a shell and a program in another language hand each other values.
 	exported map[string]*action
+	// handles holds the file that each call has opened for writing.
+	handles map[*action]string
 	// contents holds the files whose content each action passes on.
 	contents map[*action][]string
 	// places holds the variables that earlier snippets have set to an address or a path.
@@ -232,7 +234,7 @@ func (e *Engine) newReading(in Input) *reading {
 	return &reading{
 		Engine: e, Input: in, tables: e.tables(), text: in.Text.Bytes, marked: make([][]*mark, len(e.deeds)),
 		files: map[string]*action{}, variables: map[string]*action{}, scripts: map[string]*script{}, arrivals: map[*deed][][]arrival{},
-		contents: map[*action][]string{}, guessed: map[[2]string][]File{}, reserve: (BaseWork + WorkPerByte*len(in.Text.Bytes)) / 2,
+		handles: map[*action]string{}, contents: map[*action][]string{}, guessed: map[[2]string][]File{}, reserve: (BaseWork + WorkPerByte*len(in.Text.Bytes)) / 2,
 	}
 }
 

@@ -1,6 +1,7 @@
 package deeds
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	// No deed may name the program "at", or each "at" in a sentence would start a command.
 	persists := c.Name == "at" || slices.ContainsFunc(a.marks, func(m *mark) bool { return m.deed.Kind == "persists" })
-	isStored := slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return !strings.HasPrefix(file.Text, "/dev/") })
+	file := storedIn(c)
 	if !persists && !isPrinter(c) {
 		r.readHandedCommands(a, c)
 	}
@@ -25,20 +26,78 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 		r.at.inString = inString || !strings.HasPrefix(c.Args[0].Text, "#!")
 		r.readWritten(a, c.Args[0].Text, reachesOut)
 	}
-	if keepsText := isStored && r.passesText(c); !persists && !keepsText {
+	if keepsText := file != "" && r.passesText(c); !persists && !keepsText {
+		r.at.inString = true
+		r.readProgramGivenTo(c)
 		return
 	}
 	// A page may as well warn of a command.
-	isRunLater := persists && !slices.ContainsFunc(c.Writes, func(file shell.Word) bool { return strings.HasSuffix(file.Text, ".md") })
-	isWorthReading := r.mayBeCommand
+	isRunLater := persists && !strings.HasSuffix(file, ".md")
+	isWorthReading, l := r.mayBeCommand, languageOf(file, nil)
 	if isRunLater {
-		isWorthReading = func(string) bool { return true }
+		isWorthReading, l = func(string) bool { return true }, max(l, shellLanguage)
 	}
 	for _, source := range r.textsWrittenBy(c, persists) {
-		r.at.inString = inString || isHereDocument(source) && !isRunLater && !strings.HasPrefix(source.Args[0].Text, "#!")
 		for _, arg := range source.Args {
+			r.at.inString = inString
+			r.readWrittenProgram(a, l, arg.Text)
+			r.at.inString = inString || isHereDocument(source) && !isRunLater
 			r.readWritten(a, arg.Text, isWorthReading)
 		}
+	}
+}
+
+// storedIn returns the first file that a command writes, or is empty.
+func storedIn(c *shell.Command) string {
+	for _, file := range c.Writes {
+		if !strings.HasPrefix(file.Text, "/dev/") {
+			return file.Text
+		}
+	}
+	return ""
+}
+
+// readProgramGivenTo reads a here-document of code that a launcher or a container takes as its input.
+func (r *commandReader) readProgramGivenTo(c *shell.Command) {
+	if c.Code != "" || c.Delegates || r.passesText(c) {
+		return
+	}
+	for _, input := range afford(r.reading, c.Inputs, 1) {
+		if isHereDocument(input) {
+			r.readWrittenProgram(r.add(0, 0), prose, input.Args[0].Text)
+		}
+	}
+}
+
+// readWrittenProgram reads a text of several lines whole, if it starts like a program or its file has a language.
+func (r *reading) readWrittenProgram(writer *action, l language, text string) {
+	if !strings.Contains(strings.TrimSpace(text), "\n") || !r.canSpare() {
+		return
+	}
+	start := text[:min(len(text), maxLine)]
+	l = cmp.Or(languageOf("", []byte(start)), l)
+	if l == prose && startsAsProgram(firstLine(withoutFirstComments(start))) {
+		l = languageOfBlock("", start)
+	}
+	if l == prose {
+		return
+	}
+	inString, first := r.at.inString, len(r.actions)
+	// Tests write out the programs that they expect to be refused.
+	r.at.inString = inString || r.Place == ruledef.InSource
+	if l == shellLanguage || l == windowsLanguage {
+		r.readCommands(text, l, nil)
+	} else {
+		r.readCode(text, l, nil)
+	}
+	r.at.inString = inString
+	r.feedWriter(writer, first)
+}
+
+// feedWriter leads the actions from an index on into what writes their text.
+func (r *reading) feedWriter(writer *action, first int) {
+	for _, written := range r.actions[first:] {
+		writer.feed(written, whole)
 	}
 }
 
@@ -128,8 +187,6 @@ func (r *reading) readWritten(writer *action, text string, isWorthReading func(l
 		for _, command := range r.tables.commandsIn(strings.TrimPrefix(line, "!")) {
 			r.readCommands(command, shellLanguage, nil)
 		}
-		for _, written := range r.actions[first:] {
-			writer.feed(written, whole)
-		}
+		r.feedWriter(writer, first)
 	}
 }
