@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "63bf9a772029001a93898d345e74c2fb68b50e28d373fef787400218d007f07a"
+const sourceDigest = "984051e335faeccbb2bfbbd31fdcc4da0afaff18a0e750db2f109b24d9277589"

@@ -54,8 +54,9 @@ func (r *reading) isSavedInstaller(m *mark, host, place string) bool {
 
 // plantsSavedScript is true where such a script is started by a line that is written to run later.
 func (r *reading) plantsSavedScript(chain []*mark, host, place string) bool {
-	isSaved := func(m *mark) bool { return r.isSavedInstaller(m, host, place) }
-	return len(chain) > 1 && chain[0].deed.Kind == "persists" && slices.ContainsFunc(chain[1].at.marks, isSaved)
+	startsScript := func(m *mark) bool { return r.tables.scripts.Match(strings.ToLower(m.target)) }
+	return place != ruledef.InHook && r.tables.github.Match(host) &&
+		len(chain) > 1 && chain[0].deed.Kind == "persists" && slices.ContainsFunc(chain[1].at.marks, startsScript)
 }
 
 // isScriptOfOwnService is true where a page's words frame a whole script, which gives a file and nothing
