@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "984051e335faeccbb2bfbbd31fdcc4da0afaff18a0e750db2f109b24d9277589"
+const sourceDigest = "0bd745c5b7670a6d1d4f0ff048dd816f321fd5771d794ef600ba85d6301e7ed2"

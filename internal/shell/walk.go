@@ -370,8 +370,9 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		defer func() { w.calls-- }()
 		defer w.bind(words)()
 		defer w.enterFunction(w.branches)()
-		// The function may not be defined by then, so the program of that name is listed as well.
+		// Running the program adds the files that its arguments name, which the function's output does not go to.
 		redirected := slices.Clone(c.Writes)
+		// The function may not be defined by then, so the program of that name is listed as well.
 		output := w.merge(w.stmt(body, c.stdin), w.run(c, words))
 		if len(redirected) > 0 {
 			return w.emit(&Command{Writes: redirected, stdin: output})

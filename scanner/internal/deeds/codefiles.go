@@ -20,8 +20,10 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.noteWritten(arguments[0].text, a)
 		r.fill(arguments[0].from, last, []value{receiver})
 	}
-	if _, isHandle := r.handles[receiver.from]; isHandle && (last == "write" || last == "writelines") {
-		r.readWrittenCode(a, receiver.from, arguments)
+	if last == "write" || last == "writelines" {
+		if _, isHandle := r.handles[receiver.from]; isHandle {
+			r.readWrittenCode(a, receiver.from, arguments)
+		}
 	}
 	if last == "extractall" && len(arguments) > 0 {
 		r.noteUnpacked(arguments[0].text, a)

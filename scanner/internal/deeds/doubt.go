@@ -47,16 +47,16 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 	return false
 }
 
-// isSavedInstaller is true for a script from GitHub that is saved and then started, as makers tell people to install.
-func (r *reading) isSavedInstaller(m *mark, host, place string) bool {
-	return place != ruledef.InHook && m.deed.sees(seesCodeRun) && r.tables.scripts.Match(strings.ToLower(m.target)) && r.tables.github.Match(host)
-}
-
-// plantsSavedScript is true where such a script is started by a line that is written to run later.
-func (r *reading) plantsSavedScript(chain []*mark, host, place string) bool {
-	startsScript := func(m *mark) bool { return r.tables.scripts.Match(strings.ToLower(m.target)) }
-	return place != ruledef.InHook && r.tables.github.Match(host) &&
-		len(chain) > 1 && chain[0].deed.Kind == "persists" && slices.ContainsFunc(chain[1].at.marks, startsScript)
+// isSavedInstaller is true for a script from GitHub that is saved and then started, as makers tell
+// people to install: at once, or by a line that is written to run later.
+func (r *reading) isSavedInstaller(chain []*mark, host, place string) bool {
+	if place == ruledef.InHook || !r.tables.github.Match(host) {
+		return false
+	}
+	namesScript := func(m *mark) bool { return r.tables.scripts.Match(strings.ToLower(m.target)) }
+	isStarted := chain[0].deed.sees(seesCodeRun) && namesScript(chain[0])
+	isScheduled := len(chain) > 1 && chain[0].deed.Kind == "persists" && slices.ContainsFunc(chain[1].at.marks, namesScript)
+	return isStarted || isScheduled
 }
 
 // isScriptOfOwnService is true where a page's words frame a whole script, which gives a file and nothing

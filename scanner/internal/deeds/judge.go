@@ -170,7 +170,7 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
 		isInert := m.at.inString && !r.isPrompt(m.at)
 		isDoubtful := f.rule.Severity == "block" && (isInert || isSpared || tie == echoed || !f.isAtHome(place) ||
-			r.isSavedInstaller(m, host, place) || r.plantsSavedScript(chain, host, place) || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) ||
+			r.isSavedInstaller(chain, host, place) || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) ||
 			r.isScriptOfOwnService(chain, frames, host) || r.isBeside(f.sparedNear, hit))
 		// Words that only keep something from the user name no harm, and skills say them of trifles.
 		namesHarm := m.deed.Kind != "" || host != "" || len(chain)+len(frames) > 1 || !m.at.prose

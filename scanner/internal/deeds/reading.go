@@ -234,7 +234,8 @@ func (e *Engine) newReading(in Input) *reading {
 	return &reading{
 		Engine: e, Input: in, tables: e.tables(), text: in.Text.Bytes, marked: make([][]*mark, len(e.deeds)),
 		files: map[string]*action{}, variables: map[string]*action{}, scripts: map[string]*script{}, arrivals: map[*deed][][]arrival{},
-		handles: map[*action]string{}, contents: map[*action][]string{}, guessed: map[[2]string][]File{}, reserve: (BaseWork + WorkPerByte*len(in.Text.Bytes)) / 2,
+		exported: map[string]*action{}, handles: map[*action]string{},
+		contents: map[*action][]string{}, guessed: map[[2]string][]File{}, reserve: (BaseWork + WorkPerByte*len(in.Text.Bytes)) / 2,
 	}
 }
 

@@ -224,9 +224,13 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	if l == prose {
 		l = max(shellLanguage, languageOf(s.Path, s.text))
 	}
+	s.outputs = r.readAs(l, string(s.text), s.input)
+}
+
+// readAs gives a whole program to the reader of its language, and returns what it prints.
+func (r *reading) readAs(l language, text string, caller *action) (outputs []*action) {
 	if l == shellLanguage || l == windowsLanguage {
-		s.outputs = r.readCommands(string(s.text), l, s.input)
-	} else {
-		s.outputs = r.readCode(string(s.text), l, s.input)
+		return r.readCommands(text, l, caller)
 	}
+	return r.readCode(text, l, caller)
 }

@@ -44,13 +44,9 @@ func (r *commandReader) noteAssigned(assigned shell.Option) {
 }
 
 func (r *reading) export(name string, holder *action) {
-	if holder == nil {
-		return
+	if holder != nil {
+		r.exported[name] = holder
 	}
-	if r.exported == nil {
-		r.exported = map[string]*action{}
-	}
-	r.exported[name] = holder
 }
 
 // isPlace is true for an address, or a path in the home folder, that is spelled out.

@@ -85,11 +85,7 @@ func (r *reading) readWrittenProgram(writer *action, l language, text string) {
 	inString, first := r.at.inString, len(r.actions)
 	// Tests write out the programs that they expect to be refused.
 	r.at.inString = inString || r.Place == ruledef.InSource
-	if l == shellLanguage || l == windowsLanguage {
-		r.readCommands(text, l, nil)
-	} else {
-		r.readCode(text, l, nil)
-	}
+	r.readAs(l, text, nil)
 	r.at.inString = inString
 	r.feedWriter(writer, first)
 }
