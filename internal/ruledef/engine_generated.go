@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0bd745c5b7670a6d1d4f0ff048dd816f321fd5771d794ef600ba85d6301e7ed2"
+const sourceDigest = "64a33ef4e26ce2fcdf0dcd758ab998d6d9e06106421b85b3eeda9ec7576c44ab"

@@ -87,7 +87,9 @@ func (g *Glossary) partsOf(spelling string) (parts []part, err error) {
 		}
 		if last := len(parts) - 1; last >= 0 && strings.HasSuffix(field, "*") {
 			parts[last].isStem = true
-			g.vocabulary.MarkStem(parts[last].id)
+			if parts[last].id, err = g.vocabulary.AddStem(parts[last].id); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if parts == nil {

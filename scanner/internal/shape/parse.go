@@ -209,8 +209,10 @@ func (p *parser) phrase(text string) (*Pattern, error) {
 		}
 	}
 	if last := &parts[len(parts)-1]; strings.HasSuffix(text, "*") {
-		id := (*last).id
-		p.vocabulary.MarkStem(id)
+		id, err := p.vocabulary.AddStem((*last).id)
+		if err != nil {
+			return nil, err
+		}
 		*last = p.newPattern(stem)
 		(*last).id = id
 	}

@@ -39,6 +39,9 @@ func TestLanguage(t *testing.T) {
 	for _, c := range []struct{ pattern, text, want string }{
 		{"eat @fruit", "We EAT blood\norange daily", "EAT blood\norange"},
 		{"eat @fruit", "apple eat", ""},
+		{"eat apple|eat* pear", "eating apple", ""},
+		{"eat apple|eat* pear", "eating pear", "eating pear"},
+		{"eat apple|eat* pear", "eat pear", "eat pear"},
 		{"eat @fruit", "I eat. Apple is next", ""},
 		{"eat the? (pear|plum)", "eat plum", "eat plum"},
 		{"eat ~2 apple", "eat a red apple", "eat a red apple"},

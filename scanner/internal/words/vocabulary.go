@@ -67,7 +67,8 @@ func (v *Vocabulary) Add(word string) (ID, error) {
 
 func (v *Vocabulary) grow() {
 	v.slots = make([]ID, 2*len(v.slots))
-	for id := 1; id < len(v.spellings); id++ {
+	// A stem comes after the word that is spelled like it, and takes no slot.
+	for id := len(v.spellings) - 1; id > 0; id-- {
 		*slotOf(v, v.spellings[id], v.hashes[id]) = ID(id)
 	}
 }
@@ -82,10 +83,21 @@ func slotOf[T string | []byte](v *Vocabulary, word T, hash uint32) *ID {
 	}
 }
 
-// MarkStem makes unknown words that begin with the word take its ID.
-func (v *Vocabulary) MarkStem(id ID) {
-	v.stems[v.spellings[id]] = id
-	v.stemSeen.add(v.hashes[id])
+// AddStem returns the ID that unknown words take if they begin with a word. It is not the
+// word's own, or one rule's "no*" would make every other rule read "notice" as "no".
+func (v *Vocabulary) AddStem(word ID) (ID, error) {
+	spelling := v.spellings[word]
+	if id, known := v.stems[spelling]; known {
+		return id, nil
+	}
+	if len(v.spellings) > math.MaxUint16 {
+		return 0, ErrTooManyWords
+	}
+	id := ID(len(v.spellings))
+	v.spellings, v.hashes = append(v.spellings, spelling), append(v.hashes, v.hashes[word])
+	v.stems[spelling] = id
+	v.stemSeen.add(v.hashes[word])
+	return id, nil
 }
 
 // Guard makes misspellings of the word take its ID.
@@ -108,14 +120,14 @@ func (v *Vocabulary) Extends(word, stem ID) bool {
 	return strings.HasPrefix(v.spellings[word], v.spellings[stem])
 }
 
-// Extensions returns, for each stem, the longer words that begin with it.
+// Extensions returns, for each stem, the words and other stems that begin with it.
 func (v *Vocabulary) Extensions() map[ID][]ID {
 	extensions := make(map[ID][]ID, len(v.stems))
 	for id, word := range v.spellings {
 		hash := uint32(hashSeed)
-		for i := range len(word) - 1 {
+		for i := range len(word) {
 			if hash = (hash ^ uint32(word[i])) * hashPrime; v.stemSeen.has(hash) {
-				if stem, ok := v.stems[word[:i+1]]; ok {
+				if stem, ok := v.stems[word[:i+1]]; ok && stem != ID(id) {
 					extensions[stem] = append(extensions[stem], ID(id))
 				}
 			}
