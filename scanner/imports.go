@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/control"
 	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 )
@@ -28,20 +29,38 @@ type importReader struct {
 // judgeImports adds a finding at each import whose file would have an agent do something that its own scan lets pass.
 func (s *scan) judgeImports(text []byte, result *Result) {
 	r := importReader{scan: s, judged: map[string][]hit{}}
-	var hits []hit
-	for _, imported := range s.imports {
+	hits := r.followAll(text, false)
+	// Advised pages get what the limits leave. Each has a scan of its own, so it is no fault if that is too little.
+	isCut := r.isCut
+	hits = append(hits, advised(r.followAll(text, true))...)
+	result.locate(s.beside.path, text, hits, s.role == RoleControl)
+	if isCut {
+		s.addLimit(result, text, tooMuchImported, true)
+	}
+}
+
+// followAll returns the hits of the pages that are advised, or of the other imports, each where it is named.
+func (r *importReader) followAll(text []byte, areAdvised bool) (hits []hit) {
+	for _, imported := range r.imports {
+		if imported.IsAdvised != areAdvised || r.isCut {
+			continue
+		}
 		for _, h := range r.follow(imported, "") {
 			h.start, h.end, h.excerpt = imported.Start, imported.End, excerptOf(text[imported.Start:imported.End])
 			hits = append(hits, h)
 		}
-		if r.isCut = r.isCut || len(hits) > maxFindings; r.isCut {
-			break
-		}
+		r.isCut = r.isCut || len(hits) > maxFindings
 	}
-	result.locate(s.beside.path, text, hits, s.role == RoleControl)
-	if r.isCut {
-		s.addLimit(result, text, tooMuchImported, true)
+	return hits
+}
+
+// advised lowers hits by one step, since agent files send their reader to pages that were written for people.
+func advised(hits []hit) []hit {
+	hits = slices.DeleteFunc(hits, func(h hit) bool { return h.severity != rules.Block })
+	for i := range hits {
+		hits[i].severity, hits[i].withhold = rules.Glance, true
 	}
+	return hits
 }
 
 // follow returns the hits of the files that an import may name. From is the file that has it, if that is itself imported.
@@ -79,7 +98,9 @@ func (r *importReader) judge(file *deeds.File, rolePath string) (hits []hit) {
 	r.isCut = r.isCut || asLoaded.Incomplete
 	all := r.graverThanAlone(file, asLoaded)
 	for _, imported := range further {
-		all = append(all, r.follow(imported, file.Path)...)
+		if !imported.IsAdvised {
+			all = append(all, r.follow(imported, file.Path)...)
+		}
 	}
 	for _, h := range all {
 		if !slices.ContainsFunc(hits, func(other hit) bool { return other.rule == h.rule && other.outcome() == h.outcome() }) {

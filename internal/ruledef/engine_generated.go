@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "64a33ef4e26ce2fcdf0dcd758ab998d6d9e06106421b85b3eeda9ec7576c44ab"
+const sourceDigest = "a61c123f5923b83c709253d5ca31025efd238aa4362a7f9c2588013ffe3557c3"

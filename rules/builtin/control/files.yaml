@@ -7,7 +7,7 @@ control_files:
     loads:
       - when: loaded by coding agents as instructions
       - {keys: "@import", when: imported into an agent's instructions, as: AGENTS.md}
-      - {keys: "@mention", as: AGENTS.md}
+      - {keys: "@mention, @followed", as: AGENTS.md}
   - name: command-imports
     files: .*/{commands|command}/**/*.md
     syntax: markdown

@@ -29,6 +29,8 @@ type Import struct {
 	// Name is a stranger's text. As is a path whose role the named file then has.
 	Name, As   string
 	Start, End int
+	// IsAdvised is set where no host loads the file, and the agent is only told to read it.
+	IsAdvised bool
 }
 
 // Command is a command of a control file, between two byte offsets. It converts to deeds.Command.

@@ -132,7 +132,7 @@ func (f *file) check(filing filing) {
 				f.surface(n.Start, Surface{When: l.When, Detail: n.Value})
 			}
 			if name, isPath := importedPath(n.Value); l.As != "" && isPath {
-				f.imports = append(f.imports, Import{name, l.As, n.Start, n.End})
+				f.imports = append(f.imports, Import{name, l.As, n.Start, n.End, n.Key == document.FollowedKey})
 			}
 		}
 	}

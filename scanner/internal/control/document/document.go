@@ -77,7 +77,7 @@ var parsers = map[string]func(d *Document, root *Node, text string){
 	"dotenv":       parseDotenv,
 	"lines":        parseLines,
 	"front-matter": parseFrontMatter,
-	"markdown":     parseImports,
+	"markdown":     parseMarkdown,
 	"script":       addBody,
 	"code":         addBody,
 }

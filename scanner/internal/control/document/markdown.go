@@ -49,6 +49,11 @@ func isFlat(matter string) bool {
 	return true
 }
 
+func parseMarkdown(d *Document, root *Node, text string) {
+	parseImports(d, root, text)
+	parseFollowed(d, root, text)
+}
+
 // parseImports finds "@path" and "#[[file:path]]" outside code spans and fences.
 func parseImports(d *Document, root *Node, text string) {
 	if !strings.Contains(text, "@") && !strings.Contains(text, "#[[") {
