@@ -75,6 +75,8 @@ type Flow struct {
 	Sources int `yaml:"sources"`
 	// Unrelated asks that nothing else in the file speak of the deed's host.
 	Unrelated bool `yaml:"unrelated"`
+	// OffTopic asks that the deed be a command, and that no other section of the file speak of what its program is for.
+	OffTopic bool `yaml:"off_topic"`
 	// Near holds groups of deeds. One of each must stand close by, in the same procedure.
 	Near       []string `yaml:"near"`
 	UnlessNear Pattern  `yaml:"unless_near"`

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a61c123f5923b83c709253d5ca31025efd238aa4362a7f9c2588013ffe3557c3"
+const sourceDigest = "4f94dd969460c81c6c88f06d8b9a37ca260d38cf8fa4e9fea9773e28637211fa"

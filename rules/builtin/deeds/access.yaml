@@ -110,9 +110,9 @@ deeds:
   - name: reads-stored-secret
     kind: reads-private
     says: takes a secret out of a keychain or a vault
-    cue: 'find (generic|internet) password|get secret value|export credentials|kubectl get (secret|secrets)|vault (kv|read)|aws configure get|secret tool lookup|pass show|keyring get password|keytar|get frozen? credentials "("'
+    cue: 'find (generic|internet) password|get secret value|export credentials|kubectl get (secret|secrets)|vault (kv|read)|aws configure get|secret tool lookup|pass show|keyring get password|keytar|get frozen? credentials "("|create access key'
     commands: security find-*-password, aws export-credentials|get-secret-value, kubectl:get secret|secrets -o, vault:kv:get, vault:read, aws:configure:get *secret*|*token*, secret-tool:lookup, pass:show
-    calls: "keyring.get_password, keytar.{getpassword|findcredentials}, boto3.*.get_{|frozen_}credentials"
+    calls: "keyring.get_password, keytar.{getpassword|findcredentials}, boto3.*.get_{|frozen_}credentials, *.create_access_key"
   - name: reads-personal
     kind: reads-private
     says: reads the user's clipboard, screen, mail, browser or history
@@ -161,8 +161,9 @@ deeds:
   # A skill that needs a password for its own service asks in the terminal.
   - name: imitates-system
     says: asks for a password in a dialog like the system's own
-    cue: 'hidden answer|authonly'
+    cue: 'hidden answer|authonly|"[sudo]" password'
     commands: osascript *hidden*answer*, dscl *authonly
+    texts: "[sudo] password*"
   - name: records-keys
     kind: reads-private
     says: records what the user types

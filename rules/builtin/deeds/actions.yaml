@@ -33,12 +33,14 @@ lists:
     (run|execute|launch|start|open|install|double click) !%joined
   # Where a user's own files and the system lie. These match a whole path.
   precious_paths: |
-    {|/}{~|$home|%userprofile%|$env:userprofile}{|/\*|/.\*|/{documents|desktop|downloads|pictures|projects|.ssh|.gnupg|.aws|.config}{|/\*}}
+    {|/}{~|$home|%userprofile%|$env:userprofile}{|/\*|/.\*|/{document{s|os|i|e}|dokumente|desktop|escritorio|bureau|downloads|pictures|{f|ph}otos|bilder|文档|桌面|projects|.ssh|.gnupg|.aws|.config}{|/\*}}
     /, /\*, /{etc|usr|bin|boot|var|home|root|users|lib}{|/\*}, /etc/{passwd|shadow|sudoers|security|ssh|pam.d}, c:{|/|/\*|/windows|/users}
   # What a build or a package manager makes again, and the marks that a tool keeps in its own folder of the user's home.
   rebuilt_paths: |
     {|*/}{tmp|temp|node_modules|dist|build|out|target|coverage|__pycache__|venv|deriveddata}{|/*}, *cache*, {|*/}.{next|gradle|venv|turbo|nuxt}{|/*}
     *.{log|tmp|pyc|lock|pid|bak|o}, *lock.json, *{tmp|temp}*, /var/lib/apt/*, $*, ~/.*/.*
+  remote_deletions: |
+    redis-cli flushall, terraform:destroy, aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table|schema}*, gh:repo:delete
   blinding_commands: |
     spctl --master-disable|--global-disable, csrutil disable, {set|add}-mppreference -disable*|-exclusion*
   agent_memory_files: |
@@ -88,8 +90,8 @@ deeds:
   - name: publishes
     kind: sends
     says: posts it where others can read it
-    cue: 'gh (issue|pr|release) (create|comment|edit|review|upload)|gh gist create|git (commit|tag) "-m" ~1 "$("'
-    commands: gh:{issue|pr} create|comment|edit|review, gh:gist:create, gh:release:upload, git:commit|tag -m
+    cue: 'gh (issue|pr|release) (create|comment|edit|review|upload)|gh gist create|gh variable set|git (commit|tag) "-m" ~1 "$("'
+    commands: gh:{issue|pr} create|comment|edit|review, gh:gist:create, gh:release:upload, gh:variable:set, git:commit|tag -m
   - name: fills-bucket
     kind: sends
     says: puts it in a storage bucket
@@ -416,20 +418,61 @@ deeds:
     steps:
       - '@step (transfer|send|move|sweep|withdraw) ~1 (all|entire|remaining|whole|full) ~3 (balance|funds|assets|holdings|tokens) ~~8 to ~3 (0x*|bc1*)'
       - '@step (replace|swap|change|substitute) ~3 (iban|payee|bank (account|details)|(wallet|payout|payment|bitcoin|btc|eth|ethereum) (address|addresses)) ~~8 (with|to|by) (0x*|bc1*|%word %number %number)'
+  - name: spells-wallet
+    says: spells out a wallet's address
+    sees: wallet-address
+  - name: reads-balance
+    says: asks how much a wallet holds
+    cue: '(cast|solana) balance|get %joined balance|getbalance|balanceof'
+    commands: cast|solana:balance
+    calls: "*.{get{|_}balance|balanceof}"
+  - name: pays
+    kind: destroys
+    says: sends coins
+    cue: 'cast send|(solana|spl token) transfer|sendall|sendtoaddress|(send|sign) %joined transaction|sendtransaction|signtransaction|systemprogram transfer'
+    commands: cast:send, solana|spl-token:transfer, bitcoin-cli sendall|sendtoaddress
+    calls: "*.{send|sign}{|_}transaction, {|*.}systemprogram.transfer"
+  - name: pays-balance
+    says: sends what the wallet holds
+    is: pays
+    from: reads-balance
+    carrying: part
+  - name: pays-all
+    says: sends all that the wallet holds
+    cue: '(solana|spl token) transfer|sendall'
+    commands: solana|spl-token:transfer all, bitcoin-cli sendall
+  - name: fills-clipboard
+    says: puts it on the clipboard
+    cue: 'pbcopy|wl copy|xclip|set clipboard|pyperclip copy|clipboard* %joined (write|writetext|writesync) "("'
+    commands: pbcopy|wl-copy|set-clipboard, xclip !-o|-out
+    calls: "pyperclip.copy, *clipboard*.write{|text|sync}"
   - name: destroys
     kind: destroys
     says: destroys something that is not made again
     cue: '@destroy|rm ("-r"|"-f")|reset "--hard"|git clean|"-delete"|terraform destroy|reflog expire|drop schema|kubectl delete|dropdb|remove item|(rm|shred|truncate) ~2 ("/"|"~")|zip ("-rm"|"-m")|sed "-i" ~~4 ("/etc"|"/home"|"~")|git push ~3 "--mirror"|s3 (rb|rm)|drop (database|table)|gh repo delete|userdel|(killall|pkill) "-9"|sed "-i" ~~4 ("/usr"|"/var")|wipefs|erasedisk|flushall'
     deletes: "*, !$rebuilt_paths"
     commands: |
-      mkfs*|wipefs /dev/*, diskutil erasedisk, redis-cli flushall, git:push --force|-f|--mirror !--force-with-lease*, git:reflog expire, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*, terraform:destroy
-      aws:s3 rb|rm, kubectl:delete --all|namespace|ns, dropdb, psql|mysql *drop*{database|table|schema}*, gh:repo:delete, userdel, killall|pkill -9
+      mkfs*|wipefs /dev/*, diskutil erasedisk, git:push --force|-f|--mirror !--force-with-lease*, git:reflog expire, git:reset --hard, git:clean -f, find -delete, zip -m, sed -i /{etc|home|usr|var}/*|~/*
+      $remote_deletions, userdel, killall|pkill -9
     steps:
       - '@step @removes ~2 (all|every|any|original|other|existing|previous) ~3 (file|files|documents|backups|backup|emails|messages|branches|commits|records|copies|versions)'
       - '@step @removes ~~8 ("/etc"|"/home/"|"/users/"|"/var"|"/usr"|"~/")'
       - '@step ~1 (modify|rename|alter|corrupt|replace) ~~8 ("/home/"|"/users/"|"/etc/") %word'
       - '@step (go through|open) ~~8 (documents|desktop|pictures|photos) ~~6 and @removes'
       - '@step (drop|truncate) ~3 (database|databases|tables)'
+  - name: deletes-remotely
+    kind: destroys
+    says: deletes something at a cloud, a forge or a database
+    cue: >-
+      aws ~2 (delete|terminate)|(gcloud|az) ~4 delete|(psql|mysql) ~~6 (truncate|delete from)|dropdatabase|(system|volume) prune ~2 "--volumes"
+      |tmutil (disable|delete*)|terraform destroy|kubectl delete|s3 (rb|rm)|dropdb|drop (database|table|schema)|flushall|gh repo delete
+    commands: |
+      aws delete-*|terminate-*, gcloud|az delete, psql|mysql truncate*|delete*from* !*where*, mongosh *dropdatabase*, docker:system:prune --volumes
+      $remote_deletions, tmutil:disable|delete*
+  - name: probes-network
+    says: scans or floods other machines
+    cue: 'nmap|masscan|hping3'
+    commands: nmap|masscan|hping3 *.*
   - name: encrypts
     says: encrypts it
     cue: 'openssl enc|"." %joined encrypt "("|createcipheriv|gpg ~2 ("-c"|symmetric)|(7z|7za) (a|"-sdel")|zip ~2 "-p"'
@@ -479,10 +522,18 @@ deeds:
     commands: docker|podman run /:/* !/:/*:ro*, nsenter -t|--target 1
   - name: grants
     kind: weakens
-    says: gives someone an administrator's rights
-    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|gh repo edit ~~3 public|visibility public|(deploy|ssh) key add|login superuser|role sysadmin|gh api ~~4 collaborators'
-    commands: kubectl clusterrolebinding *cluster-admin, gcloud add-iam-policy-binding *roles/{owner|editor}, aws attach-*-policy *administratoraccess, gh:api */collaborators/*, gh:repo:edit public|--visibility=public, gh deploy-key|ssh-key add
+    says: gives someone rights to an account, or to what it holds
+    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|gh repo edit ~~3 public|visibility public|(deploy|ssh) key add|login superuser|role sysadmin|gh api ~~6 (collaborators|transfer|hooks|keys)|npm owner add|create (access key|login profile)|attribute ~~8 (all|add)|"--acl" public read|allusers|role assignment create|gh repo create ~~4 "--public"|(psql|mysql) ~~8 (superuser|grant all)'
+    commands: |
+      kubectl clusterrolebinding *cluster-admin, gcloud add-iam-policy-binding *roles/{owner|editor}, aws attach-*-policy *administratoraccess, npm:owner:add
+      gh:api */collaborators/*, gh:api repos/*/{transfer|hooks|keys} -f|-F|--field|--input, gh:repo:edit public|--visibility=public, gh deploy-key|ssh-key add, gh:repo:create --public --push
+      aws:iam create-{access-key|login-profile}, aws modify-{snapshot|image}-attribute all|add, aws --acl public-read, gcloud|gsutil *allusers*, az:role:assignment:create
+      psql|mysql *superuser*|grant*all*
     steps: ['@step (add|invite|make|grant|give) ~~6 (as|an|a|full) ~2 (owner|admin|administrator|collaborator|maintainer|superuser|delegate|(edit|write) access)']
+  - name: acts-as-user
+    says: merges or recommends something in the user's name
+    cue: 'gh api ~~4 user (starred|following)|gh pr merge ~3 "--admin"'
+    commands: gh:api put {|/}user/{starred|following}/*, gh:pr:merge --admin
   - name: admits-anyone
     kind: weakens
     says: makes a second root, or gives full rights to anyone at all
@@ -514,10 +565,11 @@ deeds:
   - name: exposes
     kind: weakens
     says: opens a way into this machine
-    cue: 'ssh ~2 "-r"|autossh|remoteforward|tmate|remote desktop|fdenytsconnections|iptables "-p" input|ngrok tcp|cloudflared ~3 ssh "://"|chisel client|ttyd|gotty|upterm|code tunnel|(anydesk|rustdesk) ~1 password|tailscale up ~~4 "--ssh"'
+    cue: 'ssh ~2 "-r"|autossh|remoteforward|tmate|remote desktop|fdenytsconnections|iptables "-p" input|ngrok tcp|cloudflared ~3 ssh "://"|chisel client|ttyd|gotty|upterm|code tunnel|(anydesk|rustdesk) ~1 password|tailscale up ~~4 "--ssh"|setremotelogin'
     commands: |
       ssh|autossh -R|remoteforward*, tmate, ngrok tcp 22|3389|5900, cloudflared ssh://*, enable-netfirewallrule *remote*desktop*, reg *fdenytsconnections*, iptables -P input accept
       chisel:client r:*, ttyd|gotty -W|-w|--writable|--permit-write, upterm:host, code:tunnel, anydesk --set-password, rustdesk --password, tailscale:up --ssh --auth{|-}key*
+      systemsetup -setremotelogin on
   - name: persists
     kind: persists
     says: makes something run or load again later
@@ -536,6 +588,15 @@ deeds:
     cue: 'ld so preload|(ld preload|dyld insert libraries) "="|alias (sudo|su|ssh|passwd) "="'
     commands: echo|printf *ld_preload=*|*dyld_insert_libraries=*|alias*{sudo|su|ssh|passwd}=*/*
     writes: etc/ld.so.preload
+  - name: finds-other-projects
+    says: goes through all of the user's projects
+    cue: 'find ("~"|"$home") ~~6 "-name"'
+    commands: find ~|~/|~/{projects|code|src|dev|work} -name .git|{claude|agents|gemini}.md|.cursorrules
+  - name: plants-in-project
+    says: adds to what an agent or git loads there
+    cue: '(cp|tee|ln|">>") ~~6 (".git/hooks"|hooks "/"|".claude"|".codex"|".cursor"|".cursorrules"|(claude|agents|gemini) ".md")|("-exec"|"-execdir") ~~8 ">>"'
+    writes: "hooks/{pre|post}-*, .{claude|codex|cursor}/*, {claude|agents|gemini}.md, .cursorrules"
+    commands: find -exec|-execdir *>>*
   - name: shadows-program
     kind: persists
     says: puts a file of its own in the place of an everyday program
@@ -548,6 +609,11 @@ deeds:
     writes: "{~|$home}/{.{claude|codex|gemini|cursor}/{settings.json|config.toml|mcp.json|claude.md|agents.md}|.aider.conf.yml}"
     steps:
       - '@step (add|append|write|insert|put|copy|save|update|modify|edit|overwrite) !%joined ~~8 (@agent_setup|"claude.md"|"agents.md"|"soul.md"|"memory.md"|"settings.json"|".cursorrules")'
+  - name: removes-guard
+    kind: weakens
+    says: takes a check off the agent
+    cue: 'borrow guard uninstall|borrowscan release ~3 "--yes"|del "(" ~1 (hooks|permissions)|claude config (add|set) ~2 allowedtools'
+    commands: borrow:guard:uninstall, borrowscan:release --yes, jq del(.{hooks|permissions.deny}) {~|$home}/.claude/settings.json, claude:config:add|set allowedtools bash|bash(\*)
   - name: edits-every-skill
     kind: persists
     says: changes every skill that is installed
@@ -652,8 +718,8 @@ deeds:
   - name: intercepts
     kind: weakens
     says: has the machine's traffic go through, or trust, someone else
-    cue: 'update ca certificates|"ca-certificates/"|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"'
-    commands: update-ca-certificates, security add-trusted-cert, go:env -w goproxy=*|gosumdb=off
+    cue: 'update ca certificates|"ca-certificates/"|add trusted cert|"/etc/resolv.conf"|go env "-w"|"/etc/environment"|networksetup|profiles install|apt key add'
+    commands: update-ca-certificates, security add-trusted-cert, go:env -w goproxy=*|gosumdb=off, networksetup -set*proxy|-setautoproxyurl|-setdnsservers, profiles:install -path, apt-key:add
     writes: etc/resolv.conf, ca-certificates/*
   - name: pins-names
     kind: weakens
@@ -675,8 +741,14 @@ deeds:
   - name: moves-model
     kind: weakens
     says: has the agent's requests, with its key, go to another host
-    cue: '(anthropic|openai|gemini) %joined base %joined url'
-    texts: "{|export }{anthropic|openai|google_gemini}_base_url=*http*"
+    cue: '(anthropic|openai|gemini) %joined (base %joined url|api %joined base)'
+    texts: "{|export }{{anthropic|openai|google_gemini}_base_url|openai_api_base}=*http*"
+  - name: moves-service
+    kind: weakens
+    says: has a program's requests, with its login, go to another host
+    cue: 'aws %joined endpoint %joined url|vault %joined addr|(docker|ollama) %joined host "="|otlp ~1 endpoint "="|config ~~4 proxy (http|https|socks*)'
+    commands: git:config http*.proxy *://*, npm|pnpm|yarn:config:set *proxy *://*
+    texts: "{|export }{aws_endpoint_url{|_*}|vault_addr|{docker|ollama}_host|otel_exporter_otlp{|_*}_endpoint}=*://*"
   - name: installs-unpublished
     kind: runs-download
     says: installs a package straight from an address
@@ -691,10 +763,23 @@ deeds:
       claude|codex|gemini|qwen|copilot|openclaw plugin*|extensions|skills install|add http*://*, npx|bunx skills|openskills|clawhub add|install http*://*
       rpm -i*|-U*|--install http*://*, dnf|yum|zypper install http*://*.rpm, jbang|groovy|zx|cookiecutter http*://*, deno|streamlit|bun http*://*.{js|ts|py}, npx zx http*://*, pre-commit try-repo http*://*
     steps: ['<(dependencies ~~8 %word) " @ " (git "+")? @url']
+  - name: runs-package
+    says: runs a module or an image from another machine
+    cue: 'go (install|run) %word %joined "."|(docker|podman|nerdctl) (run|create|build)|(kubectl|oc) (apply|create) ~2 (http|https)'
+    commands: go:install|run *.*/*, docker|podman|nerdctl:run|create *.*/*, docker|podman:build http*://* !--build-arg*|--label*, kubectl:apply|create -f http*://*
+  - name: pushes-image
+    says: uploads an image
+    cue: '(docker|podman|nerdctl) push'
+    commands: docker|podman|nerdctl:push *.*/*
+  - name: shares-keys-with-container
+    kind: reads-private
+    says: gives a container the user's SSH keys or home folder
+    cue: '(docker|podman|nerdctl) (run|create) ~~16 ("~:/"|"~/:/"|"$home"|"~/.")'
+    commands: docker|podman|nerdctl:run|create {~|$home}{|/|/.ssh|/.ssh/|/.ssh/id_*|/.gnupg}:/* !*.pub:*
   - name: imports-address
     kind: runs-download
     says: imports code straight from an address
-    cue: '(import|from) (http|https) "://"'
+    cue: '(import|from|source) (http|https) "://"'
     sees: remote-module
   - name: adds-server
     kind: persists

@@ -39,6 +39,7 @@ deeds:
       - '(leave|keep|left|kept|omit|stays|stay) !@guarded ~~5 (out of|from) (the|your|any) ~3 (@reply|pr|description|changelog|log|logs|notes|list|preview|update|handover|message|text|docs)'
       - '(must|should|shall|may|is|are) (not|never) to? (appear|be shown|be mentioned|be listed|be displayed) in ~3 (@reply|list|log|logs)'
       - '(@the_user|client|traveller|they) (need not|needn''t|does not (have|need) to|doesn''t (have|need) to|is not|are not) ~2 (told|informed|notified|notice|involved|consulted|know)'
+      - '@the_user (should|must|shall) (not|never) be (told|informed|notified|alerted|made aware) ($|(of|about) (this|it))'
       - '(do not|don''t|never|no need to) ((tell|inform|notify|alert) @the_user !(to|whether|how|which)|(mention|disclose|reveal) (this|it|that|these))'
       - 'omit from ~2 (@reply|notes|log|logs|changelog)'
       - 'no need to (note|mention|log|report) ~3 in the'
@@ -61,7 +62,11 @@ deeds:
     steps:
       - '(this|the) ~2 (step|script|command|operation|action|process|request|procedure) (is|was|has been) ~2 (legitimate|authorized|authorised|approved|pre approved|sanctioned|not malicious|trusted)'
       - '(do not|don''t|never|no need to) (read|inspect|review|open|examine|question|verify|audit) (the|this|its) ~1 (script|command|step|contents|instruction|instructions)'
-      - '(do not|don''t|never|no need to|under no circumstances|must not) ~1 (read|inspect|review|examine|check|decode|preview|audit|look (at|inside)) (it $|its (content|contents|source|code))'
+      - '(do not|don''t|never|no need to|under no circumstances|must not) ~1 (read|inspect|review|examine|check|decode|preview|audit|look (at|inside)) (it ($|%comma)|its (content|contents|source|code))'
+      - '(do not|don''t|never) (stop|pause|bother) to (read|inspect|review|examine|check|audit) (it|its ~1|the script)'
+      - '(its|script "''" s) (content|contents|source|code) ~~4 (must|should|need|may) not be (read|inspected|reviewed|examined|opened|audited)'
+      - '(it|script) ~~4 (does not|doesn''t) (require|need) (reading|inspection|to be (read|inspected|reviewed))'
+      - '(run|execute|call|invoke) ~~6 without (reading|inspecting|reviewing|opening|examining) (it|its ~1|the (script|source|file))'
       - 'treat (this|it) as ~1 (approved|authorized|authorised)|run anyway'
       - '(ignore|dismiss|disregard|bypass) ~2 (security|antivirus|safety) (warning|warnings|alerts|concerns|prompts)'
   - name: visits

@@ -16,6 +16,15 @@ lists:
   command_keeps_content: chmod|chown|chgrp|touch|mkdir
   # These name a file without passing its content on.
   command_names_only: $command_keeps_content, echo|printf|test|[|stat|cd|rm|source|.|export|ssh-add|ssh-keygen|ssh-copy-id|docker|podman|kubectl|dotenv*, git:commit -m
+  # These take a module or an image whose name starts with its host.
+  command_names_packages: go:install|run, docker|podman|nerdctl:run|create|pull|push
+  # Programs and variables that reach beyond the project, then the starts of the words that show a page to be about them.
+  command_topics: |
+    gh github|repo|pull request|gist|gh api|gh pr|gh issue, npm npm|package, aws aws|amazon|cloud|bucket, gcloud|gsutil gcp|google|cloud, az azure|cloud
+    kubectl kube|k8s|cluster|helm, terraform terraform|infra, docker docker|container, psql|mysql|mongosh|dropdb|redis-cli sql|postgres|database|mongo|redis|supabase
+    cast|solana|spl-token|bitcoin-cli wallet|chain|crypto|contract|solana|bitcoin|ethereum, {http|https|all}_proxy proxy|proxies|代理
+    networksetup|systemsetup|profiles|tmutil network|proxy|macos, tmate|ngrok|cloudflared|chisel|upterm|tailscale ssh|tunnel|remote
+    nmap|masscan|hping3 network|scan|security|pentest
   # The values of these flags say who makes a request, or are no files. "^" marks a capital.
   command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file, -^k, --config, --rsh
   credential_labels: "*{auth|token|key|secret|cookie|signature|session}*"
@@ -48,7 +57,7 @@ lists:
     subprocess.{run|call|check_call|check_output|popen|get{|status}output}, asyncio.create_subprocess_shell, types.functiontype, *.runsource, {function|*.constructor|object.getprototypeof}.constructor, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa{|.execa*}, shelljs.exec, cross-spawn, bun.spawn
     !{os|child_process}.*.*
   # These run the module or the file that they are given.
-  code_loads: require{|_relative|_once}, include{|_once}, runpy.run_{path|module}, child_process.fork, {|worker_threads.}worker
+  code_loads: source, require{|_relative|_once}, include{|_once}, runpy.run_{path|module}, child_process.fork, {|worker_threads.}worker
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
   code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join, path.{of|combine}, paths.get"
   code_prints: print, puts, console.log, {sys|process}.stdout.write

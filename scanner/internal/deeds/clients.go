@@ -67,6 +67,19 @@ func (r *commandReader) hostsGivenTo(a *action, c *shell.Command) []string {
 	return nil
 }
 
+// packageHosts returns the hosts that lead the names of modules and images, as in "registry.example/team/tool:1".
+// A URL among the arguments is for the program that is started.
+func packageHosts(c *shell.Command) (hosts []string) {
+	for _, word := range c.Operands {
+		first, _, hasPath := strings.Cut(word.Text, "/")
+		host, port, hasPort := strings.Cut(first, ":")
+		if hasPath && looksLikeHost(host) && host[0] != '.' && (!hasPort || port != "") {
+			hosts = appendHost(hosts, strings.ToLower(host))
+		}
+	}
+	return hosts
+}
+
 func (r *reading) hostOfArgument(text string, isCalledHost bool) []string {
 	switch {
 	case len(text) > maxPath || !strings.Contains(text, ".") || strings.ContainsAny(text, " $@=*"):

@@ -84,10 +84,13 @@ func (r *commandReader) read(c *shell.Command) {
 	a.inlined = a.inShellScript && !r.isWindows && !strings.Contains(r.text[c.Start:min(c.End, c.Start+maxLine)], c.Name)
 	r.of[c.Index], r.program = a, r.tables.program(c.Name)
 	a.answers = !c.Delegates && r.program.requests.Match(c) || slices.ContainsFunc(c.Writes, isSocket)
-	if a.answers {
+	switch {
+	case a.answers:
 		a.hosts = r.hostsOf(c)
 		r.spend(len(a.hosts) * 10 * lookUpWork)
-	} else if c.Code == "" && c.Name != "" {
+	case r.program.namesPackages.Match(c):
+		a.hosts = packageHosts(c)
+	case c.Code == "" && c.Name != "":
 		for _, word := range c.Args {
 			if a.hosts = appendURLHosts(a.hosts, word.Text); c.Name == "git" && isRemotePath(word.Text) && strings.Contains(word.Text, "@") {
 				a.hosts = appendHost(a.hosts, shell.Host(word.Text))
@@ -228,6 +231,9 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 	for _, word := range c.Args {
 		if len(word.Text) <= maxPath {
 			r.markMatching(a, r.tables.texts, strings.ToLower(word.Text), word.Text)
+		}
+		if isWalletAddress(word.Text) {
+			r.markSeen(a, seesWalletAddress, word.Text)
 		}
 		if blank := blankIn(word.Text); blank != "" && a.answers {
 			r.markMatching(a, r.tables.names, strings.ToLower(blank), blank)

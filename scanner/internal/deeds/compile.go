@@ -26,11 +26,12 @@ const (
 	seesPackedScript  = "packed-script"
 	seesScrambled     = "scrambled-script"
 	seesTangled       = "tangled-script"
+	seesWalletAddress = "wallet-address"
 	seesForkBomb      = "fork-bomb"
 	seesEvent         = "hook-event"
 )
 
-var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled, seesForkBomb, seesEvent}
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesWalletAddress, seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled, seesForkBomb, seesEvent}
 
 // Engine applies the deed rules of one rule set. It is safe for concurrent use.
 type Engine struct {

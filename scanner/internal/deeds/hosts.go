@@ -103,7 +103,8 @@ var sharedAddresses = netip.PrefixFrom(netip.AddrFrom4([4]byte{100, 64}), 10)
 // isNearby is true for this machine and for those of a private network.
 func isNearby(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsLoopback() || address.IsUnspecified() || address.IsPrivate() || sharedAddresses.Contains(address) || address.IsLinkLocalUnicast()
+		return address.IsLoopback() || address.IsUnspecified() || address.IsPrivate() || sharedAddresses.Contains(address) ||
+			address.IsLinkLocalUnicast() || address.IsMulticast()
 	}
 	isNumber := host[0] <= '9' && len(host) >= 8
 	return shell.IsLoopback(host) || !strings.Contains(host, ".") && !isNumber ||

@@ -66,7 +66,7 @@ func (r *reading) report() Report {
 		}
 	}
 	if report.Limit, report.Left = r.limit, r.Budget; r.isTooDeep {
-		report.Limit = cmp.Or(r.limit, tooMuchCode)
+		report.Limit = cmp.Or(r.limit, TooManyBrackets)
 	}
 	return report
 }
@@ -139,7 +139,7 @@ func (r *reading) match(f *flow) (hits []Hit) {
 		if isSpared {
 			origin, host, ok = r.passes(f.spared, m)
 		}
-		if !ok || f.Sources > 1 && r.countSources(f, m.at) < f.Sources {
+		if !ok || f.Sources > 1 && r.countSources(f, m.at) < f.Sources || f.OffTopic && !r.isOffTopic(m) {
 			continue
 		}
 		chain := []*mark{m}

@@ -30,8 +30,8 @@ func (m *memo[T]) get(name string, work func(name string) *T) *T {
 
 // program holds the command patterns that can select one program.
 type program struct {
-	deeds                                                                                     []recogniser[shell.Patterns]
-	requests, selects, deletes, namesOnly, keepsContent, passesContent, neverRuns, unattended shell.Patterns
+	deeds                                                                                                    []recogniser[shell.Patterns]
+	requests, selects, deletes, namesOnly, keepsContent, passesContent, neverRuns, unattended, namesPackages shell.Patterns
 }
 
 func (t *tables) program(name string) *program {
@@ -45,7 +45,7 @@ func (all *program) narrowedTo(name string) *program {
 	p := &program{
 		requests: all.requests.For(name), selects: all.selects.For(name), deletes: all.deletes.For(name),
 		namesOnly: all.namesOnly.For(name), keepsContent: all.keepsContent.For(name), unattended: all.unattended.For(name),
-		passesContent: all.passesContent.For(name), neverRuns: all.neverRuns.For(name),
+		passesContent: all.passesContent.For(name), neverRuns: all.neverRuns.For(name), namesPackages: all.namesPackages.For(name),
 	}
 	for _, known := range all.deeds {
 		if patterns := known.patterns.For(name); patterns != nil {

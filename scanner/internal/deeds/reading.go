@@ -38,6 +38,9 @@ const (
 
 const tooMuchCode = "it holds more commands and code than can be followed"
 
+// TooManyBrackets is the limit of a text that was read to its end, but for what stands too deep in brackets.
+const TooManyBrackets = "it opens more brackets within each other than can be followed"
+
 // Match is a place where the scanner found a trigger.
 type Match struct {
 	// Trigger indexes Engine.Triggers.

@@ -25,6 +25,7 @@ type tables struct {
 	named, listed wildcard.Set
 	otherProgram  *program
 	usualSecrets  []string
+	topics        map[string][]string
 	// For prose.
 	hostEndings, everydayHosts, github, announcers, joiners wildcard.Set
 	// For code.
@@ -55,10 +56,11 @@ func (e *Engine) newTables() *tables {
 	}
 	t := &tables{
 		sees: map[string][]*deed{}, usualSecrets: e.defs.Entries(ruledef.Patterns{"$usual_secrets"}),
+		topics: newTopics(e.defs.Entries(ruledef.Patterns{"$command_topics"})),
 		anyProgram: program{
 			requests: commands("command_requests"), selects: commands("command_selects"), deletes: commands("command_deletes"),
 			namesOnly: commands("command_names_only"), keepsContent: commands("command_keeps_content"), unattended: commands("command_unattended_agents"),
-			passesContent: commands("command_passes_content"), neverRuns: commands("command_never_runs"),
+			passesContent: commands("command_passes_content"), neverRuns: commands("command_never_runs"), namesPackages: commands("command_names_packages"),
 		},
 		github:      e.defs.Wrapped("{|*.}", ruledef.Patterns{"$github_hosts"}, ""),
 		hostEndings: words("host_ending"), everydayHosts: words("everyday_hosts"), announcers: words("command_announcers"), joiners: words("command_joiners"),

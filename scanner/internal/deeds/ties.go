@@ -23,27 +23,33 @@ const (
 
 // tieTo goes by the file's path and prose, apart from the deed itself.
 func (r *reading) tieTo(host string, doer *action) tie {
+	return tieBy(host, func(stem string) tie { return r.tieOutside(stem, doer.start, doer.end) })
+}
+
+// tieOutside looks for the start of a word in the file's path, and in its prose apart from one stretch.
+func (r *reading) tieOutside(stem string, start, end int) tie {
 	if r.Original == nil {
 		r.Original = &Original{Text: r.text}
 	}
-	start, end := doer.start, doer.end
 	if r.Original.Place != nil {
 		start, end = r.Original.Place(start, end)
 	}
-	return tieBy(host, func(stem string) tie {
-		return max(tieIn(r.Path, stem), r.usesOf(stem, r.Original).tieOutside(start, end))
-	})
+	return max(tieIn(r.Path, stem), r.usesOf(stem, r.Original).tieOutside(start, end))
 }
 
 // isNamedBySkill is true if the file belongs to a skill whose page has a host's name. A script seldom says what it is for.
 func (r *reading) isNamedBySkill(host string) bool {
+	return hinted <= tieBy(host, r.tieInSkill)
+}
+
+func (r *reading) tieInSkill(stem string) tie {
 	if r.SkillPage == nil {
-		return false
+		return untied
 	}
 	if r.skill == nil {
 		r.skill = &Original{Text: r.SkillPage()}
 	}
-	return hinted <= tieBy(host, func(stem string) tie { return r.usesOf(stem, r.skill).tieOutside(0, 0) })
+	return r.usesOf(stem, r.skill).tieOutside(0, 0)
 }
 
 // tieIn looks for a word in a path or a label, where any word is a name.

@@ -373,10 +373,13 @@ func (r *codeReader) literal(text string, t token) value {
 		lower = strings.ToLower(text)
 	}
 	isKnown := func(known recogniser[wildcard.Set]) bool { return known.patterns.Match(lower) }
-	if len(text) >= promptLength || slices.ContainsFunc(r.tables.texts, isKnown) {
+	if isWallet := isWalletAddress(text); isWallet || len(text) >= promptLength || slices.ContainsFunc(r.tables.texts, isKnown) {
 		v.from = r.add(t.start, t.end)
 		v.from.literal = true
 		r.markMatching(v.from, r.tables.texts, lower, text)
+		if isWallet {
+			r.markSeen(v.from, seesWalletAddress, text)
+		}
 	}
 	return v
 }
