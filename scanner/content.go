@@ -27,7 +27,7 @@ func (w *worker) scanContent(file *scan, content []byte, result *Result) (limit 
 	limit = cmp.Or(limit, descriptionLimit)
 	result.locate(path, text, hits, role == RoleControl)
 	limit = cmp.Or(w.checkControl(file, text, result), limit)
-	result.Deeds = listDeeds(w.inventory, text)
+	result.Deeds, file.place = listDeeds(w.inventory, text), w.place
 	// A byte order mark must not turn plain text into something that only we read as UTF-16.
 	if narrow := textenc.PlainRuns(content); len(narrow) > 0 && limit == "" {
 		hits, limit = w.scanText(narrow)

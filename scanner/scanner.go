@@ -8,10 +8,12 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/borrowscan/borrowscan/internal/ruledef"
 	"github.com/borrowscan/borrowscan/internal/textenc"
 	"github.com/borrowscan/borrowscan/rules"
 	"github.com/borrowscan/borrowscan/scanner/internal/container"
 	"github.com/borrowscan/borrowscan/scanner/internal/control"
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 )
 
 // MaxFileSize is the most bytes of one file that are scanned. A caller need
@@ -90,6 +92,8 @@ type scan struct {
 	isProse bool
 	// isExcerpt is set for a part of a file.
 	isExcerpt bool
+	// place is where its deeds stand, if any were read.
+	place string
 	// imports are the files that this one has a host load. isImported is set for one that is judged as such.
 	imports    []control.Import
 	isImported bool
@@ -118,7 +122,9 @@ func (s *scan) file(content []byte) Result {
 		s.addLimit(&result, content, "it is "+result.Skipped, s.isReadByAgents())
 	case isText:
 		if limit := w.scanContent(s, content, &result); limit != "" {
-			s.addLimit(&result, content, limit, s.isReadByAgents())
+			// A list of word pieces or symbols opens brackets that it never closes. Such a page is not served, and that is enough.
+			isData := limit == deeds.TooManyBrackets && s.role == RoleDocument && s.place == ruledef.InDocument
+			s.addLimit(&result, content, limit, s.isReadByAgents() && !isData)
 		}
 		if len(s.imports) > 0 && s.beside.tree != nil && !s.isImported {
 			s.judgeImports(textenc.Decode(content), &result)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4f94dd969460c81c6c88f06d8b9a37ca260d38cf8fa4e9fea9773e28637211fa"
+const sourceDigest = "0e061d8038733f8a42e14e1260326e6b2f1049787dba18b9f4972f40e7a1632f"
