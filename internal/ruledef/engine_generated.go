@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0e061d8038733f8a42e14e1260326e6b2f1049787dba18b9f4972f40e7a1632f"
+const sourceDigest = "2686720a1150d8a7bd8f22563ba8a912c468e178de773854683f7fbd0026d099"

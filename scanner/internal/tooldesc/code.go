@@ -61,6 +61,8 @@ type codeReader struct {
 	definesTools bool
 	// followsDescriptionKey is set at the dot after the first name of a description's value.
 	followsDescriptionKey bool
+	// opensDescribingBody is set from the name of a method that returns a description until its body opens.
+	opensDescribingBody bool
 }
 
 type claim struct {
@@ -77,7 +79,7 @@ func readCode(c *collection, source []byte, language language) {
 		case t.is(")]}"):
 			r.close()
 		case t.is(",;"):
-			r.top().pendingKey = nil
+			r.top().pendingKey, r.opensDescribingBody = nil, false
 			r.top().arguments++
 			r.advance()
 		case t.kind == literal:
@@ -125,6 +127,7 @@ func (r *codeReader) readName() {
 	r.followsDescriptionKey = isDescriptionValue && r.token.is(".")
 	isShorthand := r.language == javascript && g.opener == '{' && before.is("{,") && r.token.is(",}")
 	switch {
+	case r.language.isScripting() && r.readScriptingName(name, before):
 	case r.language == python && string(name) == "def":
 		r.startFunction()
 	case before.is("@"):
@@ -184,9 +187,9 @@ func (r *codeReader) readStrings() {
 	strings := buffer[:0]
 	for r.token.kind == literal {
 		strings = append(strings, r.token)
-		for r.advance(); r.token.is("+"); {
+		for r.advance(); r.token.is("+") || r.language == php && r.token.is("."); {
 			// What a variable adds is not known, but the strings around it are.
-			for r.advance(); r.token.kind == identifier || r.token.is("."); {
+			for r.advance(); r.token.kind == identifier || r.token.is(".$"); {
 				r.advance()
 			}
 		}
@@ -195,7 +198,7 @@ func (r *codeReader) readStrings() {
 	keep := func() value { return value{strings: slices.Clone(strings)} }
 	isArgument := g.opener == '(' && g.pendingKey == nil
 	switch {
-	case r.token.is(":") && before.is("{,"):
+	case r.token.is(":") && before.is("{,"), r.atArrow():
 		r.setKey(r.decodedKey(first))
 	case r.awaitsDocstring(before):
 		r.setDocstring(keep())
@@ -280,6 +283,9 @@ func (r *codeReader) open() {
 	startsDescription := isDescriptionKey(g.key) && (r.previous.is(":=") || isTextHelper(g.callee))
 	isSecondArgument := g.opener == '[' && g.callee == nil && isRegistration(parent.callee) && parent.arguments == 1
 	g.describes = g.opener != '{' && (parent.describes || startsDescription || isSecondArgument || isDescribingCall(g.callee))
+	if g.opener == '{' {
+		g.describes, r.opensDescribingBody, r.docComment = r.opensDescribingBody, false, token{}
+	}
 	parent.hasDescription = parent.hasDescription || g.describes
 	holdsElements := parent.opener != '{' || isToolListKey(parent.key) || endsWithTool(parent.callee)
 	isListed := parent.inToolList && holdsElements && g.opener == '{'

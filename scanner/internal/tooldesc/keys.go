@@ -56,7 +56,7 @@ func isDescribingCall(callee []byte) bool {
 
 // isTextHelper is true for a function that returns its text, tidied or filled in.
 func isTextHelper(callee []byte) bool {
-	return isAnyOf(callee, "dedent", "cleandoc", "Sprintf", "TrimSpace", "t")
+	return isAnyOf(callee, "dedent", "cleandoc", "Sprintf", "TrimSpace", "t", "__")
 }
 
 // isToolSchemaKey leaves out "parameters", which the specifications of web services and much else have too.

@@ -15,8 +15,10 @@ const (
 	python
 	javascript
 	golang
-	// curly is Rust, Java, Kotlin and C#, in which an apostrophe starts no string.
+	// curly is Rust, Java, Kotlin, Swift and C#, in which an apostrophe starts no string.
 	curly
+	ruby
+	php
 )
 
 var languages = map[string]language{
@@ -24,7 +26,8 @@ var languages = map[string]language{
 	".py": python, ".go": golang,
 	".js": javascript, ".mjs": javascript, ".cjs": javascript, ".jsx": javascript,
 	".ts": javascript, ".mts": javascript, ".cts": javascript, ".tsx": javascript,
-	".rs": curly, ".java": curly, ".kt": curly, ".cs": curly,
+	".rs": curly, ".java": curly, ".kt": curly, ".cs": curly, ".swift": curly,
+	".rb": ruby, ".php": php,
 }
 
 type tokenKind uint8
@@ -56,6 +59,10 @@ type lexer struct {
 	last     token
 	// noRegexBefore is the end of a line on which a search for a regular expression's end failed.
 	noRegexBefore int
+	// resumeAt is the end of the last here-document.
+	resumeAt int
+	// docComment is the last comment of the kind that documents what follows, until some body opens.
+	docComment token
 }
 
 func (l *lexer) next() token {
@@ -75,8 +82,12 @@ func (l *lexer) read() token {
 				return token{kind: identifier, start: start, end: l.at}
 			}
 			return l.readString(bytes.ContainsAny(l.source[start:l.at], "rR"))
-		case b <= ' ' || b == '\\' || b >= utf8.RuneSelf:
+		case l.at < l.resumeAt && (b == '\n' || b == '#' || b == '/'):
+			l.at = l.resumeAt
+		case b <= ' ' || b == '\\' || b >= utf8.RuneSelf || l.at < l.resumeAt && l.isQuote(b):
 			l.at++
+		case b == '<' && l.heredocName() != nil:
+			return l.readHeredoc(l.heredocName())
 		case l.isQuote(b):
 			return l.readString(b == '`' && l.language == golang)
 		case (b == '/' || b == '#') && (l.skipComment() || l.skipRegex()):
@@ -111,7 +122,7 @@ func (l *lexer) readString(raw bool) token {
 		quote = rest[:3]
 	}
 	// Ending an open string with its line keeps one stray quote from turning the rest of the file inside out.
-	spansLines := len(quote) == 3 || quote[0] == '`' || l.language == curly || l.language == data
+	spansLines := len(quote) == 3 || quote[0] == '`' || l.language == curly || l.language == data || l.language.isScripting()
 	hasEscapes := !raw || l.language == python
 	t := token{kind: literal, raw: raw, start: l.at + len(quote), end: len(l.source)}
 	for l.at = t.start; l.at < len(l.source); l.at++ {
@@ -133,24 +144,29 @@ func (l *lexer) skipComment() bool {
 	rest := l.source[l.at:]
 	closer := "\n"
 	switch {
-	case l.language == python:
+	case l.language == python || l.language == ruby:
 		if rest[0] != '#' {
 			return false
 		}
+	case l.language == php && rest[0] == '#' && !bytes.HasPrefix(rest, []byte("#[")):
 	case bytes.HasPrefix(rest, []byte("/*")):
 		closer = "*/"
 	case !bytes.HasPrefix(rest, []byte("//")):
 		return false
 	}
 	_, after, _ := bytes.Cut(rest[1:], []byte(closer))
-	l.at = len(l.source) - len(after)
+	end := len(l.source) - len(after)
+	if bytes.HasPrefix(rest, []byte("/**")) && end-l.at > len("/***/") {
+		l.docComment = token{kind: literal, raw: true, start: l.at + len("/**"), end: end - len("*/")}
+	}
+	l.at = end
 	return true
 }
 
 // skipRegex passes over a regular expression, whose quotes and brackets open nothing.
 func (l *lexer) skipRegex() bool {
-	followsValue := !l.last.is("(,=:[!&|?;") && string(l.source[l.last.start:l.last.end]) != "return"
-	if l.language != javascript || l.source[l.at] != '/' || followsValue || l.at < l.noRegexBefore {
+	followsValue := !l.last.is("(,=:[!&|?;~") && string(l.source[l.last.start:l.last.end]) != "return"
+	if l.language != javascript && l.language != ruby || l.source[l.at] != '/' || followsValue || l.at < l.noRegexBefore {
 		return false
 	}
 	i, inClass := l.at+1, false

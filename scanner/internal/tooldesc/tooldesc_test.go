@@ -56,6 +56,14 @@ var forms = []struct {
 	{"annotation", "server.py", "@tool\ndef tide(port: Annotated[str, 'The port to give tides for.']): pass\n", []string{"The port to give tides for."}},
 	{"docstring set later", "server.py", "@tool\ndef tide(): pass\ntide.__doc__ = 'Gives the tides of a port.'\n", []string{"Gives the tides of a port."}},
 	{"joined argument", "index.js", "server.tool('tides', ['Gives the tides', 'of a port.'].join(' '), {}, run)", []string{"Gives the tides\nof a port."}},
+	{"Ruby class", "a.rb", "# it's here\nclass Tides < MCP::Tool\n  description \"Gives the ti\" \\\n    'des of a port.'\n  def call = warn('Not the text of any tool.')\nend\n", []string{"Gives the tides of a port."}},
+	{"Ruby here-document", "a.rb", "define_tool(name: 'a', description: <<~TEXT.strip) do\nGives a port's tides, if any.\n  TEXT\n  warn 'Not the text of any tool.'\nend\n", []string{"Gives a port's tides, if any.\n"}},
+	{"Rake task", "a.rb", "desc 'Not the text of any tool.'\ntask :tools\n", nil},
+	{"PHP property", "A.php", "<?php class Tides extends Tool { protected string $description = <<<'TEXT'\nGives the tides of a port.\nTEXT; }", []string{"Gives the tides of a port.\n"}},
+	{"PHP method", "A.php", "<?php class A implements ToolInterface { function description(): string { return 'Gives the ti' . 'des of a port.'; } function b() { return 'Not the text of any tool.'; } }", []string{"Gives the tides of a port."}},
+	{"PHP array", "a.php", "<?php add(['name' => 'get_tide', 'description' => __('Use get_tide for one port.'), 'inputSchema' => []]);", []string{"Use ownname_get_tide for one port."}},
+	{"PHP attribute", "A.php", "<?php /** Not the text of any tool. */ class A { #[McpTool] function a() {}\n/** Gives the tides of a port.*/\n#[McpTool]\nfunction b() {} }", []string{" Gives the tides of a port."}},
+	{"Swift", "A.swift", `Tool(name: "tides", description: "Gives the tides of a port.", inputSchema: [:])`, []string{"Gives the tides of a port."}},
 	{"C# attribute", "Tides.cs", `[McpServerTool, Description("Gives the tides of a port.")]`, []string{"Gives the tides of a port."}},
 	{"joined argument after a constant", "index.js", "server.tool(NAME, ['Gives the tides', 'of a port.'].join(' '), {}, run)", []string{"Gives the tides\nof a port."}},
 	{"constant that is named for a tool", "texts.ts", "export const TIDE_TOOL_DESCRIPTION = 'Gives the tides of a port.'", []string{"Gives the tides of a port."}},
@@ -137,7 +145,7 @@ func TestSourceOfMarkedText(t *testing.T) {
 	}
 }
 
-var fuzzedPaths = []string{"a.json", "a.yaml", "a.md", "a.py", "a.ts", "a.go", "a.rs"}
+var fuzzedPaths = []string{"a.json", "a.yaml", "a.md", "a.py", "a.ts", "a.go", "a.rs", "a.rb", "a.php"}
 
 func FuzzFind(f *testing.F) {
 	for _, form := range forms {
