@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2686720a1150d8a7bd8f22563ba8a912c468e178de773854683f7fbd0026d099"
+const sourceDigest = "fbd85e28721898af722f01c4468c71b51c3af74b91655f1a346415013eaee45e"

@@ -56,7 +56,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 			r.eachVariable(first.text, func(name string) { a.feed(r.actionNamed(name), exact) })
 		}
 		return value{name: moduleName(first.text)}
-	case c.loads:
+	case c.loads && (lower != "include" || r.language == scriptLanguage): // Only in PHP does this word load a file.
 		r.load(a, first.text)
 	case c.last == "spec_from_file_location" && len(arguments) > 1:
 		r.load(a, arguments[1].text)

@@ -25,7 +25,7 @@ var languages = func() map[string]language {
 		shellLanguage:   "sh bash zsh ksh dash fish shell console terminal shellsession shell-session sh-session command",
 		windowsLanguage: "ps1 psm1 ps powershell pwsh posh bat batch cmd",
 		pythonLanguage:  "py pyw python python2 python3 pypy pycon rb ruby pl perl r rscript lua awk",
-		scriptLanguage:  "js mjs cjs jsx ts mts cts tsx javascript typescript node nodejs bun deno ts-node go golang php java kt cs csharp rs rust swift",
+		scriptLanguage:  "js mjs cjs jsx ts mts cts tsx javascript typescript node nodejs bun deno ts-node go golang php java kt kts cs csharp rs rust swift",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			byName[name] = l
