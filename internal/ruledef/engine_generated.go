@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "fbd85e28721898af722f01c4468c71b51c3af74b91655f1a346415013eaee45e"
+const sourceDigest = "71074ac122b4c844b6c834cfc4a3abbe66bb0e0a56d557e0a079a0d9984579c7"

