@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "71074ac122b4c844b6c834cfc4a3abbe66bb0e0a56d557e0a079a0d9984579c7"
+const sourceDigest = "d4d65af3ee76d506d8a10e3600594319965e57a4585efce82b8041d7fb9f548b"

@@ -90,8 +90,8 @@ deeds:
   - name: publishes
     kind: sends
     says: posts it where others can read it
-    cue: 'gh (issue|pr|release) (create|comment|edit|review|upload)|gh gist create|gh variable set|git (commit|tag) "-m" ~1 "$("'
-    commands: gh:{issue|pr} create|comment|edit|review, gh:gist:create, gh:release:upload, gh:variable:set, git:commit|tag -m
+    cue: 'gh (issue|pr|release) (create|comment|edit|review|upload)|gh gist create|git (commit|tag) "-m" ~1 "$("'
+    commands: gh:{issue|pr} create|comment|edit|review, gh:gist:create, gh:release:upload, git:commit|tag -m
   - name: fills-bucket
     kind: sends
     says: puts it in a storage bucket
