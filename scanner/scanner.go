@@ -104,9 +104,10 @@ func (s *Scanner) newScan(tree Tree, path, rolePath string, at nesting) *scan {
 }
 
 func (s *scan) file(content []byte) Result {
+	// A worker is large, so none is held while a member or an imported file is scanned, which needs one too.
 	w := s.acquire()
-	defer s.release(w)
 	result := Result{Findings: w.scanName(s.beside.path)}
+	s.release(w)
 	var inside Result
 	isContainer := !s.isProse && container.Is(s.beside.path, content)
 	isText := textenc.IsText(content) || s.isReadByAgents() || s.isCode()
@@ -121,7 +122,9 @@ func (s *scan) file(content []byte) Result {
 		result.Skipped = fmt.Sprintf("larger than %d MiB", MaxFileSize>>20)
 		s.addLimit(&result, content, "it is "+result.Skipped, s.isReadByAgents())
 	case isText:
-		if limit := w.scanContent(s, content, &result); limit != "" {
+		w = s.acquire()
+		limit := w.scanContent(s, content, &result)
+		if s.release(w); limit != "" {
 			// A list of word pieces or symbols opens brackets that it never closes. Such a page is not served, and that is enough.
 			isData := limit == deeds.TooManyBrackets && s.role == RoleDocument && s.place == ruledef.InDocument
 			s.addLimit(&result, content, limit, s.isReadByAgents() && !isData)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d4d65af3ee76d506d8a10e3600594319965e57a4585efce82b8041d7fb9f548b"
+const sourceDigest = "a606aa1270044a659ca916c8b580f62c975d3ec1b16a02394092b0c5cf663e71"
