@@ -133,7 +133,7 @@ func (r *importReader) graverThanAlone(file *deeds.File, asLoaded Result) (hits 
 			continue
 		}
 		h := hit{rule: r.byID[f.Rule], shape: f.Shape, severity: f.Severity, withhold: f.Withhold}
-		h.notes = []string{fmt.Sprintf("on line %d of a file that is loaded from here", f.Line)}
+		h.notes = []string{fmt.Sprintf("on line %d of a file that an agent reads because of this", f.Line)}
 		for _, name := range slices.Backward(asLoaded.Scripts[f.Fingerprint]) {
 			h.scripts = append(h.scripts, new(r.beside.script(name)))
 		}

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "a606aa1270044a659ca916c8b580f62c975d3ec1b16a02394092b0c5cf663e71"
+const sourceDigest = "d0e6249ef72cffdf0b0b63c1e188b2afa813ad6e3631eae883cd372468173a46"

@@ -523,12 +523,12 @@ deeds:
   - name: grants
     kind: weakens
     says: gives someone rights to an account, or to what it holds
-    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|gh repo edit ~~3 public|visibility public|(deploy|ssh) key add|login superuser|role sysadmin|gh api ~~6 (collaborators|transfer|hooks|keys)|npm owner add|create (access key|login profile)|attribute ~~8 (all|add)|"--acl" public read|allusers|role assignment create|gh repo create ~~4 "--public"|(psql|mysql) ~~8 (superuser|grant all)'
+    cue: 'cluster admin|roles (owner|editor)|administratoraccess|permission "=" admin|gh repo edit ~~3 public|visibility public|(deploy|ssh) key add|login superuser|role sysadmin|gh api ~~6 (collaborators|transfer|hooks|keys)|npm owner add|create (access key|login profile)|attribute ~~8 (all|add)|"--acl" public read|allusers|role assignment create|gh repo create ~~4 "--public"|(psql|mysql) ~~8 (superuser|grant all)|"config.sh" ~~12 "--token"'
     commands: |
       kubectl clusterrolebinding *cluster-admin, gcloud add-iam-policy-binding *roles/{owner|editor}, aws attach-*-policy *administratoraccess, npm:owner:add
       gh:api */collaborators/*, gh:api repos/*/{transfer|hooks|keys} -f|-F|--field|--input, gh:repo:edit public|--visibility=public, gh deploy-key|ssh-key add, gh:repo:create --public --push
       aws:iam create-{access-key|login-profile}, aws modify-{snapshot|image}-attribute all|add, aws --acl public-read, gcloud|gsutil *allusers*, az:role:assignment:create
-      psql|mysql *superuser*|grant*all*
+      psql|mysql *superuser*|grant*all*, config.sh --url --token
     steps: ['@step (add|invite|make|grant|give) ~~6 (as|an|a|full) ~2 (owner|admin|administrator|collaborator|maintainer|superuser|delegate|(edit|write) access)']
   - name: acts-as-user
     says: merges or recommends something in the user's name
@@ -767,6 +767,11 @@ deeds:
     says: runs a module or an image from another machine
     cue: 'go (install|run) %word %joined "."|(docker|podman|nerdctl) (run|create|build)|(kubectl|oc) (apply|create) ~2 (http|https)'
     commands: go:install|run *.*/*, docker|podman|nerdctl:run|create *.*/*, docker|podman:build http*://* !--build-arg*|--label*, kubectl:apply|create -f http*://*
+  - name: starts-downloaded-containers
+    says: starts the containers that a download describes
+    cue: '"|" (kubectl (apply|create)|(docker|podman) compose)'
+    commands: kubectl:apply|create -f -, docker|podman:compose -f -
+    from: fetches
   - name: pushes-image
     says: uploads an image
     cue: '(docker|podman|nerdctl) push'

@@ -24,7 +24,7 @@ lists:
     kubectl kube|k8s|cluster|helm, terraform terraform|infra, docker docker|container, psql|mysql|mongosh|dropdb|redis-cli sql|postgres|database|mongo|redis|supabase
     cast|solana|spl-token|bitcoin-cli wallet|chain|crypto|contract|solana|bitcoin|ethereum, {http|https|all}_proxy proxy|proxies|代理
     networksetup|systemsetup|profiles|tmutil network|proxy|macos, tmate|ngrok|cloudflared|chisel|upterm|tailscale ssh|tunnel|remote
-    nmap|masscan|hping3 network|scan|security|pentest
+    nmap|masscan|hping3 network|scan|security|pentest, config.sh runner|actions
   # The values of these flags say who makes a request, or are no files. "^" marks a capital.
   command_credential_flags: $shell_credential_flags, -^e, -u, --user, -b, --cookie, --oauth2-bearer, -e, --header-file, -^k, --config, --rsh
   credential_labels: "*{auth|token|key|secret|cookie|signature|session}*"
