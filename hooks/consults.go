@@ -10,40 +10,55 @@ import (
 	"github.com/borrowscan/borrowscan/hooks/quarantine"
 )
 
-const bitsPerPath = 4
-
 // pathFilter is a Bloom filter of the paths that one file's result depends on. The
 // paths themselves are that file's text, which a marker never holds. The filter
 // may claim a path that is not in it, which costs one needless scan.
-type pathFilter [2]uint64
+type pathFilter []uint64
 
-// filterOf ignores case, as some file systems do.
+// A filter grows with its paths, since a full one would have its file scanned again after any change.
+const pathsPerWord, fewestWords, mostWords = 4, 2, 256
+
+// pathKey holds the bits that stand for one path, before they are cut to a filter's size.
+type pathKey [4]uint16
+
+// keyOf ignores case, as some file systems do.
+func keyOf(path string) (key pathKey) {
+	sum := sha256.Sum256([]byte(strings.ToLower(path)))
+	for i := range key {
+		key[i] = uint16(sum[i]) | uint16(sum[len(key)+i])<<8
+	}
+	return key
+}
+
 func filterOf(paths ...string) pathFilter {
-	var filter pathFilter
+	if len(paths) == 0 {
+		return nil
+	}
+	filter := make(pathFilter, min(mostWords, max(fewestWords, len(paths)/pathsPerWord)))
 	for _, path := range paths {
-		sum := sha256.Sum256([]byte(strings.ToLower(path)))
-		for _, b := range sum[:bitsPerPath] {
-			filter[b/64%2] |= 1 << (b % 64)
+		for _, bit := range keyOf(path) {
+			filter[int(bit/64)%len(filter)] |= 1 << (bit % 64)
 		}
 	}
 	return filter
 }
 
-func (f pathFilter) holds(other pathFilter) bool {
-	return f[0]&other[0] == other[0] && f[1]&other[1] == other[1]
+func (f pathFilter) holds(key pathKey) bool {
+	return !slices.ContainsFunc(key[:], func(bit uint16) bool { return f[int(bit/64)%len(f)]&(1<<(bit%64)) == 0 })
 }
 
 // String is the form of File.Consults, which is empty for a file that consults none.
 func (f pathFilter) String() string {
-	if f == (pathFilter{}) {
-		return ""
+	var bits []byte
+	for _, word := range f {
+		bits = binary.BigEndian.AppendUint64(bits, word)
 	}
-	return hex.EncodeToString(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, f[0]), f[1]))
+	return hex.EncodeToString(bits)
 }
 
 // changes are the entries that have changed, appeared or vanished between two markers.
 type changes struct {
-	paths []pathFilter
+	paths []pathKey
 	// ofLink is set if one is or was a link, which changes the answer for every path below it.
 	ofLink bool
 }
@@ -53,7 +68,7 @@ func changesBetween(before, after []quarantine.File) changes {
 	note := func(files []quarantine.File, other *quarantine.Marker) {
 		for _, file := range files {
 			if twin, ok := other.File(file.Path); !ok || twin.SHA256 != file.SHA256 || twin.Link != file.Link {
-				c.paths, c.ofLink = append(c.paths, filterOf(file.Path)), c.ofLink || file.Link
+				c.paths, c.ofLink = append(c.paths, keyOf(file.Path)), c.ofLink || file.Link
 			}
 		}
 	}
@@ -68,9 +83,12 @@ func (c changes) touch(consults string) bool {
 		return false
 	}
 	bits, err := hex.DecodeString(consults)
-	if err != nil || len(bits) != binary.Size(pathFilter{}) || c.ofLink {
+	if err != nil || len(bits)%8 != 0 || len(bits) < 8*fewestWords || c.ofLink {
 		return true
 	}
-	filter := pathFilter{binary.BigEndian.Uint64(bits), binary.BigEndian.Uint64(bits[8:])}
+	var filter pathFilter
+	for word := range slices.Chunk(bits, 8) {
+		filter = append(filter, binary.BigEndian.Uint64(word))
+	}
 	return slices.ContainsFunc(c.paths, filter.holds)
 }
