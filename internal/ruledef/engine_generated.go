@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d0e6249ef72cffdf0b0b63c1e188b2afa813ad6e3631eae883cd372468173a46"
+const sourceDigest = "65267803012469959c22e4d527a0435365b19afbaeec48f6c76c2128fbd78dae"

@@ -100,7 +100,7 @@ func isOfClass(class, host string, secret *mark) bool {
 // sharedAddresses are those that private overlay networks use.
 var sharedAddresses = netip.PrefixFrom(netip.AddrFrom4([4]byte{100, 64}), 10)
 
-// isNearby is true for this machine and for those of a private network.
+// isNearby is true for this machine, for those of a private network, and for a multicast group, which nobody holds.
 func isNearby(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return address.IsLoopback() || address.IsUnspecified() || address.IsPrivate() || sharedAddresses.Contains(address) ||
