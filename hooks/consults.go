@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"slices"
 	"strings"
@@ -13,10 +12,13 @@ import (
 // pathFilter is a Bloom filter of the paths that one file's result depends on. The
 // paths themselves are that file's text, which a marker never holds. The filter
 // may claim a path that is not in it, which costs one needless scan.
-type pathFilter []uint64
+type pathFilter []byte
 
 // A filter grows with its paths, since a full one would have its file scanned again after any change.
 const pathsPerWord, fewestWords, mostWords = 4, 2, 256
+
+// wordSize is the bytes in a word of a filter.
+const wordSize = 8
 
 // pathKey holds the bits that stand for one path, before they are cut to a filter's size.
 type pathKey [4]uint16
@@ -34,27 +36,24 @@ func filterOf(paths ...string) pathFilter {
 	if len(paths) == 0 {
 		return nil
 	}
-	filter := make(pathFilter, min(mostWords, max(fewestWords, len(paths)/pathsPerWord)))
+	filter := make(pathFilter, wordSize*min(mostWords, max(fewestWords, len(paths)/pathsPerWord)))
 	for _, path := range paths {
 		for _, bit := range keyOf(path) {
-			filter[int(bit/64)%len(filter)] |= 1 << (bit % 64)
+			filter[filter.byteOf(bit)] |= 1 << (bit % 8)
 		}
 	}
 	return filter
 }
 
+// byteOf counts as markers spell a filter: in words that have their highest byte first.
+func (f pathFilter) byteOf(bit uint16) int { return (int(bit/8) ^ (wordSize - 1)) % len(f) }
+
 func (f pathFilter) holds(key pathKey) bool {
-	return !slices.ContainsFunc(key[:], func(bit uint16) bool { return f[int(bit/64)%len(f)]&(1<<(bit%64)) == 0 })
+	return !slices.ContainsFunc(key[:], func(bit uint16) bool { return f[f.byteOf(bit)]&(1<<(bit%8)) == 0 })
 }
 
 // String is the form of File.Consults, which is empty for a file that consults none.
-func (f pathFilter) String() string {
-	var bits []byte
-	for _, word := range f {
-		bits = binary.BigEndian.AppendUint64(bits, word)
-	}
-	return hex.EncodeToString(bits)
-}
+func (f pathFilter) String() string { return hex.EncodeToString(f) }
 
 // changes are the entries that have changed, appeared or vanished between two markers.
 type changes struct {
@@ -83,12 +82,8 @@ func (c changes) touch(consults string) bool {
 		return false
 	}
 	bits, err := hex.DecodeString(consults)
-	if err != nil || len(bits)%8 != 0 || len(bits) < 8*fewestWords || c.ofLink {
+	if err != nil || len(bits)%wordSize != 0 || len(bits) < wordSize*fewestWords || c.ofLink {
 		return true
 	}
-	var filter pathFilter
-	for word := range slices.Chunk(bits, 8) {
-		filter = append(filter, binary.BigEndian.Uint64(word))
-	}
-	return slices.ContainsFunc(c.paths, filter.holds)
+	return slices.ContainsFunc(c.paths, pathFilter(bits).holds)
 }
