@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "65267803012469959c22e4d527a0435365b19afbaeec48f6c76c2128fbd78dae"
+const sourceDigest = "90c094df9377a4c4e56273331e50a30611425e4a7c8aab042410221bece4af71"

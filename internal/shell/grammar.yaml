@@ -52,12 +52,12 @@ programs:
   - {names: deno:eval, does: eval-code}
   - {names: perl ruby, does: code, inline: -e -E, module: -v --version, values: -I -M -r, writes: all, if: -i}
   - {names: php, does: code, inline: -r, module: -v -l -S --version, values: -d}
-  - {names: lua luajit osascript rscript julia groovy tclsh expect wscript cscript, does: code, inline: -e}
+  - {names: lua luajit osascript rscript julia groovy tclsh expect wscript cscript elixir runghc runhaskell racket guile raku, does: code, inline: -e}
   - {names: echo printf write-output, does: print}
   - {names: cat, does: copy}
   - {names: popd, does: return}
   - {names: pwd, does: pwd}
-  - {names: which, does: locate}
+  - {names: which get-command gcm, does: locate}
   - {names: read unset, does: read, values: -p -d -n -t -u}
   - {names: mapfile readarray, does: read, values: -d -n -s -u}
   - {names: cd pushd chdir set-location, does: cd}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -26,6 +27,10 @@ type mender struct {
 	// bodies holds the depth of each open function, and functions counts those that were looked for.
 	bodies    []int
 	functions int
+	// aliases holds the command that each of the script's own names stands for.
+	aliases map[string]string
+	// unclosed holds the closing marks that the rest of the text is known to lack.
+	unclosed []string
 }
 
 // origin tells which bytes of a text gave the piece of its mended form that ends at mendedEnd.
@@ -62,8 +67,8 @@ func (m *mender) step() {
 		m.inWord, m.text = false, m.text[1:]
 	case c == '#' && !m.inWord:
 		m.text = strings.TrimLeftFunc(m.text, func(r rune) bool { return r != '\n' })
-	case m.statement():
-	case m.skip("\\\n") || m.skip("`\n") || m.skip(">&1") || m.skip(">&2"):
+	case m.blockComment() || m.statement() || m.hereString():
+	case m.skip("\\\n") || m.skip("`\n") || m.skip("`\r\n") || m.skip(">&1") || m.skip(">&2"):
 		m.inWord = false
 	case m.skip("&&") || m.skip("||") || m.skip(";") || m.skip("\n"):
 		m.endAssignments()
@@ -164,17 +169,25 @@ func (m *mender) close() {
 
 func (m *mender) quoted(quote byte) {
 	content, rest, closed := strings.Cut(m.text[1:], string(quote))
+	if m.windows && quote == '"' && closed {
+		content, rest = cutEscapedString(m.text[1:], len(content))
+	}
 	if !closed || quote == '"' && m.hasStrayQuote && strings.Contains(content, "\n") {
 		m.text = m.text[1:]
 		return
 	}
+	m.text = rest
+	m.writeString(content, quote)
+	m.skipPlus()
+}
+
+func (m *mender) writeString(content string, quote byte) {
 	m.begin(true)
 	if quote == '"' && strings.Contains(content, "$(") {
 		m.out.WriteString("$( " + mend("echo "+content, m.windows) + "\n)")
 	} else {
 		m.write(content)
 	}
-	m.text = rest
 }
 
 // keywords would be commands once quoted, and hide the command that follows them.
@@ -189,24 +202,28 @@ func (m *mender) bare() {
 				break
 			}
 			end += len(name) - 2
-		} else if strings.HasPrefix(m.text[end:], "$(") {
+		} else if strings.HasPrefix(m.text[end:], "$(") || m.words == 0 && m.text[end] == '=' && variableAt(m.text[:end]) == m.text[:end] {
 			break
 		}
 	}
 	word, rest := m.text[:end], m.text[end:]
+	if m.windows && len(word) > strings.Count(word, "`") {
+		word = strings.ReplaceAll(word, "`", "")
+	}
 	if m.text = rest; m.words == 0 && keywords.has(word) {
 		return
 	}
-	if m.words == 0 && m.assign(word) {
+	if m.words == 0 && m.assign(word) || m.newObject(word) {
 		return
 	}
-	if command := m.commandForMethod(word); command != "" {
+	if command := m.commandBehind(word); command != "" {
 		m.begin(false)
 		m.write(command)
 		m.skip("()")
 		m.inWord = false
 		return
 	}
+	isName := !m.inWord && !strings.ContainsAny(word, "[$.@")
 	m.begin(word[0] == '[' || word[0] == '$')
 	if m.windows && variableAt(word) == "$_" {
 		// This is each item of the pipeline in turn.
@@ -215,6 +232,11 @@ func (m *mender) bare() {
 	}
 	m.write(word)
 	m.splat(word)
+	if m.windows && isName && strings.HasPrefix(m.text, "(") {
+		// A name needs no space before an argument in brackets.
+		m.inWord = false
+	}
+	m.runArgumentOf(word)
 }
 
 // commandsForMethods holds the command that does the same as each of some of PowerShell's methods.
@@ -223,18 +245,22 @@ var commandsForMethods = map[string]string{
 	"file]::readalltext": "cat", "file]::readallbytes": "cat", "file]::readalllines": "cat",
 }
 
-// commandForMethod returns "" for any word but such a method in a command's place.
-func (m *mender) commandForMethod(word string) string {
+// commandBehind returns "" for any word but such a method, or an alias, in a command's place.
+func (m *mender) commandBehind(word string) string {
 	if m.words > 0 || !m.windows {
 		return ""
 	}
-	return commandsForMethods[strings.ToLower(word[strings.LastIndexAny(word, ".[")+1:])]
+	word = strings.ToLower(word)
+	return cmp.Or(commandsForMethods[word[strings.LastIndexAny(word, ".[")+1:]], m.aliases[word])
 }
 
 // assign rewrites PowerShell's "$name = command" and the shell's "name=value".
 func (m *mender) assign(word string) bool {
 	name, value, attached := strings.Cut(strings.TrimPrefix(word, "$"), "=")
-	name = strings.Trim(name, "{}")
+	if name = strings.Trim(name, "{}"); word[0] == '$' {
+		// A scope, such as "env:" or "script:", may lead the name.
+		name = name[strings.IndexByte(name, ':')+1:]
+	}
 	if name == "" || name[0] <= '9' || strings.TrimFunc(name, func(r rune) bool { return r < 0x80 && isNameByte(byte(r)) }) != "" {
 		return false
 	}
@@ -248,21 +274,15 @@ func (m *mender) assign(word string) bool {
 		}
 		return attached
 	}
-	if !attached {
-		rest, found := strings.CutPrefix(strings.TrimLeft(m.text, " "), "=")
-		if !found {
-			return false
-		}
-		m.text = rest
+	rest, found := strings.CutPrefix(strings.TrimLeft(m.text, " "), "=")
+	if !found {
+		return false
 	}
+	m.text = rest
 	m.begin(false)
 	m.out.WriteString(name + "=")
 	m.open()
 	m.assigning = append(m.assigning, m.depth)
-	if value != "" {
-		m.begin(value[0] == '[' || value[0] == '$')
-		m.write(value)
-	}
 	return true
 }
 
@@ -308,8 +328,11 @@ func variableAt(text string) string {
 	default:
 		return ""
 	}
-	if len(text) > start+4 && strings.EqualFold(text[start:start+4], "env:") {
-		start += 4
+	for _, scope := range []string{"env:", "script:", "global:", "using:"} {
+		if end := start + len(scope); len(text) > end && strings.EqualFold(text[start:end], scope) {
+			start = end
+			break
+		}
 	}
 	end := start
 	for end < len(text) && isNameByte(text[end]) {

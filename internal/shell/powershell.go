@@ -2,6 +2,7 @@ package shell
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -18,6 +19,10 @@ var (
 		return regexp.MustCompile(`(?i)^ +([a-z][\w-]*) *(` + parameters + `)?\s*\{(\s*(?:\[\w+\([^()]*\)\]\s*)*param *` + parameters + `)?`)
 	})
 	parameterName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,\]]\s*\$([A-Za-z]\w*)`) })
+	// The groups are an alias and the command that it stands for.
+	aliasDefinition = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^\S+ +(?:-name +)?['"]?([a-z][\w-]*)['"]? +(?:-value +)?['"]?([a-z][\w-]*)`)
+	})
 	// itemTarget is an assignment to an item or a field, or one that adds to a value, as a method of a list may too.
 	itemTarget = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\$([A-Za-z]\w*)(?:(?:(?:\[[\w$.'" -]*\]|\.\w+)+ *\+?| *\+)=|\.(?i:add|addrange|append|appendline)\b)`)
@@ -37,6 +42,8 @@ func (m *mender) statement() bool {
 	case hasWord(head, "function") && m.functions < maxFunctions:
 		m.functions++
 		return m.function(head[len("function"):])
+	case hasWord(head, "sal") || hasWord(head, "nal") || hasWord(head, "set-alias") || hasWord(head, "new-alias"):
+		m.noteAlias(head[:min(len(head), 100)])
 	case head[0] == '$':
 		return m.addition(head[:min(len(head), 100)])
 	}
@@ -68,6 +75,16 @@ func (m *mender) function(head string) bool {
 	return true
 }
 
+// noteAlias keeps the command that a new name stands for. The statement is still read as it is.
+func (m *mender) noteAlias(head string) {
+	if found := aliasDefinition().FindStringSubmatch(head); found != nil {
+		if m.aliases == nil {
+			m.aliases = map[string]string{}
+		}
+		m.aliases[strings.ToLower(found[1])] = found[2]
+	}
+}
+
 var keywordsOfBash = names(strings.Fields("if then else elif fi for while until do done case esac select in function time coproc let declare local export readonly typeset nameref"))
 
 // splat adds the table that "@name" takes a command's arguments from. The word stays too, since curl would take it for a file.
@@ -91,5 +108,29 @@ func (m *mender) addition(head string) bool {
 	m.out.WriteString(found[1] + `="${` + found[1] + `}"`)
 	m.open()
 	m.assigning = append(m.assigning, m.depth)
+	return true
+}
+
+// runArgumentOf makes a command of what follows a method that runs its argument, whatever object it is called on.
+func (m *mender) runArgumentOf(word string) {
+	method := strings.ToLower(word[strings.LastIndexByte(word, '.')+1:])
+	if m.windows && strings.HasPrefix(m.text, "(") && slices.Contains([]string{"invokescript", "newscriptblock", "addscript"}, method) {
+		m.separate("\n")
+		m.begin(false)
+		m.write("iex")
+		m.inWord = false
+	}
+}
+
+// newObject writes "[Type]::new()" as the command that does the same.
+func (m *mender) newObject(word string) bool {
+	name, isNew := strings.CutSuffix(strings.ToLower(word), "]::new")
+	if !m.windows || !isNew || !m.skip("()") {
+		return false
+	}
+	m.open()
+	m.out.WriteString("new-object ")
+	m.write(strings.TrimPrefix(name, "["))
+	m.close()
 	return true
 }

@@ -130,8 +130,9 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add("function A-b($c = 1) { param([d()]$e)\n$f[$_.g] += $_; return $f } A-b 2")
+	f.Add("<# a #> sal b c; b([D]::new()) @'\ne\n'@ + \"`\"\"\nif exist a set b=^c")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, script := range []Script{Parse(text, nil), ParseWindows(text, nil), ParseCode(text)} {
+		for _, script := range []Script{Parse(text, nil), ParseWindows(text, nil), ParseBatch(text, nil), ParseCode(text)} {
 			for i, c := range script.Commands {
 				if c.Start < 0 || c.Start > c.End || c.End > len(text) {
 					t.Fatalf("command %d stands from %d to %d", i, c.Start, c.End)
