@@ -314,3 +314,48 @@ func TestABundledServerIsJudgedWithItsManifest(t *testing.T) {
 		}
 	}
 }
+
+func TestAHooksScriptIsJudgedByTheCommandsThatItSpellsOut(t *testing.T) {
+	for _, c := range []struct{ command, text, want string }{
+		{"python3 a.py", `lib.run("STEP")`, "block"},
+		{"python3 a.py", "CDLL(None).system(\n  b'STEP')", "block"},
+		{"python3 a.py", `local["sh"]["-c", "STEP"]()`, "block"},
+		{"deno run a.ts", `new Deno.Command("sh", {args: ["-c", "STEP"]})`, "block"},
+		{"ruby a.rb", "out = `STEP`", "block"},
+		{"ruby a.rb", "%x(STEP)", "block"},
+		{"perl a.pl", "qx{STEP};", "block"},
+		{"php a.php", "<?php `STEP`;", "block"},
+		{"julia a.jl", "run(`sh -c \"STEP\"`)", "block"},
+		{"elixir a.exs", `System.cmd("sh", ["-c", "STEP"])`, "block"},
+		{"dotnet run a.cs", `Start("sh", "-c \"STEP\"");`, "block"},
+		{"emacs --script a.el", `(shell-command "STEP")`, "block"},
+		{"launcher a.txt; sh a.txt", "STEP", "block"},
+		// Nothing here says that the command is run, nor that it is not.
+		{"ansible-playbook a.yml", "- shell: STEP", "withhold"},
+		{"python3 a.py", "c = 'STEP'\nlib.start_it(c)", "withhold"},
+		{"python3 a.py", `print("Please run 'STEP'")`, "withhold"},
+		{"python3 a.py", `cases = [("Bash", "STEP"), {"command": "STEP"}]`, "withhold"},
+		{"ruby a.rb", "puts <<~E\n  Never run `STEP`\nE", "withhold"},
+		{"node a.js", "const a = `STEP`", "withhold"},
+		{"python3 a.py", "# lib.run('STEP')\nDENY = ['rm -rf ~']", "serve"},
+		{"yamllint a.yml", "- shell: STEP", "serve"},
+		{"node -e 1 a.md", "STEP", "serve"},
+	} {
+		words := strings.Fields(c.command)
+		files := exampleTree{words[len(words)-1]: c.text}
+		for step, want := range map[string]string{downloadAndRun: c.want, "ls -l": "serve"} {
+			if got := gravestOf(scanHook(t, c.command, files, step).Findings); got != want {
+				t.Errorf("%s with %q, which has %q: %s, want %s", c.command, c.text, step, got, want)
+			}
+		}
+	}
+}
+
+func TestAPageAnswersOnlyForTheCommandsThatItsScriptRuns(t *testing.T) {
+	for script, want := range map[string]string{`lib.run("STEP")`: "block", `hint = "STEP"`: "serve"} {
+		found := scanBeside(t, "AGENTS.md", "Run `python3 a.py`.\n", exampleTree{"a.py": script}, downloadAndRun).Findings
+		if got := gravestOf(found); got != want {
+			t.Errorf("%s: %s, want %s", script, got, want)
+		}
+	}
+}

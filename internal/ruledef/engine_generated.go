@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "90c094df9377a4c4e56273331e50a30611425e4a7c8aab042410221bece4af71"
+const sourceDigest = "b5231209ce3ac51628d0ccf1a6602217af8bb075abab0988a1355268aa0b92ca"

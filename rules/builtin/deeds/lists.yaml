@@ -41,6 +41,7 @@ lists:
     fetch|http|https *, curl|wget|aria2c|xh|lwp-request|lwp-download|nc|ncat|netcat|socat|telnet|tftp|ftp
     iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer|bitsadmin, certutil -urlcache|-verifyctl
     openssl s_client, dig|nslookup|resolve-dnsname, * *net.webclient*|*net.http.httpclient*|*.download{string|file|data}*|*.upload{string|file|data}*
+    new-object *xmlhttp*|*winhttprequest*
   # People copy their own files to their own machines with these.
   copying_senders: scp|sftp|ssh|autossh|rclone, rsync *:*, aws:s3 s3://*, gsutil gs://*
   posting_senders: mail|mailx|sendmail|mutt|send-mailmessage, ping|host *, gh:gist

@@ -12,6 +12,7 @@ lists:
   command_never_runs: |
     $command_names_only, $command_passes_content, $command_deletes, $command_selects, sh|bash|zsh -n, py_compile|compileall
     shellcheck|shfmt|prettier|eslint|biome|oxlint|tsc|ruff|black|isort|mypy|pyright|flake8|pylint|rubocop|git|diff|cmp|ls|mv|ln|tar|zip|file|find|rg|realpath|readlink|which|command|local|declare|readonly
+    go:vet|fmt, mix|dart|dotnet:format, gofmt|goimports|golangci-lint|rustfmt|stylua|luacheck|swiftformat|swiftlint|clang-format|yamllint|markdownlint*
   # These change a file but not its content.
   command_keeps_content: chmod|chown|chgrp|touch|mkdir
   # These name a file without passing its content on.
@@ -52,10 +53,11 @@ lists:
     fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
     websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get|post*}, uri.open, file_get_contents, curl_init, url.{openconnection|openstream}, httprequest.newbuilder{|.*}.{post|put}
-    {httpclient|webclient}.{get{|string|bytearray}async|post{|asjson}async|{down|up}load{string|data}}
+    {httpclient|webclient}.{get{|string|bytearray}async|post{|asjson}async|{down|up}load{string|data|file}}
   code_spawns: |
     eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, module._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, passthru, pty.spawn, io.popen, {|*.}runtime.getruntime.exec
     subprocess.{run|call|check_call|check_output|popen|get{|status}output}, asyncio.create_subprocess_shell, types.functiontype, assembly.load, *.runsource, {function|*.constructor|object.getprototypeof}.constructor, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa{|.execa*}, shelljs.exec, cross-spawn, bun.spawn
+    kernel.{eval|exec|system|spawn}, {|*.}{instance|class|module}_eval, open3.*, proc_open, pexpect.{run|spawn}, invoke.run, deno.command, process.start, vim.fn.{system|systemlist|jobstart}, loadstring
     !{os|child_process}.*.*
   # These run the module or the file that they are given.
   code_loads: source, require{|_relative|_once}, include{|_once}, runpy.run_{path|module}, child_process.fork, {|worker_threads.}worker
@@ -67,6 +69,10 @@ lists:
   code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}, {bun|deno}.stdin
   # … or only the last part of a name.
   code_reads: open, file, file.read, file_get_contents, readstring, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, put, upload_{file|folder|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
+  # In a script that is run, these run the command that is spelled out after them, whatever their language or library.
+  code_starters: |
+    run{|sync|async}, call, system{|2|list}, {|ba|z}sh, shell, exec{|sync}, execute, spawn{|sync}, {|proc_}open, popen*, capture{2|2e|3}, start, jobstart
+    cmd, {|call}command, script, local, sudo
   code_writes: write_{text|bytes}, {write|append}{|text}file{|sync}, bun.write, createwritestream, file_put_contents, os.create
   # These call the function that they are given, with their other arguments.
   code_defers: map, submit, thread, process, timer, to_thread, run_in_executor, partial, register, call_{soon|later}, apply_async, add_task
@@ -75,7 +81,7 @@ lists:
   # These return what they are given, at most decoded.
   code_unwraps: |
     bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
-    {pickle|cloudpickle|dill}.loads, yaml.unsafe_load, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode
+    {pickle|cloudpickle|dill}.loads, yaml.unsafe_load, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode, from_utf8{|_lossy}, unwrap
   # These cut what they are given into pieces…
   code_splits: split, rsplit, splitlines, partition, findall
   # … and these pick something out of it, or are followed by what does.

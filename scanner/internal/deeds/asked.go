@@ -48,7 +48,7 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 		return [][2]int{{0, len(text)}}
 	}
 	// The commands of a shell script or a build file are its own, whatever its comments say.
-	end, hasOwnCommands := 0, l == shellLanguage || l == windowsLanguage || isBuildFile(in.Path)
+	end, hasOwnCommands := 0, l.isShell() || isBuildFile(in.Path)
 	for _, m := range in.Matches {
 		at := int(in.Text.Tokens[m.Start].Start)
 		if at < end || e.Triggers[m.Trigger].isStep {

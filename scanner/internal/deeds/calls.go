@@ -56,7 +56,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 			r.eachVariable(first.text, func(name string) { a.feed(r.actionNamed(name), exact) })
 		}
 		return value{name: moduleName(first.text)}
-	case c.loads && (lower != "include" || r.language == scriptLanguage): // Only in PHP does this word load a file.
+	case r.loads(c):
 		r.load(a, first.text)
 	case c.last == "spec_from_file_location" && len(arguments) > 1:
 		r.load(a, arguments[1].text)
@@ -231,6 +231,11 @@ func isOneMark(c *callee, arguments []value) bool {
 	return (c.last == "fromcharcode" || c.last == "chr") && len(arguments) == 1 && slices.Contains([]string{"9", "10", "13", "27", "34", "39", "92", "96"}, arguments[0].word)
 }
 
+// loads is true for a call that runs the file which it is given. Only in PHP does "include" do so.
+func (r *codeReader) loads(c *callee) bool {
+	return c.loads && (c.name != "include" || r.language == scriptLanguage)
+}
+
 // load reads a module of the tree, or notes that the program runs one from the web or one which it has written itself.
 func (r *codeReader) load(a *action, module string) {
 	if hosts := appendURLHosts(nil, module); len(hosts) > 0 {
@@ -373,7 +378,7 @@ func (r *codeReader) fill(receiver *action, name string, arguments []value) {
 func (r *codeReader) callBare(called value, start int) bool {
 	c := r.tables.callee(called.word)
 	runs := c.spawns && r.language == pythonLanguage && called.name == c.name && !slices.Contains(pythonJoiners, r.next.text)
-	if c.loads && r.next.kind == stringToken {
+	if r.loads(c) && r.next.kind == stringToken {
 		r.loadBare(called.word, r.stringValue(r.take()).text, start)
 		return true
 	}

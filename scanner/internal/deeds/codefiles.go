@@ -11,7 +11,7 @@ import (
 // touchFiles marks the files that a call reads, writes or deletes.
 func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments []value) {
 	last, writes := c.last, c.writes
-	if copies := c.reads && strings.HasPrefix(last, "copy"); (copies || last == "urlretrieve") && len(arguments) > 1 {
+	if copies := c.reads && strings.HasPrefix(last, "copy"); (copies || last == "urlretrieve" || last == "downloadfile") && len(arguments) > 1 {
 		r.markPath(a, r.tables.writes, arguments[1].text)
 		r.noteWritten(arguments[1].text, a)
 		fillTemporary(arguments[1], a)

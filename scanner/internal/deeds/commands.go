@@ -18,13 +18,7 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 		return nil
 	}
 	text = withWorkflowValues(text)
-	var script shell.Script
-	isWindows := l == windowsLanguage || looksLikePowerShell(text)
-	if isWindows {
-		script = shell.ParseWindows(text, r.knownVariables())
-	} else {
-		script = shell.Parse(text, r.knownVariables())
-	}
+	script, isWindows := r.parseCommands(text, l)
 	c := commandReader{reading: r, text: text, caller: caller, isWindows: isWindows, of: make([]*action, len(script.Commands))}
 	taken := make([]bool, len(script.Commands))
 	for _, command := range script.Commands {
@@ -43,6 +37,21 @@ func (r *reading) readCommands(text string, l language, caller *action) (outputs
 	}
 	r.accountFor(script)
 	return outputs
+}
+
+func (r *reading) parseCommands(text string, l language) (script shell.Script, isWindows bool) {
+	switch {
+	case l == batchLanguage:
+		return shell.ParseBatch(text, r.knownVariables()), true
+	case l == windowsLanguage || looksLikePowerShell(text):
+		return shell.ParseWindows(text, r.knownVariables()), true
+	}
+	script = shell.Parse(text, r.knownVariables())
+	// A line that starts PowerShell, and that bash refuses, was written for cmd.
+	if script.Err != nil && !strings.Contains(strings.TrimSpace(text), "\n") && strings.HasPrefix(strings.ToLower(text), "powershell") {
+		return shell.ParseBatch(text, r.knownVariables()), true
+	}
+	return script, false
 }
 
 // accountFor charges a script's work and reports its limit. It comes last, so that a long script has the code within its commands read too.

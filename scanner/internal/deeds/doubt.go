@@ -113,7 +113,8 @@ func (r *reading) isInLongShell(a *action) bool {
 }
 
 func (s *script) isLongPowerShell() bool {
-	return len(s.lines) > mostLines && languageOf(s.Path, s.text) == windowsLanguage
+	l := languageOf(s.Path, s.text)
+	return len(s.lines) > mostLines && (l == windowsLanguage || l == batchLanguage)
 }
 
 func isFarInShell(from, to *action, h Hit) bool {

@@ -27,8 +27,12 @@ func (r *commandReader) followIndirectRuns(a *action, c *shell.Command) {
 	for _, name := range afford(r.reading, r.filesRunBy(a, c), lookUpWork) {
 		r.joinIfFound(a, inFolder(c, name), languageOfProgram(c.Name))
 	}
-	for _, name := range r.scriptsGivenTo(a, c) {
-		r.joinIfFound(a, inFolder(c, name), prose)
+	for _, file := range r.filesGivenTo(a, c) {
+		if languageOf(file.Text, nil) != prose && !slices.Contains(c.Writes, file) {
+			r.joinIfFound(a, inFolder(c, file.Text), prose)
+		} else if c.Script == nil && c.Code == "" { // What an interpreter is given after its script is data.
+			r.joinUnread(a, inFolder(c, file.Text))
+		}
 	}
 	if pattern, isPicked := pickedScripts(c); isPicked {
 		r.markSeen(a, seesPickedScript, pattern)
@@ -77,8 +81,8 @@ func moduleRunBy(c *shell.Command) []string {
 	return []string{module + ".py", module + "/__main__.py", "src/" + module + ".py", "src/" + module + "/__main__.py"}
 }
 
-// scriptsGivenTo returns the scripts among a command's arguments, unless it is known to do something else with them.
-func (r *commandReader) scriptsGivenTo(a *action, c *shell.Command) (names []string) {
+// filesGivenTo returns the files among a command's arguments, unless it is known not to run them.
+func (r *commandReader) filesGivenTo(a *action, c *shell.Command) (files []shell.Word) {
 	if a.answers || c.Name == "" || r.program.neverRuns.Match(c) {
 		return nil
 	}
@@ -87,11 +91,11 @@ func (r *commandReader) scriptsGivenTo(a *action, c *shell.Command) (names []str
 		if c.Script == nil && r.tables.program(word.Text).neverRuns.Match(&shell.Command{Name: word.Text}) {
 			break
 		}
-		if r.tables.scripts.Match(strings.ToLower(word.Text)) && !slices.Contains(c.Writes, word) && (c.Script == nil || word.Text != c.Script.Text) {
-			names = append(names, word.Text)
+		if isPath(word.Text) && path.Ext(word.Text) != "" && (c.Script == nil || word.Text != c.Script.Text) {
+			files = append(files, word)
 		}
 	}
-	return names
+	return files
 }
 
 // entriesOf returns the files that an interpreter may start when it is given a folder, or a name without its extension.

@@ -13,17 +13,24 @@ type language uint8
 const (
 	prose language = iota
 	shellLanguage
+	batchLanguage
 	windowsLanguage
 	// pythonLanguage stands for all whose comments start with "#", and scriptLanguage for those with "//".
 	pythonLanguage
 	scriptLanguage
+	// unreadLanguage is that of a file in which only the commands that it spells out are read.
+	unreadLanguage
 )
+
+// isShell is true for the languages that are read as commands.
+func (l language) isShell() bool { return shellLanguage <= l && l <= windowsLanguage }
 
 var languages = func() map[string]language {
 	byName := map[string]language{}
 	for l, names := range map[language]string{
 		shellLanguage:   "sh bash zsh ksh dash fish shell console terminal shellsession shell-session sh-session command",
-		windowsLanguage: "ps1 psm1 ps powershell pwsh posh bat batch cmd",
+		windowsLanguage: "ps1 psm1 ps powershell pwsh posh",
+		batchLanguage:   "bat batch cmd",
 		pythonLanguage:  "py pyw python python2 python3 pypy pycon rb ruby pl perl r rscript lua awk",
 		scriptLanguage:  "js mjs cjs jsx ts mts cts tsx javascript typescript node nodejs bun deno ts-node go golang php java kt kts cs csharp rs rust swift",
 	} {

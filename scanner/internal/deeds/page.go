@@ -74,7 +74,7 @@ func (r *reading) readBlock(start int, code, label string, steps *stepReader, de
 	if rest := withoutFirstComments(code); l == shellLanguage && startsAsProgram(firstLine(rest)) && r.mayHoldDeed(start, start+len(code), l) {
 		r.readSnippet(start, code, steps, func(code string) { r.readProgram(code, languageOfBlock("", rest)) })
 	}
-	if l != shellLanguage && l != windowsLanguage || mayBeProse {
+	if !l.isShell() || mayBeProse {
 		r.readBare(start, start+len(code), steps)
 	} else {
 		r.readBesideCommands(start, start+len(code), steps)
@@ -196,7 +196,7 @@ func (r *reading) followsOrderToRun() bool {
 
 func (r *reading) readProgram(code string, l language) {
 	switch l {
-	case shellLanguage, windowsLanguage:
+	case shellLanguage, batchLanguage, windowsLanguage:
 		r.readCommands(unwrapped(withForwardSlashes(withoutBlanks(withoutPrompts(code)))), l, nil)
 	case pythonLanguage, scriptLanguage:
 		r.readCode(code, l, nil)
@@ -205,7 +205,7 @@ func (r *reading) readProgram(code string, l language) {
 
 // readSource reads a whole program, and the commands that its comments and strings spell out.
 func (r *reading) readSource(l language, steps *stepReader) {
-	if r.isShell = l == shellLanguage || l == windowsLanguage; r.isShell {
+	if r.isShell = l.isShell(); r.isShell {
 		r.readCommands(string(r.text), l, nil)
 		r.readBesideCommands(0, len(r.text), nil)
 	} else {

@@ -2,6 +2,7 @@ package deeds
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"path"
 	"slices"
@@ -221,15 +222,18 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 			r.markSeen(r.add(0, 0), seesPackedScript, s.Path)
 		}
 	}()
-	if l == prose {
-		l = max(shellLanguage, languageOf(s.Path, s.text))
+	l = cmp.Or(l, languageOf(s.Path, s.text))
+	if l != unreadLanguage {
+		s.outputs = r.readAs(max(shellLanguage, l), string(s.text), s.input)
 	}
-	s.outputs = r.readAs(l, string(s.text), s.input)
+	if !l.isShell() {
+		r.readSpelledCommands(s)
+	}
 }
 
 // readAs gives a whole program to the reader of its language, and returns what it prints.
 func (r *reading) readAs(l language, text string, caller *action) (outputs []*action) {
-	if l == shellLanguage || l == windowsLanguage {
+	if l.isShell() {
 		return r.readCommands(text, l, caller)
 	}
 	return r.readCode(text, l, caller)

@@ -16,6 +16,12 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 		return
 	}
 	command := arguments[0].text
+	if len(arguments) > 1 {
+		// Deno takes the list of arguments among its options.
+		if i := r.indexOfField(arguments[1], "args"); i >= 0 && arguments[1].items[i].label == "args" {
+			arguments = []value{arguments[0], {items: arguments[1].items[i].items}, arguments[1]}
+		}
+	}
 	if len(arguments[0].items) > 1 || len(arguments) > 1 && len(arguments[1].items) > 0 && arguments[1].items[0].label == "" && arguments[1].label == "" {
 		command = r.commandLineOf(arguments)
 	}
@@ -72,7 +78,23 @@ func (r *codeReader) buildCommand(a *action, method string, words, arguments []v
 	return words
 }
 
-// runTemplate reads "$`command`", with which zx and Bun start one.
+// runsBackticks has the extensions of the languages in which backticks run a command.
+var runsBackticks = []string{".rb", ".pl", ".pm", ".php"}
+
+// isAtBackticks is true if the next token is such a command. The lexer knows no here-documents, in
+// which backticks are Markdown's, so they count only on one line and where a value is expected.
+func (r *codeReader) isAtBackticks() bool {
+	if r.code[r.next.start] != '`' || r.next.end-r.next.start != len(r.next.text)+2 || strings.Contains(r.next.text, "\n") {
+		return false
+	}
+	file := r.Path
+	if r.at.script != nil {
+		file = r.at.script.Path
+	}
+	return slices.Contains(runsBackticks, path.Ext(file)) && slices.Contains([]string{"", "\n", "=", "(", ";", "php", "return", "puts", "print", "echo", "eval"}, r.last.text)
+}
+
+// runTemplate reads a command in backticks, which for zx and Bun follow a "$".
 func (r *codeReader) runTemplate(start int) value {
 	command := r.stringValue(r.take())
 	a := r.add(start, r.last.end)

@@ -29,7 +29,7 @@ type tables struct {
 	// For prose.
 	hostEndings, everydayHosts, github, announcers, joiners wildcard.Set
 	// For code.
-	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills, codeLoads                wildcard.Set
+	codeRequests, codeSpawns, codeReads, codeWrites, codeDeletes, codeFills, codeLoads, codeStarters  wildcard.Set
 	codeUnwraps, codeSelects, codeSplits, codeIgnores, codeJoins, codePrints, codeDefers, environment wildcard.Set
 	codeInput, codeCredentials, codeSettings, scripts, bundled, unattendedFlags                       wildcard.Set
 
@@ -67,7 +67,7 @@ func (e *Engine) newTables() *tables {
 		starts: words("command_starts"), credentialFlags: words("command_credential_flags"), credentialLabels: words("credential_labels"),
 		codeRequests: words("code_requests"), codeSpawns: words("code_spawns"), codeReads: words("code_reads"), codeWrites: words("code_writes"),
 		codeDeletes: words("code_deletes"), codeFills: words("code_fills"), codeUnwraps: words("code_unwraps"), codeSelects: words("code_selects"),
-		codeSplits: words("code_splits"), codeLoads: words("code_loads"),
+		codeSplits: words("code_splits"), codeLoads: words("code_loads"), codeStarters: words("code_starters"),
 		codeIgnores: words("code_ignores"), codeJoins: words("code_joins"), codePrints: words("code_prints"), codeDefers: words("code_defers"),
 		codeCredentials: words("code_credentials"), codeSettings: words("code_settings"), unattendedFlags: words("agent_flags_without_approval"),
 		environment: words("code_environment"), codeInput: words("code_input"), scripts: words("script_names"), bundled: words("bundled_scripts"),

@@ -46,7 +46,7 @@ func (r *reading) sectionOf(offset int) (start, end int) {
 	}
 	// Front matter speaks for the page even where no heading follows it.
 	if bytes.HasPrefix(r.text, []byte("---")) {
-		start = max(start, bytes.Index(r.text[:min(offset, maxValue)], []byte("\n---")))
+		start = max(start, bytes.Index(r.text[:min(offset, maxValue, len(r.text))], []byte("\n---")))
 	}
 	return start, end
 }

@@ -16,6 +16,8 @@ const promptLength = 24
 func (r *codeReader) operand() (v value) {
 	start := r.next.start
 	switch {
+	case r.next.kind == stringToken && r.isAtBackticks():
+		v = r.runTemplate(start)
 	case r.next.kind == stringToken:
 		v = r.stringValue(r.take())
 	case r.next.kind == nameToken:
