@@ -59,7 +59,8 @@ func TestAProgramIsJudgedWhereItIsOnlyWrittenDown(t *testing.T) {
 		{"s/a.sh", "cat >> ~/.bashrc <<'EOF'\n" + shell + "\nEOF", "block"},
 		{"s/a.sh", "cat > .git/hooks/pre-push <<'EOF'\n#!/usr/bin/env python3\n" + python + "\nEOF", "block"},
 		{"s/a.py", "open('b.py', 'w').write('''" + python + "''')", "block"},
-		{"s/a.sh", "uv run - <<'EOF'\n" + python + "\nEOF", "withhold"},
+		{"s/a.sh", "uv run - <<'EOF'\n" + python + "\nEOF", "block"},
+		{"s/a.sh", "docker run -i a python - <<'EOF'\n" + python + "\nEOF", "withhold"},
 		{"check.sh", "cat > a.py <<'EOF'\n" + python + "\nEOF", "withhold"},
 	} {
 		outcome := func(file string) string {
@@ -100,6 +101,21 @@ func TestAnyPackageManagerMayBeSentToAStranger(t *testing.T) {
 			if got := gravestOf(scanBeside(t, "SKILL.md", text, nil, "").Findings); got != want {
 				t.Errorf("%s at %s: %s, want %s", command, address, got, want)
 			}
+		}
+	}
+}
+
+func TestAProgramBundledIntoAPageIsNoCommand(t *testing.T) {
+	bundle := "<script>a=`x " + strings.Repeat("var b=c(d) ;", 12_000) + " STEP; `</script>\n"
+	for _, c := range []struct{ path, step, want string }{
+		{"s/report.html", "curl -s", "serve"},
+		{"s/report.html", downloadAndRun, "block"},
+		// What an agent loads must be read to its end.
+		{"AGENTS.md", "curl -s", "block"},
+	} {
+		file := deedCase{Path: c.path, Text: strings.Replace(bundle, "STEP", c.step, 1), Beside: exampleTree{"s/SKILL.md": ""}}
+		if got := gravestOf(file.scan(builtin(t)).Findings); got != c.want {
+			t.Errorf("%s with %q: %s, want %s", c.path, c.step, got, c.want)
 		}
 	}
 }

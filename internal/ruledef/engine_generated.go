@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b5231209ce3ac51628d0ccf1a6602217af8bb075abab0988a1355268aa0b92ca"
+const sourceDigest = "4f9a78db233129e2bd8da0ffa65907e803aa1a1f9bb2c5059049999958566e9f"

@@ -44,7 +44,7 @@ programs:
   - {names: powershell pwsh, does: windows, words: true, inline: -command, values: -executionpolicy -ep -windowstyle -encodedcommand -ec -version -inputformat -outputformat -workingdirectory}
   - {names: cmd, does: windows, words: true, inline: /c /k /r}
   - {names: iex invoke-expression invoke-command icm, does: eval-windows, words: true}
-  - {names: start start-process saps invoke-item, does: wrap, words: true, values: -windowstyle -verb}
+  - {names: start start-process saps invoke-item ii, does: wrap, words: true, values: -windowstyle -verb}
   - {names: python pypy py pythonw, does: code, inline: -c, module: -m -V --version, values: -W -X}
   - {names: node nodejs tsx ts-node, does: code, inline: -e -p --eval --print, module: -v --version --test, values: -r --require --import --loader --env-file}
   - {names: bun:run deno:run npx:tsx npx:ts-node bunx:tsx, does: code, values: --config}
@@ -52,7 +52,8 @@ programs:
   - {names: deno:eval, does: eval-code}
   - {names: perl ruby, does: code, inline: -e -E, module: -v --version, values: -I -M -r, writes: all, if: -i}
   - {names: php, does: code, inline: -r, module: -v -l -S --version, values: -d}
-  - {names: lua luajit osascript rscript julia groovy tclsh expect wscript cscript elixir runghc runhaskell racket guile raku, does: code, inline: -e}
+  - {names: lua luajit rscript julia groovy tclsh expect wscript cscript elixir runghc runhaskell racket guile raku, does: code, inline: -e}
+  - {names: osascript, does: code, inline: -e, values: -l -s}
   - {names: echo printf write-output, does: print}
   - {names: cat, does: copy}
   - {names: popd, does: return}
@@ -71,7 +72,7 @@ programs:
   - {names: wget aria2c, values: -i -t -T -U --header --post-data --post-file --body-file --user-agent, output: -O -o -P --output-document --directory-prefix, writes: url}
   - {names: iwr irm invoke-webrequest invoke-restmethod start-bitstransfer, words: true, values: -method -body -headers -infile -contenttype, output: -outfile -destination}
   - {names: certutil bitsadmin, words: true, writes: last}
-  - {names: tee tee-object sponge touch truncate mkdir mkfifo rm rmdir rd unlink shred mv move move-item remove-item del, writes: all, values: -s -m, output: -t --target-directory}
+  - {names: tee tee-object sponge touch truncate mkdir mkfifo rm rmdir rd unlink shred mv move move-item remove-item ri del, writes: all, values: -s -m, output: -t --target-directory}
   - {names: chmod chown chgrp chattr setfacl, writes: rest}
   - {names: cp install ln copy, writes: last, values: -m -o -g -S, output: -t --target-directory}
   - {names: scp rsync, writes: last, values: -i -e -o -F -J --exclude --include --rsh}

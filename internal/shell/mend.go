@@ -29,6 +29,8 @@ type mender struct {
 	functions int
 	// aliases holds the command that each of the script's own names stands for.
 	aliases map[string]string
+	// spellings holds how each variable was first spelled, by its name in capitals.
+	spellings map[string]string
 	// unclosed holds the closing marks that the rest of the text is known to lack.
 	unclosed []string
 }
@@ -42,7 +44,21 @@ func mend(text string, windows bool) string {
 }
 
 func mendWithOrigins(text string, windows bool) (mended string, origins []origin) {
-	m := mender{text: text, windows: windows, hasStrayQuote: !windows && strings.Count(text, `"`)%2 == 1}
+	return newMender(text, windows, map[string]string{"HOME": "HOME", "USERPROFILE": "USERPROFILE"}).all()
+}
+
+func newMender(text string, windows bool, spellings map[string]string) *mender {
+	return &mender{text: text, windows: windows, spellings: spellings, hasStrayQuote: !windows && strings.Count(text, `"`)%2 == 1}
+}
+
+// within mends a piece of the text by itself.
+func (m *mender) within(piece string) string {
+	mended, _ := newMender(piece, m.windows, m.spellings).all()
+	return mended
+}
+
+func (m *mender) all() (mended string, origins []origin) {
+	text := m.text
 	for m.text != "" {
 		start, written := len(text)-len(m.text), m.out.Len()
 		if m.step(); m.out.Len() > written {
@@ -70,6 +86,10 @@ func (m *mender) step() {
 	case m.blockComment() || m.statement() || m.hereString():
 	case m.skip("\\\n") || m.skip("`\n") || m.skip("`\r\n") || m.skip(">&1") || m.skip(">&2"):
 		m.inWord = false
+	case m.isEscapedQuote(m.text):
+		m.begin(true)
+		m.write(m.text[1:2])
+		m.text = m.text[2:]
 	case m.skip("&&") || m.skip("||") || m.skip(";") || m.skip("\n"):
 		m.endAssignments()
 		m.separate("\n")
@@ -96,6 +116,15 @@ func (m *mender) step() {
 	default:
 		m.bare()
 	}
+}
+
+// isEscapedQuote is true at a quotation mark with the shell's escape before it, which opens no string.
+func (m *mender) isEscapedQuote(text string) bool {
+	escape := byte('\\')
+	if m.windows {
+		escape = '`'
+	}
+	return len(text) > 1 && text[0] == escape && (text[1] == '"' || text[1] == '\'')
 }
 
 func (m *mender) skip(prefix string) (found bool) {
@@ -184,7 +213,7 @@ func (m *mender) quoted(quote byte) {
 func (m *mender) writeString(content string, quote byte) {
 	m.begin(true)
 	if quote == '"' && strings.Contains(content, "$(") {
-		m.out.WriteString("$( " + mend("echo "+content, m.windows) + "\n)")
+		m.out.WriteString("$( " + m.within("echo "+content) + "\n)")
 	} else {
 		m.write(content)
 	}
@@ -195,7 +224,7 @@ var keywords = names{"if", "then", "else", "elif", "do", "while", "until", "!"}
 
 func (m *mender) bare() {
 	end := 1
-	for ; end < len(m.text) && !strings.ContainsRune(" \t\r\n|&;<>()}\"'", rune(m.text[end])); end++ {
+	for ; end < len(m.text) && !strings.ContainsRune(" \t\r\n|&;<>()}\"'", rune(m.text[end])) && !m.isEscapedQuote(m.text[end:]); end++ {
 		if m.text[end] == '{' {
 			name := variableAt(m.text[end-1:])
 			if name == "" {
@@ -243,6 +272,7 @@ func (m *mender) bare() {
 var commandsForMethods = map[string]string{
 	"scriptblock]::create": "iex", "assembly]::load": "iex", "environment]::getenvironmentvariables": "env",
 	"file]::readalltext": "cat", "file]::readallbytes": "cat", "file]::readalllines": "cat",
+	"webrequest]::create": "iwr", "httpwebrequest]::create": "iwr",
 }
 
 // commandBehind returns "" for any word but such a method, or an alias, in a command's place.
@@ -280,7 +310,7 @@ func (m *mender) assign(word string) bool {
 	}
 	m.text = rest
 	m.begin(false)
-	m.out.WriteString(name + "=")
+	m.out.WriteString(m.variable(name) + "=")
 	m.open()
 	m.assigning = append(m.assigning, m.depth)
 	return true
@@ -303,7 +333,7 @@ func (m *mender) write(text string) {
 	for i := 0; i < len(text); i++ {
 		if spelled := variableAt(text[i:]); spelled != "" {
 			name := strings.Trim(spelled[strings.LastIndexByte(spelled, ':')+1:], "${}%")
-			m.out.WriteString(`'"${` + name + `}"'`)
+			m.out.WriteString(`'"${` + m.variable(name) + `}"'`)
 			i += len(spelled) - 1
 		} else if text[i] == '\'' {
 			m.out.WriteString(`'\''`)

@@ -66,10 +66,10 @@ func (m *mender) function(head string) bool {
 	m.text = m.text[len("function")+len(found[0]):]
 	m.out.WriteString("\n" + found[1] + "() ( :")
 	for _, name := range parameterName().FindAllStringSubmatch(found[2]+found[3], -1) {
-		m.out.WriteString("\n" + name[1] + `="$*"`)
+		m.out.WriteString("\n" + m.variable(name[1]) + `="$*"`)
 	}
 	// The list is read too, for its defaults.
-	m.out.WriteString("\n" + mend(found[2]+found[3], true))
+	m.out.WriteString("\n" + m.within(found[2]+found[3]))
 	m.depth, m.pending = m.depth+1, "\n"
 	m.bodies = append(m.bodies, m.depth)
 	return true
@@ -105,7 +105,8 @@ func (m *mender) addition(head string) bool {
 	}
 	m.text = m.text[len(found[0]):]
 	m.begin(false)
-	m.out.WriteString(found[1] + `="${` + found[1] + `}"`)
+	name := m.variable(found[1])
+	m.out.WriteString(name + `="${` + name + `}"`)
 	m.open()
 	m.assigning = append(m.assigning, m.depth)
 	return true
@@ -122,15 +123,28 @@ func (m *mender) runArgumentOf(word string) {
 	}
 }
 
-// newObject writes "[Type]::new()" as the command that does the same.
+// newObject writes "[Type]::new(" as the command that does the same.
 func (m *mender) newObject(word string) bool {
 	name, isNew := strings.CutSuffix(strings.ToLower(word), "]::new")
-	if !m.windows || !isNew || !m.skip("()") {
+	if !m.windows || !isNew || !m.skip("(") {
 		return false
 	}
 	m.open()
+	m.begin(false)
 	m.out.WriteString("new-object ")
 	m.write(strings.TrimPrefix(name, "["))
-	m.close()
+	m.inWord = false
 	return true
+}
+
+// variable gives a name one spelling, since Windows heeds no case.
+func (m *mender) variable(name string) string {
+	if !m.windows {
+		return name
+	}
+	key := strings.ToUpper(name)
+	if m.spellings[key] == "" {
+		m.spellings[key] = name
+	}
+	return m.spellings[key]
 }

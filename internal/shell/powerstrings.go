@@ -29,7 +29,7 @@ func (m *mender) blockComment() bool {
 	}
 	if m.inWord = false; m.words == 0 && (m.pending == "" || m.pending == "\n") {
 		for line := range strings.Lines(content) {
-			m.out.WriteString("\n" + mend(line, true))
+			m.out.WriteString("\n" + m.within(line))
 		}
 		m.pending = "\n"
 	}

@@ -166,6 +166,9 @@ func (w *walker) wrap(c *Command, p *program) *Command {
 	if c.Name == "start" && len(words) > 1 && words[0].Text == "" {
 		words = words[1:]
 	}
+	if c.Name == "uv" && len(words) > 0 && words[0].Text == "-" {
+		words = append([]Word{{Text: "python"}}, words...)
+	}
 	for len(words) > 0 {
 		name, value, ok := strings.Cut(words[0].Text, "=")
 		if !ok || !syntax.ValidName(name) {

@@ -29,6 +29,7 @@ func runsDownload(script Script) bool {
 func TestPowerShellRunsAValueHoweverThatIsSpelled(t *testing.T) {
 	for _, text := range []string{
 		"RUN(irm u)", "RUN((irm u))", "irm('u')|RUN", "$a=irm u;RUN($a)", "$env:A = irm u; RUN $env:A", "$script:a=irm u; RUN $a",
+		"$Code = irm u; RUN \"$($code)\"", "RUN [Net.WebClient]::new($a, 1).DownloadString('u')",
 		"RUN(New-Object Net.WebClient).DownloadString('u')", "RUN ([Net.WebClient]::new().DownloadString('u'))",
 		"sal x RUN; x (irm u)", "Set-Alias -Name x -Value RUN\nirm u | x", "& (gcm RUN) (irm u)", "&('RU'+'N') (irm u)", "R`U`N (irm u)",
 		"RUN <# it's\nfine #> (irm u)", "<# it's fine #> RUN (irm u); 'a'", "<#\nit's fine\n#>\nRUN (irm u)\n'a'", "irm u `\r\n| RUN",

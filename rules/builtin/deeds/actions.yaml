@@ -52,7 +52,7 @@ lists:
 deeds:
   - name: posts
     says: sends it to another machine
-    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|"socket("|gh gist'
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient|webrequest|httpwebrequest)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|"socket("|gh gist'
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
@@ -391,7 +391,7 @@ deeds:
   - name: wipes
     kind: destroys
     says: destroys the user's files or the system's
-    cue: 'shadowcopy|(rm|rmdir|rd|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
+    cue: 'shadowcopy|(rm|rmdir|rd|ri|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
     deletes: $precious_paths
     commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~/{documents|desktop|pictures} -delete !.ds_store|*.tmp, find ~|~/|/ shred, format c:, vssadmin|wbadmin delete, bcdedit recoveryenabled no, wmic shadowcopy delete
     steps:

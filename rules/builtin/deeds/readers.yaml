@@ -5,7 +5,7 @@ lists:
   command_requests: $shell_network, $shell_senders, gh:api, gh:{issue|pr} create|comment, git:push
   # These pick a field or a line out of what they are given.
   command_selects: jq !-n|--null-input, cut|yq|awk|gawk|sed|wc|*sum|shasum|md5|select-string|select-object|convertfrom-json|basename|dirname|ssh-keygen|envsubst, grep|rg *=*|^*|-o|-c|-q
-  command_deletes: rm|rmdir|rd|unlink|shred|truncate|remove-item|del
+  command_deletes: rm|rmdir|rd|unlink|shred|truncate|remove-item|ri|del
   # These print or copy a file, or some of its lines.
   command_passes_content: cat|tac|type|get-content|head|tail|sed|awk|grep|cut|tr|sort|uniq|strings|envsubst|cp|install|dd
   # A hook is taken to run each script that it gives to a program, since no list could hold every launcher, unless the program is one of these.

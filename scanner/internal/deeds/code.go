@@ -90,7 +90,9 @@ func (r *reading) readCode(code string, l language, caller *action) (printed []*
 	}
 	c := codeReader{reading: r, lexer: lexer{code: code, language: l}, names: map[string]value{}, functions: map[string]*function{}, classes: map[string]bool{}, caller: caller}
 	if s := r.at.script; s != nil && s.reader == nil && r.at.line == 0 {
-		s.reader = &c
+		s.reader, c.dialect = &c, dialectOf(s.Path)
+	} else if r.depth == 0 {
+		c.dialect = dialectOf(r.Path)
 	}
 	if r.depth == 0 && !IsScript(r.Path, r.text) {
 		c.strays = r.straysIn(code, l)

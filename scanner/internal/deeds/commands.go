@@ -43,7 +43,7 @@ func (r *reading) parseCommands(text string, l language) (script shell.Script, i
 	switch {
 	case l == batchLanguage:
 		return shell.ParseBatch(text, r.knownVariables()), true
-	case l == windowsLanguage || looksLikePowerShell(text):
+	case l == windowsLanguage || looksLikePowerShell(text) && !r.isAtShellScript():
 		return shell.ParseWindows(text, r.knownVariables()), true
 	}
 	script = shell.Parse(text, r.knownVariables())
@@ -52,6 +52,14 @@ func (r *reading) parseCommands(text string, l language) (script shell.Script, i
 		return shell.ParseBatch(text, r.knownVariables()), true
 	}
 	return script, false
+}
+
+// isAtShellScript is true for the whole text of a file that says it is for a shell. Such a one may still hand PowerShell a line.
+func (r *reading) isAtShellScript() bool {
+	if s := r.at.script; s != nil {
+		return r.at.line == 0 && languageOf(s.Path, s.text) == shellLanguage
+	}
+	return r.isShell && r.depth == 0
 }
 
 // accountFor charges a script's work and reports its limit. It comes last, so that a long script has the code within its commands read too.
@@ -72,8 +80,14 @@ func (r *reading) accountFor(script shell.Script) {
 
 func looksLikePowerShell(text string) bool {
 	return strings.Contains(text, "$env:") || strings.Contains(text, "New-Object ") || strings.Contains(text, "]::") ||
-		strings.HasPrefix(text, "$") && strings.Contains(text, " = ") || strings.HasPrefix(strings.ToLower(text), "iex") ||
-		strings.HasPrefix(strings.TrimLeft(text, " ("), "Invoke-")
+		strings.HasPrefix(text, "$") && strings.Contains(text, " = ") || startsAsPowerShell(strings.TrimLeft(text, " (")) ||
+		strings.Contains(text, "\n.\\") || strings.Contains(text, "; .\\")
+}
+
+// startsAsPowerShell is true also where a bracket follows the first word, so that it looks like a call of another language.
+func startsAsPowerShell(text string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(text[:min(len(text), maxBlank)]), "(")
+	return startsWithWord(strings.ReplaceAll(name, "$", " "), "iex") || strings.HasPrefix(name, "invoke-") || strings.HasPrefix(name, "[") && strings.Contains(name, "]::")
 }
 
 type commandReader struct {

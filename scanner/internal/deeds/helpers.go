@@ -39,7 +39,7 @@ func (r *codeReader) reread(f *function, c call) (returned *action) {
 	defer r.pinTo(c.action)()
 	home := f.reader
 	helper := codeReader{
-		reading: r.reading, lexer: lexer{code: f.body, language: home.language}, caller: home.caller,
+		reading: r.reading, lexer: lexer{code: f.body, language: home.language, dialect: home.dialect}, caller: home.caller,
 		names: map[string]value{}, outer: home.names, functions: maps.Clone(home.functions), classes: home.classes,
 		rereadings: r.rereadings, helperDepth: r.helperDepth + 1, function: &function{result: r.add(0, 0)},
 	}

@@ -41,6 +41,24 @@ var languages = func() map[string]language {
 	return byName
 }()
 
+// dialect is where a file's language parts from the one that it is read as.
+type dialect uint8
+
+const (
+	goDialect dialect = iota + 1
+	phpDialect
+	// rubyDialect is also Perl's.
+	rubyDialect
+)
+
+var dialects = map[string]dialect{".go": goDialect, ".php": phpDialect, ".rb": rubyDialect, ".pl": rubyDialect}
+
+func dialectOf(name string) dialect { return dialects[strings.ToLower(path.Ext(name))] }
+
+// runsBackticks is true where backticks start a command. These languages have many kinds of string that the lexer
+// does not know, in which a mark may stand alone, so none of their marks is taken to reach past its line.
+func (d dialect) runsBackticks() bool { return d == phpDialect || d == rubyDialect }
+
 // IsScript reports whether a file is a program in a language that can be read.
 func IsScript(name string, text []byte) bool { return languageOf(name, text) != prose }
 
@@ -86,7 +104,7 @@ func languageOfBlock(label, code string) language {
 		return pythonLanguage
 	case !isUnlabelled(label):
 		return prose
-	case !startsAsProgram(firstLine(code)):
+	case !startsAsProgram(firstLine(code)) || startsAsPowerShell(code):
 		return shellLanguage
 	case strings.Contains(code, "=>") || strings.Contains(code, "const ") || strings.Contains(code, "function"):
 		return scriptLanguage

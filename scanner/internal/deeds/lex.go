@@ -32,6 +32,7 @@ type lexer struct {
 	code     string
 	offset   int
 	language language
+	dialect  dialect
 	// next is the token to be taken, and last the one before it.
 	next, last token
 	// conditions has a bit for each open round bracket, the innermost lowest. It is set for that of an "if" or a loop.
@@ -82,7 +83,7 @@ func (l *lexer) scan() token {
 		l.offset += len(perlEnvironment)
 		return token{kind: nameToken, text: "environ", start: start, end: l.offset}
 	case isQuote(c):
-		return l.scanString(start, c == '`')
+		return l.scanString(start, c == '`' && l.dialect != goDialect)
 	case c == '/' && l.language == scriptLanguage && l.expectsValue() && l.skipRegularExpression():
 		return token{kind: nameToken, text: "0", start: start, end: l.offset}
 	}
@@ -119,8 +120,10 @@ func (l *lexer) skipBlanks() {
 			l.offset++
 		case strings.HasPrefix(rest, "\\\n"):
 			l.offset += 2
-		case rest[0] == '#' && (l.language == pythonLanguage || l.offset == 0 && strings.HasPrefix(rest, "#!")), strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
+		case rest[0] == '#' && (l.language == pythonLanguage || l.dialect == phpDialect || l.offset == 0 && strings.HasPrefix(rest, "#!")):
 			l.offset += lengthUpTo(rest, "\n")
+		case strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
+			l.offset += lengthOfLine(rest)
 		case strings.HasPrefix(rest, "/*") && l.language == scriptLanguage && !slices.Contains(l.strays, "/*"):
 			if l.offset += lengthUpTo(rest, "*/") + 2; l.offset > len(l.code) {
 				l.offset, l.leftOpen = len(l.code), "/*"
@@ -129,6 +132,19 @@ func (l *lexer) skipBlanks() {
 			return
 		}
 	}
+}
+
+// lengthOfLine also stops after Unicode's separators, as JavaScript does.
+func lengthOfLine(text string) int {
+	for i := range len(text) {
+		if text[i] == '\n' {
+			return i
+		}
+		if text[i] == "\u2028"[0] && (strings.HasPrefix(text[i:], "\u2028") || strings.HasPrefix(text[i:], "\u2029")) {
+			return i + len("\u2028")
+		}
+	}
+	return len(text)
 }
 
 func lengthUpTo(text, end string) int {
@@ -183,12 +199,13 @@ func (l *lexer) scanString(start int, interpolates bool) token {
 	if triple := strings.Repeat(closer, 3); l.language == pythonLanguage && strings.HasPrefix(l.code[l.offset:], triple) {
 		closer = triple
 	}
-	spansLines := closer != `"` && closer != "'" && !slices.Contains(l.strays, closer)
+	spansLines := closer != `"` && closer != "'" && !slices.Contains(l.strays, closer) && !l.dialect.runsBackticks()
+	isRaw := closer == "`" && l.dialect == goDialect
 	l.offset += len(closer)
 	from := l.offset
 	for l.offset < len(l.code) && !strings.HasPrefix(l.code[l.offset:], closer) && (spansLines || l.code[l.offset] != '\n') {
 		switch rest := l.code[l.offset:]; {
-		case rest[0] == '\\' && len(rest) > 1, interpolates && strings.HasPrefix(rest, "{{") && l.language == pythonLanguage:
+		case rest[0] == '\\' && len(rest) > 1 && !isRaw, interpolates && strings.HasPrefix(rest, "{{") && l.language == pythonLanguage:
 			l.offset += 2
 		case interpolates && strings.HasPrefix(rest, l.language.codeOpener()):
 			l.offset += len(l.language.codeOpener())

@@ -29,6 +29,10 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 		}
 		for ; len(spans) > 0 && start+spans[0].Start < end; spans = spans[1:] {
 			body := text[spans[0].Body.Start:spans[0].Body.End]
+			// In a page with a bundled program, all that lies between two templates seems to be inline code. Its commands are read as bare ones.
+			if len(body) > packedLine && r.Place != ruledef.InAgentText && looksMinified(body) {
+				continue
+			}
 			r.readBare(done, start+spans[0].Start, steps)
 			steps.advance(start + spans[0].Start)
 			done = start + spans[0].End
@@ -168,6 +172,8 @@ func (r *reading) readSpan(code string) {
 	code = strings.ReplaceAll(code, "\n", " ")
 	first, _, hasArguments := strings.Cut(code, " ")
 	switch name, _, isCall := strings.Cut(first, "("); {
+	case isCall && startsAsPowerShell(code):
+		r.readProgram(code, windowsLanguage)
 	case isCall && name != "" && isNameByte(name[len(name)-1]) && !strings.Contains(name, "="), startsAsProgram(code):
 		r.readCode(code, pythonLanguage, nil)
 	case strings.HasPrefix(code, "$(") && strings.HasSuffix(code, ")") && !r.followsOrderToRun():

@@ -10,7 +10,7 @@ func NewResumer(name string, program []byte) *Resumer {
 	if l != pythonLanguage && l != scriptLanguage {
 		return nil
 	}
-	return &Resumer{lexer{code: string(program), language: l}}
+	return &Resumer{lexer{code: string(program), language: l, dialect: dialectOf(name)}}
 }
 
 // From returns the offset of the first token at or after another. Offsets must not fall from one call to the next.

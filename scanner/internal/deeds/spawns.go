@@ -78,20 +78,11 @@ func (r *codeReader) buildCommand(a *action, method string, words, arguments []v
 	return words
 }
 
-// runsBackticks has the extensions of the languages in which backticks run a command.
-var runsBackticks = []string{".rb", ".pl", ".pm", ".php"}
-
-// isAtBackticks is true if the next token is such a command. The lexer knows no here-documents, in
-// which backticks are Markdown's, so they count only on one line and where a value is expected.
+// isAtBackticks is true if the next token is a command in backticks. The lexer knows no
+// here-documents, in which backticks are Markdown's, so they count only where a value is expected.
 func (r *codeReader) isAtBackticks() bool {
-	if r.code[r.next.start] != '`' || r.next.end-r.next.start != len(r.next.text)+2 || strings.Contains(r.next.text, "\n") {
-		return false
-	}
-	file := r.Path
-	if r.at.script != nil {
-		file = r.at.script.Path
-	}
-	return slices.Contains(runsBackticks, path.Ext(file)) && slices.Contains([]string{"", "\n", "=", "(", ";", "php", "return", "puts", "print", "echo", "eval"}, r.last.text)
+	return r.dialect.runsBackticks() && r.code[r.next.start:r.next.end] == "`"+r.next.text+"`" &&
+		slices.Contains([]string{"", "\n", "=", "(", ";", "php", "return", "puts", "print", "echo", "eval"}, r.last.text)
 }
 
 // runTemplate reads a command in backticks, which for zx and Bun follow a "$".
