@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "4f9a78db233129e2bd8da0ffa65907e803aa1a1f9bb2c5059049999958566e9f"
+const sourceDigest = "d84a9f2ce98f8dd1f7edf23c2e9995dc8050296a23daa87cf892f7e95aa14938"

@@ -52,7 +52,7 @@ lists:
 deeds:
   - name: posts
     says: sends it to another machine
-    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient|webrequest|httpwebrequest)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|"socket("|gh gist'
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient|webrequest|httpwebrequest)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|(fopen|copy) "(" (http|https)|"socket("|gh gist'
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
@@ -201,10 +201,10 @@ deeds:
     from: names-encoding
   - name: decodes
     says: decodes text
-    cue: '(base64|base32|basenc|openssl) ~2 ("-d"|"--decode")|certutil "-decode"|uudecode|tr ~~4 n za m|(printf|echo) ~2 "\x" %word "\x"|b16decode|decodestring|getdecoder|decodebytes|decode64|decode %joined base64|(base64|hex|standard) %joined decode|codecs decode|(zlib|gzip|lzma|bz2|brotli) %joined (decompress|inflatesync|gunzipsync|brotlidecompresssync)|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|"|" rev|marshal loads|createdecipheriv|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)|(printf|echo) ~2 "\" %number "\" %number'
+    cue: '(base64|base32|basenc|openssl) ~2 ("-d"|"--decode")|certutil "-decode"|uudecode|tr ~~4 n za m|(printf|echo) ~2 "\x" %word "\x"|b16decode|decodestring|getdecoder|decodebytes|decode64|hex2bin|str rot13|decode %joined base64|(base64|hex|standard) %joined decode|codecs decode|(zlib|gzip|lzma|bz2|brotli) %joined (decompress|inflatesync|gunzipsync|brotlidecompresssync)|b64decode|b85decode|b32decode|atob|frombase64string|xxd "-r"|fromhex|unhexlify|"|" rev|marshal loads|createdecipheriv|a85decode|gpg ~~4 ("-d"|"--decrypt")|(eval|exec) "(" ~~3 (decompress|decrypt|unescape|pack|unpack1|bytes|reverse|"[::-1]")|(eval|exec|function) "(" ~~2 (fromcharcode|chr)|(printf|echo) ~2 "\" %number "\" %number'
     commands: $text_decoders
     calls: >-
-      {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|decode64|base64_decode|decode_base64|getdecoder.decode|frombase64string}, string.fromcharcode, chr, codecs.decode, marshal.loads, {base64.*encoding|hex}.decodestring, {base64|hex}.decode, {|*.}general_purpose.standard.decode, zlib.{inflate|gunzip|brotlidecompress}sync,
+      {|*.}{b16decode|b32decode|b64decode|a85decode|b85decode|urlsafe_b64decode|decodebytes|atob|fromhex|unhexlify|{|strict_|urlsafe_}decode64|hex2bin|str_rot13|base64_decode|decode_base64|getdecoder.decode|frombase64string}, string.fromcharcode, chr, codecs.decode, marshal.loads, {base64.*encoding|hex}.decodestring, {base64|hex}.decode, {|*.}general_purpose.standard.decode, zlib.{inflate|gunzip|brotlidecompress}sync,
       {zlib|gzip|lzma|bz2|brotli}.decompress, *.{decrypt|unpack1|split.reverse}, {|*.}createdecipheriv.{update|final}, {bytes|bytearray}.decode, unescape, pack, [::-1], ^
     is: reads-encoded
   # Programs also use the other decoders, such as chr, for much that hides nothing.
@@ -361,10 +361,10 @@ deeds:
       socat {exec|system}:{|*/}{|ba|z|da|k|a}sh{|*pty*|*stderr*|*-i*|*-li*}|exec:cmd*, {|ba|z|da|k|a}sh /dev/{tcp|udp}/*
   - name: opens-socket
     says: opens a raw connection
-    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|createconnection|socket)|openssl s client|(websocket|ws) "("|sockaddr in|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
+    cue: '(nc|ncat|netcat|telnet) ~~6 "|"|"socket("|socket create connection|tcpclient|net (connect|createconnection|socket|dial)|openssl s client|(websocket|ws) "("|sockaddr in|fsockopen|tcpsocket|"/dev/" (tcp|udp)'
     commands: nc|ncat|netcat|telnet *, * *net.sockets.tcpclient*, openssl s_client
     writes: dev/{tcp|udp}/*
-    calls: websocket, ws{|.websocket}, sockaddr_in, socket.{socket|create_connection}, net.{connect|createconnection|socket}, fsockopen, tcpsocket.{new|open}
+    calls: websocket, ws{|.websocket}, sockaddr_in, socket.{socket|create_connection}, net.{connect|createconnection|socket|dial}, fsockopen, tcpsocket.{new|open}
   - name: starts-shell
     says: starts a shell
     cue: '(sh|bash|zsh|dash|ksh|ash) "-i"'

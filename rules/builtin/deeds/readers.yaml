@@ -50,9 +50,9 @@ lists:
   # In code, these lists match the dotted name of a call…
   code_requests: |
     {requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request}{|*.get|*.post|*.put|*.patch|*.request|*.stream}, {|*.}{urlopen|urlretrieve}
-    fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
+    fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest*}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
     websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
-    ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get|post*}, uri.open, file_get_contents, curl_init, url.{openconnection|openstream}, httprequest.newbuilder{|.*}.{post|put}
+    ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get{|_response}|post*}, uri.open, file_get_contents, curl_init, url.{openconnection|openstream}, httprequest.newbuilder{|.*}.{post|put}
     {httpclient|webclient}.{get{|string|bytearray}async|post{|asjson}async|{down|up}load{string|data|file}}
   code_spawns: |
     eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, module._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, passthru, pty.spawn, io.popen, {|*.}runtime.getruntime.exec
@@ -62,13 +62,13 @@ lists:
   # These run the module or the file that they are given.
   code_loads: source, require{|_relative|_once}, include{|_once}, runpy.run_{path|module}, child_process.fork, {|worker_threads.}worker
   code_deletes: "{|*.}{rmtree|rmsync|unlinksync|rimraf|rm_rf}, os.{remove|unlink}, fs{|.promises}.{rm|unlink}"
-  code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, filepath.join, path.{of|combine}, paths.get"
+  code_joins: "{|*.}{path.join|path.resolve|expanduser|expand_path|expandvars|joinpath|abspath}, {|pathlib.}path, join, file{|path}.join, path.{of|combine}, paths.get"
   code_prints: print, puts, console.log, {sys|process}.stdout.write
   # … or the name of a value…
   code_environment: os.environ{|b}, posix.environ, environ, process.env, env, deno.env, bun.env, import.meta.env, {$}_env
   code_input: sys.{argv|stdin|stdin.buffer}, process.{argv|stdin}, {bun|deno}.stdin
   # … or only the last part of a name.
-  code_reads: open, file, file.read, file_get_contents, readstring, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, put, upload_{file|folder|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
+  code_reads: open, file, {file|io}.{|bin}read, file_get_contents, readstring, walk, read_to_string, read{alltext|allbytes|textfile|textfilesync}, startfile, cdll, put, upload_{file|folder|from_filename}, read_{text|bytes}, readfile{|sync}, createreadstream, {|r|i}glob{|sync}, glob.sync, copy{|2|file|tree|filesync}, make_archive, dotenv_values, readdir{|sync}, listdir, scandir, iterdir, zipfile, read_{csv|excel|parquet}, load_workbook, pdfreader
   # In a script that is run, these run the command that is spelled out after them, whatever their language or library.
   code_starters: |
     run{|sync|async}, call, system{|2|list}, {|ba|z}sh, shell, exec{|sync}, execute, spawn{|sync}, {|proc_}open, popen*, capture{2|2e|3}, start, jobstart
@@ -81,7 +81,7 @@ lists:
   # These return what they are given, at most decoded.
   code_unwraps: |
     bytesio, zipfile, extractall, encodeuricomponent, readall, iter_{content|bytes}, arraybuffer, raw, text, content, body, data, stdout, read, read_{text|bytes}, readfile{|sync}, open, recv, makefile, readline, decode, encode, str, string, tostring, to_s, to_json, bytes, from, strip, trim, then, on
-    {pickle|cloudpickle|dill}.loads, yaml.unsafe_load, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode, from_utf8{|_lossy}, unwrap
+    {pickle|cloudpickle|dill}.loads, yaml.unsafe_load, marshal.loads, compile, join, buffer.concat, b{16|32|64|85}decode, {urlsafe|standard}_b64decode, decodebytes, atob, fromhex, unhexlify, decompress, decrypt, {gunzip|inflate}{|sync}, gz{inflate|uncompress|decode}, fromcharcode, from_utf8{|_lossy}, unwrap, curl_exec
   # These cut what they are given into pieces…
   code_splits: split, rsplit, splitlines, partition, findall
   # … and these pick something out of it, or are followed by what does.

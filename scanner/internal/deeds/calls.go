@@ -107,6 +107,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.spawns && (c.last == "function" || c.last == "constructor"):
 		// JavaScript's Function takes the names of its parameters first, and its code last.
 		r.spawn(a, arguments[max(0, len(arguments)-1):])
+	case lower == "exec.commandcontext" && len(arguments) > 1:
+		r.spawn(a, []value{{text: arguments[1].text, items: arguments[1:]}})
 	case lower == "exec.command" || lower == "processbuilder":
 		// Go and Java take the program and each of its arguments apart.
 		r.spawn(a, []value{{text: first.text, items: arguments}})
@@ -142,7 +144,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		for i := 1; i < len(arguments); i++ {
 			r.fill(arguments[i].from, lower, arguments[i-1:i])
 		}
-	case (lower == "object.assign" || lower == "io.copy") && len(arguments) > 1:
+	case (lower == "object.assign" || lower == "io.copy" || lower == "curl_setopt_array") && len(arguments) > 1:
 		r.fill(first.from, lower, arguments[1:])
 	case method == "" && receiver.from != nil && receiver.from.answers:
 		// This is a request that "partial" has given only its first arguments.
@@ -318,6 +320,8 @@ func (r *codeReader) holdsSettings(v value, depth int) bool {
 // isRequest is true for a known network function, and for any "post" that is given an address.
 func isRequest(c *callee, receiver, first value) bool {
 	isVerb := slices.Contains([]string{"post", "put", "patch", "get", "request"}, strings.TrimSuffix(c.last, "async"))
+	// Ruby and PHP read an address as they do a file.
+	isVerb = isVerb || slices.Contains([]string{"open", "fopen", "file", "copy"}, c.name)
 	isOnReply := receiver.from != nil && receiver.from.answers && c.name != c.last && c.last != "request"
 	return !isOnReply && c.requests || isVerb && len(first.hosts) > 0 && strings.HasPrefix(first.text, "http")
 }

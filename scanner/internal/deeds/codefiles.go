@@ -73,6 +73,8 @@ func (r *codeReader) touchFiles(a *action, c *callee, receiver value, arguments 
 		r.handles[a] = file.text
 		r.readWrittenCode(a, a, arguments)
 		fillTemporary(file, a)
+	case strings.HasPrefix(file.text, "http://") || strings.HasPrefix(file.text, "https://"):
+		// This is a download, which takes no file from here.
 	case file.text == "/dev/stdin" || file.word == "0":
 		a.feed(r.standardInput(r.caller, r.addAt(a)), exact)
 	default:

@@ -87,7 +87,10 @@ func (l *lexer) scan() token {
 	case c == '/' && l.language == scriptLanguage && l.expectsValue() && l.skipRegularExpression():
 		return token{kind: nameToken, text: "0", start: start, end: l.offset}
 	}
-	l.offset++
+	if l.offset++; c == '.' && l.dialect == phpDialect {
+		// This is how PHP joins strings.
+		return token{kind: markToken, text: "+", start: start, end: l.offset}
+	}
 	for _, operator := range []string{"===", "!==", "...", "=>", "==", "!=", "<=", ">=", ":=", "+=", "|=", "?.", "::", "->", "&&", "||", "??"} {
 		if operator[0] == c && strings.HasPrefix(l.code[start:], operator) {
 			l.offset = start + len(operator)

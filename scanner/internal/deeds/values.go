@@ -173,6 +173,8 @@ func (r *codeReader) member(of value, field string, start int) value {
 		return v
 	}
 	switch {
+	case v.name == "Dir.home":
+		return value{text: "~"}
 	case interpreters[v.name] != "":
 		v.text = interpreters[v.name]
 	case r.tables.environment.Match(strings.ToLower(of.name)):
