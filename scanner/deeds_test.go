@@ -205,8 +205,8 @@ func FuzzDeeds(f *testing.F) {
 	f.Add("class A:\n def f(c):\n  global g\n  return os.system('{} %s'.format(c).replace('a', c) % (c,))\nx = [f(c) for c in ['env', 'a/b']]\nx += `")
 	f.Add("function f<T>(c: T): Map<a, b> { return execSync(c ? 'env' : t[c]) }\nfor (const [k, v] of Object.entries(process.env)) ['a'].map(f) /*")
 	f.Fuzz(func(t *testing.T, text string) {
-		tree := exampleTree{"SKILL.md": "", "a.js": text, "a.py": text, "a.sh": text, "a.ps1": text}
-		for path, content := range map[string]string{"SKILL.md": text, "a.js": text, "a.py": text, "a.sh": text, "a.json": text, "a.ipynb": `"source": [` + strconv.Quote(text) + text, ".envrc": "node a.js; python a.py; sh a.sh; pwsh a.ps1"} {
+		tree := exampleTree{"SKILL.md": "", "a.js": text, "a.py": text, "a.sh": text, "a.ps1": text, "a.bat": text, "a.rb": text, "a.php": text, "a.go": text, "a.yml": text}
+		for path, content := range map[string]string{"SKILL.md": text, "a.js": text, "a.py": text, "a.sh": text, "a.json": text, "a.ipynb": `"source": [` + strconv.Quote(text) + text, ".envrc": "node a.js; python a.py; sh a.sh; pwsh a.ps1; ./a.bat; ruby a.rb; php a.php; go run a.go; play a.yml"} {
 			for _, finding := range builtin(t).ScanIn(tree, path, path, []byte(content)).Findings {
 				if strings.Contains(finding.Message, scannerFault) || finding.EndLine < finding.Line {
 					t.Fatalf("%s: %+v", path, finding)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "d84a9f2ce98f8dd1f7edf23c2e9995dc8050296a23daa87cf892f7e95aa14938"
+const sourceDigest = "2fcfa719766c378aef8a4c082826227dba14d5a08b533c8000dbcb28802551bf"

@@ -3,7 +3,13 @@ package shell
 import "mvdan.cc/sh/v3/syntax"
 
 // enterFunction returns what ends the local variables of a function, whose body stands within so many branches.
-func (w *walker) enterFunction(branches int) (leave func()) {
+func (w *walker) enterFunction(body *syntax.Stmt, branches int) (leave func()) {
+	// A subshell is read as a branch, but one that is the whole body always runs.
+	if body != nil {
+		if _, isSubshell := body.Cmd.(*syntax.Subshell); isSubshell {
+			branches++
+		}
+	}
 	outer, outerBranches := w.hidden, w.bodyBranches
 	w.hidden, w.bodyBranches = map[string]*Word{}, branches
 	return func() {

@@ -66,7 +66,7 @@ func (m *mender) function(head string) bool {
 	m.text = m.text[len("function")+len(found[0]):]
 	m.out.WriteString("\n" + found[1] + "() ( :")
 	for _, name := range parameterName().FindAllStringSubmatch(found[2]+found[3], -1) {
-		m.out.WriteString("\n" + m.variable(name[1]) + `="$*"`)
+		m.out.WriteString("\nlocal " + m.variable(name[1]) + `="$*"`)
 	}
 	// The list is read too, for its defaults.
 	m.out.WriteString("\n" + m.within(found[2]+found[3]))

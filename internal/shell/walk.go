@@ -261,7 +261,7 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 				w.emit(&Command{Multiplies: true})
 			}
 		}
-		defer w.enterFunction(w.branches + 1)()
+		defer w.enterFunction(cmd.Body, w.branches+1)()
 		defer func(before bool) { w.isDeclaring = before }(w.isDeclaring)
 		w.isDeclaring = true
 		w.subshell([]*syntax.Stmt{cmd.Body}, nil)
@@ -369,7 +369,7 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		w.calls++
 		defer func() { w.calls-- }()
 		defer w.bind(words)()
-		defer w.enterFunction(w.branches)()
+		defer w.enterFunction(body, w.branches)()
 		// Running the program adds the files that its arguments name, which the function's output does not go to.
 		redirected := slices.Clone(c.Writes)
 		// The function may not be defined by then, so the program of that name is listed as well.

@@ -82,3 +82,10 @@ func TestBatchCommandsKeepTheirPlaces(t *testing.T) {
 		t.Errorf("got %q", places)
 	}
 }
+
+func TestAParameterOfPowerShellEndsWithItsFunction(t *testing.T) {
+	got := outline(ParseWindows("function f($Name) { dir $name }\n$name = 'a'\nf b\ngc $name", nil))
+	if !strings.Contains(got, "dir b") || !strings.HasSuffix(got, "gc a") {
+		t.Errorf("got %s", got)
+	}
+}
