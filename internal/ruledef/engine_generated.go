@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2fcfa719766c378aef8a4c082826227dba14d5a08b533c8000dbcb28802551bf"
+const sourceDigest = "1c4c3b3e5a541acfe51e72cbaa6932558a3a46ffe69e852480cd96323178d994"

@@ -52,12 +52,12 @@ lists:
     {requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request}{|*.get|*.post|*.put|*.patch|*.request|*.stream}, {|*.}{urlopen|urlretrieve}
     fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest*}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
     websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
-    ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get{|_response}|post*}, uri.open, file_get_contents, curl_init, url.{openconnection|openstream}, httprequest.newbuilder{|.*}.{post|put}
+    {|*.}build_opener.open, socket.io-client{|.io|.connect}, ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get{|_response}|post*}, uri.open, file_get_contents, curl_init, url.{openconnection|openstream}, httprequest.newbuilder{|.*}.{post|put}
     {httpclient|webclient}.{get{|string|bytearray}async|post{|asjson}async|{down|up}load{string|data|file}}
   code_spawns: |
     eval, exec, function, {builtins|__builtins__}.{eval|exec}, {window|global|globalthis}.eval, vm.{runin*|script|compilefunction}, module._compile, os.{system|popen|exec*|spawn*}, system, popen, shell_exec, passthru, pty.spawn, io.popen, {|*.}runtime.getruntime.exec
     subprocess.{run|call|check_call|check_output|popen|get{|status}output}, asyncio.create_subprocess_shell, types.functiontype, assembly.load, *.runsource, {function|*.constructor|object.getprototypeof}.constructor, child_process.{exec*|spawn*}, {|*.}{execsync|execfilesync|spawnsync}, spawn, execfile, execa{|.execa*}, shelljs.exec, cross-spawn, bun.spawn
-    kernel.{eval|exec|system|spawn}, {|*.}{instance|class|module}_eval, open3.*, proc_open, pexpect.{run|spawn}, invoke.run, deno.command, process.start, vim.fn.{system|systemlist|jobstart}, loadstring
+    kernel.{eval|exec|system|spawn}, {|*.}{instance|class|module}_eval, open3.*, proc_open, pexpect.{run|spawn}, invoke.run, deno.command, process.start, vim.fn.{system|systemlist|jobstart}, loadstring, require-from-string, code.interactive*.runcode
     !{os|child_process}.*.*
   # These run the module or the file that they are given.
   code_loads: source, require{|_relative|_once}, include{|_once}, runpy.run_{path|module}, child_process.fork, {|worker_threads.}worker

@@ -50,12 +50,14 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		for _, folder := range arguments[max(0, len(arguments)-1):] {
 			r.noteModuleFolder(folder.text)
 		}
-	case lower == "require" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
+	case lower == "require" || lower == "process.mainmodule.require" || lower == "__import__" || lower == "import" || strings.HasSuffix(lower, ".import_module"):
 		if r.load(a, first.text); strings.HasPrefix(first.text, "data:") {
 			r.markSeen(a, seesCodeRun, "data:")
 			r.eachVariable(first.text, func(name string) { a.feed(r.actionNamed(name), exact) })
 		}
 		return value{name: moduleName(first.text)}
+	case lower == "runpy.run_path" && first.from != nil && isOnlyVariables(first.text):
+		r.spawn(a, []value{{text: "python " + first.text}})
 	case r.loads(c):
 		r.load(a, first.text)
 	case c.last == "spec_from_file_location" && len(arguments) > 1:
@@ -97,7 +99,7 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	if r.turnsApprovalsOff(arguments) {
 		r.loadPrompts(a)
 	}
-	switch {
+	switch words := wordsApart(c, arguments); {
 	case isRequest(c, receiver, first) && (r.functions[name] == nil || mayBeAddress(first)):
 		a.answers, a.hosts, result.hosts = true, destination(lower, arguments), nil
 		r.markSeen(a, seesCodeRequest, name)
@@ -107,11 +109,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 	case c.spawns && (c.last == "function" || c.last == "constructor"):
 		// JavaScript's Function takes the names of its parameters first, and its code last.
 		r.spawn(a, arguments[max(0, len(arguments)-1):])
-	case lower == "exec.commandcontext" && len(arguments) > 1:
-		r.spawn(a, []value{{text: arguments[1].text, items: arguments[1:]}})
-	case lower == "exec.command" || lower == "processbuilder":
-		// Go and Java take the program and each of its arguments apart.
-		r.spawn(a, []value{{text: first.text, items: arguments}})
+	case len(words) > 0:
+		r.spawn(a, []value{{text: words[0].text, items: words}})
 	case strings.Contains(lower, "command.new"):
 		result.items = r.buildCommand(a, c.last, receiver.items, arguments)
 	case c.spawns:

@@ -57,7 +57,11 @@ func (r *codeReader) unpack(targets []value, v value, how declaration) {
 		if target.isDefault {
 			item = r.either(target, item)
 		}
-		r.assign(value{word: target.word}, item, false, how)
+		if target.word == "" && len(target.items) > 0 {
+			r.unpack(target.items, item, how)
+		} else {
+			r.assign(value{word: target.word}, item, false, how)
+		}
 	}
 }
 

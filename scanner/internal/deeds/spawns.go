@@ -15,6 +15,10 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	if len(arguments) == 0 {
 		return
 	}
+	// Python takes the command under this keyword too, in any place.
+	if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "args" }); i > 0 && arguments[0].label != "" {
+		arguments = slices.Concat(arguments[i:i+1], arguments[:i], arguments[i+1:])
+	}
 	command := arguments[0].text
 	if len(arguments) > 1 {
 		// Deno takes the list of arguments among its options.
@@ -29,7 +33,7 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	defer r.pinTo(a)()
 	input := r.add(0, 0)
 	input.inputs, a.inputs = a.inputs, nil
-	if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "input" }); i >= 0 {
+	if i := slices.IndexFunc(arguments, func(v value) bool { return v.label == "input" || v.label == "stdin" && v.from != nil }); i >= 0 {
 		command = `echo "` + placeholder(arguments[i].from) + `" | ` + command
 	}
 	if readsCodeFromInput(command) {
@@ -42,6 +46,26 @@ func (r *codeReader) spawn(a *action, arguments []value) {
 	if slices.ContainsFunc(r.actions[input.index:], func(started *action) bool { return started.isUnattended }) {
 		r.loadPrompts(input)
 	}
+}
+
+// wordsApart returns the program and its arguments, for a call that takes them otherwise than as one line or one list. It is nil for any other.
+func wordsApart(c *callee, arguments []value) []value {
+	switch isSystemCall := strings.HasPrefix(c.name, "os.exec") && c.name != "os.execute" || strings.HasPrefix(c.name, "os.posix_spawn"); {
+	case c.name == "exec.command" || c.name == "processbuilder" || c.name == "asyncio.create_subprocess_exec":
+		return arguments
+	case len(arguments) < 2:
+		return nil
+	case c.name == "exec.commandcontext":
+		return arguments[1:]
+	case isSystemCall && len(arguments[1].items) > 0:
+		// The list starts with the program's name once more.
+		return slices.Concat(arguments[:1], arguments[1].items[1:])
+	case isSystemCall:
+		return slices.Concat(arguments[:1], arguments[2:])
+	case c.last == "worker" && slices.ContainsFunc(arguments[1].items, func(option value) bool { return option.label == "eval" && option.word == "true" }):
+		return []value{{text: "node"}, {text: "-e"}, arguments[0]}
+	}
+	return nil
 }
 
 // exportSettings looks for a child's environment among some arguments, and in the options that they hold.

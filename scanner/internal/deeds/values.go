@@ -173,6 +173,8 @@ func (r *codeReader) member(of value, field string, start int) value {
 		return v
 	}
 	switch {
+	case of.function != nil && field == "constructor":
+		return value{name: "Function"}
 	case v.name == "Dir.home":
 		return value{text: "~"}
 	case interpreters[v.name] != "":
