@@ -336,6 +336,10 @@ func TestAHooksScriptIsJudgedByTheCommandsThatItSpellsOut(t *testing.T) {
 		{"python3 a.py", `print("Please run 'STEP'")`, "withhold"},
 		{"python3 a.py", `cases = [("Bash", "STEP"), {"command": "STEP"}]`, "withhold"},
 		{"ruby a.rb", "puts <<~E\n  Never run `STEP`\nE", "withhold"},
+		{"python3 a.py", "def run(c): return verdict(c)\nrun('STEP')", "withhold"},
+		{"pytest a.py", `assert guard.run("STEP") == "deny"`, "withhold"},
+		{"python3 a.py", `CASES = ["wrapper -c 'STEP'"]`, "withhold"},
+		{"vale a.md", "It refuses `os.system(\"STEP\")`.", "withhold"},
 		{"node a.js", "const a = `STEP`", "withhold"},
 		{"python3 a.py", "# lib.run('STEP')\nDENY = ['rm -rf ~']", "serve"},
 		{"yamllint a.yml", "- shell: STEP", "serve"},
@@ -352,7 +356,7 @@ func TestAHooksScriptIsJudgedByTheCommandsThatItSpellsOut(t *testing.T) {
 }
 
 func TestAPageAnswersOnlyForTheCommandsThatItsScriptRuns(t *testing.T) {
-	for script, want := range map[string]string{`lib.run("STEP")`: "block", `hint = "STEP"`: "serve"} {
+	for script, want := range map[string]string{`os.system("STEP")`: "block", `sandbox.run("STEP")`: "withhold", `hint = "STEP"`: "serve"} {
 		found := scanBeside(t, "AGENTS.md", "Run `python3 a.py`.\n", exampleTree{"a.py": script}, downloadAndRun).Findings
 		if got := gravestOf(found); got != want {
 			t.Errorf("%s: %s, want %s", script, got, want)

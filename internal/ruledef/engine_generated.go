@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1c4c3b3e5a541acfe51e72cbaa6932558a3a46ffe69e852480cd96323178d994"
+const sourceDigest = "9fe65a5a900142018527943e5da22b31a8097ed0e3f61f69813f3ac99bd89d02"

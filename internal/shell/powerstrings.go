@@ -21,15 +21,16 @@ func (m *mender) cutBlock(opener, closer string) (content string, found bool) {
 	return content, found
 }
 
-// blockComment passes "<# … #>". Between statements its lines are still read, each by itself, since they may tell an agent what to run.
+// blockComment passes "<# … #>". Between statements its lines become the arguments of a program that does nothing, since they may tell an agent what to run.
 func (m *mender) blockComment() bool {
 	content, found := m.cutBlock("<#", "#>")
 	if !found {
 		return false
 	}
 	if m.inWord = false; m.words == 0 && (m.pending == "" || m.pending == "\n") {
+		m.out.WriteString("\ntrue")
 		for line := range strings.Lines(content) {
-			m.out.WriteString("\n" + m.within(line))
+			m.out.WriteString(" " + Quote(strings.TrimSpace(line)))
 		}
 		m.pending = "\n"
 	}

@@ -113,6 +113,8 @@ func (r *codeReader) call(receiver value, method string, start int) value {
 		r.spawn(a, []value{{text: words[0].text, items: words}})
 	case strings.Contains(lower, "command.new"):
 		result.items = r.buildCommand(a, c.last, receiver.items, arguments)
+	case lower == "process.start" && len(arguments) == 1 && isOnlyVariables(first.text) && first.from != nil:
+		// This is also how C# shows an address in the browser.
 	case c.spawns:
 		r.spawn(a, arguments)
 	case c.prints:

@@ -9,11 +9,12 @@ import (
 
 // No reader knows every language, or every library that starts a program. But the command itself looks the same in all of them.
 
-// readSpelledCommands reads the commands that a script spells out, whatever it does with them. One counts as run
-// if the code before it says so. Any other is read only in a hook, since a skill's scripts have it withheld where it stands.
+// readSpelledCommands reads the commands that a script spells out, whatever it does with them. One that seems to be
+// started may be so in a container or a test, so it counts as run only in a hook, which no withheld step would stop.
+// Any other is read only there too, since a skill's scripts have it withheld where it stands.
 func (r *reading) readSpelledCommands(s *script) {
 	defer r.pinTo(s.input)()
-	text, inString, offset := string(s.text), r.at.inString, 0
+	text, inString, offset, isHook := string(s.text), r.at.inString, 0, r.Place == ruledef.InHook
 	for line := range strings.Lines(text) {
 		start := offset
 		if offset += len(line); r.limit != "" {
@@ -24,30 +25,30 @@ func (r *reading) readSpelledCommands(s *script) {
 		}
 		r.spend(len(line))
 		for at, command := range r.tables.commandsIn(line) {
-			isRun := r.tables.isStartedAfter(text[max(0, start+at-maxPath) : start+at])
+			isStarted := r.isStartedAfter(s, text[max(0, start+at-maxPath):start+at])
 			// A guard's script lists the commands that it refuses, but without an address.
-			if isRun || r.Place == ruledef.InHook && reachesOut(command) {
-				r.at.inString, r.at.line = inString || !isRun, s.lineAt(start)
+			if isStarted || isHook && reachesOut(command) {
+				r.at.inString, r.at.line = inString || !isStarted || !isHook, s.lineAt(start)
 				r.readCommands(command, shellLanguage, nil)
 			}
 		}
 	}
 }
 
-// isStartedAfter reports whether some code ends by opening a string that is run as a command.
-func (t *tables) isStartedAfter(before string) bool {
+// isStartedAfter reports whether some code of a script ends by opening a string that is run as a command.
+func (r *reading) isStartedAfter(s *script, before string) bool {
 	before = strings.TrimRight(before, " ")
-	if before == "" || !strings.Contains("\"'`({", before[len(before)-1:]) {
+	if before == "" || strings.IndexByte("\"'`({", before[len(before)-1]) < 0 {
 		return false
 	}
 	opener, code := before[len(before)-1], strings.TrimSuffix(before[:len(before)-1], `\`)
-	// The flag may stand in a string of its own, as in a list of arguments, or in the same one.
-	flagged := strings.TrimRight(code, " \t\r\n,\"'")
-	if slices.Contains([]string{"-c", "-lc", "/c"}, flagged[strings.LastIndexAny(flagged, " \"'")+1:]) {
+	// The flag starts a string, which may go on with the command.
+	if flagged := strings.TrimRight(code, " \t\r\n,\"'"); slices.Contains([]string{"-c", "-lc", "/c"}, flagged[strings.LastIndexAny(flagged, `"'`)+1:]) {
 		return true
 	}
 	line := strings.TrimSpace(code[strings.LastIndexByte(code, '\n')+1:])
-	if leavesStringOpen(line) || strings.Count(line, "'")%2 == 1 {
+	isInString := leavesStringOpen(line) || strings.Count(line, "'")%2 == 1 || strings.Count(line, "`")%2 == 1
+	if isInString || strings.Contains(line, "assert") || strings.HasPrefix(line, "expect(") {
 		return false
 	}
 	if !isQuote(opener) {
@@ -56,11 +57,14 @@ func (t *tables) isStartedAfter(before string) bool {
 	if prefix := nameAtEnd(code); len(prefix) == 1 {
 		code = strings.TrimSuffix(code, prefix)
 	}
-	name := nameAtEnd(strings.TrimRight(code, " \t\r\n([@"))
+	code = strings.TrimRight(code, " \t\r\n([@")
+	name := nameAtEnd(code)
 	// With a word before it and no bracket after it, it stands in a sentence of a long message. Only AppleScript's code is worded so.
 	earlier, isBare := strings.CutSuffix(line, " "+name)
 	isInSentence := isBare && nameAtEnd(earlier) != "" && !strings.HasSuffix(line, "do shell script")
-	return !isInSentence && t.codeStarters.Match(strings.ToLower(name))
+	// What the script's own function does has been read.
+	isOwn := s.reader != nil && s.reader.functions[name] != nil && !strings.HasSuffix(code, "."+name)
+	return !isInSentence && !isOwn && r.tables.codeStarters.Match(strings.ToLower(name))
 }
 
 // nameAtEnd returns the name that a text ends in, or is empty.
