@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "9fe65a5a900142018527943e5da22b31a8097ed0e3f61f69813f3ac99bd89d02"
+const sourceDigest = "e63a73715a8736738627a1648394da89d2cb08ed7f0716411eab49342488f94a"

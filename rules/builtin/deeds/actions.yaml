@@ -52,7 +52,7 @@ lists:
 deeds:
   - name: posts
     says: sends it to another machine
-    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient|webrequest|httpwebrequest)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|(fopen|copy) "(" (http|https)|"socket("|gh gist'
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient|webrequest|httpwebrequest)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|fopen "(" (http|https)|"socket("|gh gist'
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
