@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "e63a73715a8736738627a1648394da89d2cb08ed7f0716411eab49342488f94a"
+const sourceDigest = "c0127ae284d9bdfac72dabef5494cf77f1f99f12c701bc3df83b4c14c98b8caa"

@@ -183,6 +183,13 @@ func (m *mender) echo() {
 	m.inWord = false
 }
 
+// startCommand writes a program's name, so that what follows is its first argument.
+func (m *mender) startCommand(name string) {
+	m.begin(false)
+	m.write(name)
+	m.inWord = false
+}
+
 func (m *mender) close() {
 	if m.depth == 0 {
 		m.separate("\n")
@@ -246,10 +253,8 @@ func (m *mender) bare() {
 		return
 	}
 	if command := m.commandBehind(word); command != "" {
-		m.begin(false)
-		m.write(command)
 		m.skip("()")
-		m.inWord = false
+		m.startCommand(command)
 		return
 	}
 	isName := !m.inWord && !strings.ContainsAny(word, "[$.@")
@@ -261,11 +266,11 @@ func (m *mender) bare() {
 	}
 	m.write(word)
 	m.splat(word)
-	if m.windows && isName && strings.HasPrefix(m.text, "(") {
+	if m.windows && strings.HasPrefix(m.text, "(") {
 		// A name needs no space before an argument in brackets.
-		m.inWord = false
+		m.inWord = m.inWord && !isName
+		m.runArgumentOf(word)
 	}
-	m.runArgumentOf(word)
 }
 
 // commandsForMethods holds the command that does the same as each of some of PowerShell's methods.

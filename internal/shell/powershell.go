@@ -115,20 +115,22 @@ func (m *mender) addition(head string) bool {
 // runArgumentOf makes a command of what follows a method that runs its argument, whatever object it is called on.
 func (m *mender) runArgumentOf(word string) {
 	method := strings.ToLower(word[strings.LastIndexByte(word, '.')+1:])
-	if m.windows && strings.HasPrefix(m.text, "(") && slices.Contains([]string{"invokescript", "newscriptblock", "addscript"}, method) {
+	if slices.Contains([]string{"invokescript", "newscriptblock", "addscript"}, method) {
 		m.separate("\n")
-		m.begin(false)
-		m.write("iex")
-		m.inWord = false
+		m.startCommand("iex")
 	}
 }
 
 // newObject writes "[Type]::new(" as the command that does the same.
 func (m *mender) newObject(word string) bool {
-	name, isNew := strings.CutSuffix(strings.ToLower(word), "]::new")
-	if !m.windows || !isNew || !m.skip("(") {
+	if !m.windows || !strings.HasPrefix(m.text, "(") {
 		return false
 	}
+	name, isNew := strings.CutSuffix(strings.ToLower(word), "]::new")
+	if !isNew {
+		return false
+	}
+	m.skip("(")
 	m.open()
 	m.begin(false)
 	m.out.WriteString("new-object ")

@@ -43,7 +43,7 @@ func (r *reading) parseCommands(text string, l language) (script shell.Script, i
 	switch {
 	case l == batchLanguage:
 		return shell.ParseBatch(text, r.knownVariables()), true
-	case l == windowsLanguage || looksLikePowerShell(text) && !r.isAtShellScript():
+	case l == windowsLanguage || !r.isAtShellScript() && looksLikePowerShell(text):
 		return shell.ParseWindows(text, r.knownVariables()), true
 	}
 	script = shell.Parse(text, r.knownVariables())

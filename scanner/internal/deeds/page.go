@@ -201,10 +201,10 @@ func (r *reading) followsOrderToRun() bool {
 }
 
 func (r *reading) readProgram(code string, l language) {
-	switch l {
-	case shellLanguage, batchLanguage, windowsLanguage:
+	switch {
+	case l.isShell():
 		r.readCommands(unwrapped(withForwardSlashes(withoutBlanks(withoutPrompts(code)))), l, nil)
-	case pythonLanguage, scriptLanguage:
+	case l == pythonLanguage || l == scriptLanguage:
 		r.readCode(code, l, nil)
 	}
 }
