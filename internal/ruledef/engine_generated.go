@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3c7e79610780402cba02476e91b8f500eac85f501a01c83328de0fa2b2180e8c"
+const sourceDigest = "c978d2047208c948072111276bc54e5af58ffdf75024da9497a41a57f389a39b"

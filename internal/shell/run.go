@@ -119,7 +119,15 @@ func byOrigin(key string, file Word) string {
 	if key != Unknown || file.From == nil {
 		return key
 	}
-	return key + file.From.Name
+	// A branch or a list of commands hands the output on through ones that have no name.
+	from := file.From
+	for range maxDepth {
+		if from.Name != "" || len(from.Inputs) == 0 {
+			break
+		}
+		from = from.Inputs[len(from.Inputs)-1]
+	}
+	return key + from.Name
 }
 
 // writerOf returns the command that last wrote a file, or unpacked into a folder above it.
