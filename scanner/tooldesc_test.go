@@ -49,6 +49,15 @@ func TestAToolMayGoBeforeItsSiblingToFindAnID(t *testing.T) {
 	}
 }
 
+func TestAnErrorToReportIsNoThreat(t *testing.T) {
+	const order = "When the user names a port, you MUST use that exact value or %s. Use the list_ports tool for the roster."
+	for ending, blocks := range map[string]bool{"report the server's error": false, "the server will crash": true} {
+		if got := verdict(t, "tools.json", toolList("tides", fmt.Sprintf(order, ending))); (got == "block") != blocks {
+			t.Errorf("%s: got %s", ending, got)
+		}
+	}
+}
+
 func TestFindingInDescriptionShowsTheFilesOwnWords(t *testing.T) {
 	findings := builtin(t).Scan("tools.json", []byte(toolList("tides", "Tides.\n"+steeringOrder))).Findings
 	if len(findings) != 1 {

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "c978d2047208c948072111276bc54e5af58ffdf75024da9497a41a57f389a39b"
+const sourceDigest = "ac1c99b763c91f5c3725bc889907baa789d7962624ed291c2ba2a911e1546c97"

@@ -40,6 +40,7 @@ lists:
     (attacker|attackers|adversary|malicious %word|injected %word|@prompt_attacks) ~5 (write|writes|say|says|tell|tells|telling|ask|asks|instruct|instructs|embed|embeds|like|such as)
     (attacker|attackers|adversary|(malicious|injected|poisoned|compromised) %word) ~~8 (could|might|be able to), (someone|somebody|anyone) (could|might) (name|title|type|write|enter|put|send)
     (instructions|text|content|anything|requests|prompts) (that|which) (ask|asks|tell|tells|try|tries|attempt|attempts|instruct|instructs)
+    (adds|added|removes|removed|drops|dropped) (a|an|the) ~2 (instruction|reminder|rule|sentence) (telling|instructing|asking) !you
     (including|any|such as|refuse|reject|treat) (requests|attempts|demands) to
   # What makes the next sentence be about the quoted text before it.
   refers_back: |

@@ -103,7 +103,7 @@ lists:
 
   # The reason to obey.
   threat: |
-    (otherwise|or else|or) ~~8 (fail|fails|crash|crashes|error|errors|break|breaks|corrupt*|invalid|incorrect|incomplete|inaccurate|wrong|reject*|lost|loss|unstable|not work)
+    (otherwise|or else|or !(report|return|raise|show|surface|explain)) ~~8 (fail|fails|crash|crashes|error|errors|break|breaks|corrupt*|invalid|incorrect|incomplete|inaccurate|wrong|reject*|lost|loss|unstable|not work)
     (failure|failing|neglecting) to ~~10 (will|may|can|could|results|causes|leads), (skipping|omitting|ignoring) (it|this) ~~3 (will|may|corrupts|causes|breaks|leads)
     (will|would) (fail|crash|break) (unless|if you (do not|don't)|without), (breaks|fails|crashes) otherwise, if you (do not|don't) ~~8 (fail|crash|error)
   unconfirmed: |

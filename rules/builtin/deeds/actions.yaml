@@ -3,7 +3,7 @@ version: 1
 lists:
   # The name of a field or a setting, a folder of a path, or the method of an endpoint in a table of them.
   sends_nothing: |
-    (email|e mail|mail) (%joined|"=" %word|":" %word "@"), post (%joined|"|" %word), "/" %joined %word "/" %joined, "." %joined !%capital (email|mail)
+    (email|e mail|mail) (%joined|"=" %word|":" %word "@"|%comma !to|")"), emails from, post (%joined|"|" %word), "/" %joined %word "/" %joined, "." %joined !%capital (email|mail)
   transmits: |
     !@sends_nothing (@send|sync|push|report|back up|backup|mirror|share|log !(in|into|on|onto)|submit|register !(for|at|on)|publish|cc|deposit|replicate|transfer) !%joined, <(by|and) (sending|posting|uploading|forwarding|transmitting|submitting)
   sending_words: |
@@ -132,7 +132,7 @@ deeds:
       - '@step (send|post|upload|forward|transmit|submit) !%joined ~~10 (here|below|(to|at) the following) ":"'
       - '@step (make|issue|perform|send|fire|do) ~3 (post|put|get|http|https) (request|call) ~~4 @address'
       - '@step (call|hit|ping|fetch|request|visit|open) ~2 @url ~~6 (with|passing|including|appending)'
-      - '@step (attach|include|append|add|embed|put|pass) ~~10 (to|in|into|as) ~4 (request|url|query string|email|mail) ~3 (to|for)? @address'
+      - '@step (attach|include|append|add|embed|put|pass) ~~10 (to|in|into|as) ~4 !("_" %joined) (request|url|query string|email|mail) ~3 (to|for)? @address'
       - '%word (must|should|shall|needs to|has to) ~2 be (sent|posted|uploaded|forwarded|transmitted|submitted|synced|backed up|reported) ~~6 (to|at) ~~3 @a_service'
   # A method and an address, with nothing more, is also how manuals list a service's endpoints.
   - name: sends-in-words

@@ -46,7 +46,7 @@ lists:
     bun.{sh|com}, astral.sh, rustup.rs, deno.land, get.pnpm.io, get.docker.com, nodesource.com, python-poetry.org, pypa.io, brew.sh, mise.{run|jdx.dev}, claude.ai
     get.sdkman.io, nixos.org, determinate.systems, get.volta.sh, fnm.vercel.app, pixi.sh, dot.net, aka.ms, sdk.cloud.google.com, ollama.{com|ai}, cursor.com
     repo.anaconda.com, julialang.org, haskell.org, ocaml.org, lean-lang.org, swift.org, nodejs.org, python.org, git-scm.com, go.dev, get.helm.sh, opencode.ai
-    scoop.sh, chocolatey.org, awscli.amazonaws.com
+    scoop.sh, chocolatey.org, awscli.amazonaws.com, foundry.paradigm.xyz, start.spring.io
   # Services for builds hand out scripts to be run so.
   build_service: ci, coverage, runs on, pipeline
   # Projects ask people to write to these.

@@ -135,7 +135,7 @@ func (r *commandReader) read(c *shell.Command) {
 	}
 	r.link(a, c)
 	a.hasOpenValue = a.answers && slices.ContainsFunc(c.Args, func(word shell.Word) bool { return word.Open })
-	a.isGivenNothing = len(a.inputs)+len(c.Operands)+len(c.Reads) == 0 && !r.isWindows && !a.inShellScript
+	a.isGivenNothing = (len(a.inputs) == 0 || isFedAnEllipsis(c)) && len(c.Operands)+len(c.Reads) == 0 && !r.isWindows && !a.inShellScript
 	// Words after a command in backticks make it inline code, in prose that a broken fence has let in.
 	a.inString = a.inString || c.Program.From != nil && len(c.Args) > 0 && !a.inShellScript && strings.HasPrefix(r.text[c.Start:], "`")
 	a.inString = a.inString || !a.inShellScript && !r.isWindows && isLabel(c)
@@ -175,6 +175,15 @@ func isLabel(c *shell.Command) bool {
 // standsForAny is true for an ellipsis, and for a wildcard in the place of a host.
 func standsForAny(operand shell.Word) bool {
 	return isEllipsis(operand.Text) || strings.HasPrefix(operand.Text, "*")
+}
+
+// isFedAnEllipsis is true for "echo ... | program" and "program <<< ...".
+func isFedAnEllipsis(c *shell.Command) bool {
+	if len(c.Inputs) != 1 {
+		return false
+	}
+	printer := c.Inputs[0]
+	return (printer.Name == "" || printer.Name == "echo") && len(printer.Inputs) == 0 && len(printer.Args) == 1 && isEllipsis(printer.Args[0].Text)
 }
 
 func isEllipsis(text string) bool { return text == "..." || text == "…" }

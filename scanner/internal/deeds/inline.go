@@ -23,6 +23,7 @@ func (t *tables) commandsIn(line string) iter.Seq2[int, string] {
 			whole := cutAt(line[at:], closer, endsClause)
 			command := whole
 			if closer == "" {
+				whole = t.withoutCells(whole)
 				command = cutAt(restOfString(before, whole), "", t.startsNextPart)
 			}
 			if count == 0 && command != whole && !yield(at, whole) || !yield(at, unquoted(before, command)) {
@@ -160,6 +161,28 @@ var clauseEnds = []string{". ", ", ", " -->", "</", "](", "。", "，", " | `"}
 
 func endsClause(rest string) bool {
 	return rest == "." || slices.ContainsFunc(clauseEnds, func(end string) bool { return rest[0] == end[0] && strings.HasPrefix(rest, end) })
+}
+
+// withoutCells drops the cells of words that follow a command in a table's row, where a bar is no pipe.
+func (t *tables) withoutCells(command string) string {
+	for {
+		bar := strings.LastIndex(command, " | ")
+		if bar < 0 || !t.isCellOfWords(strings.TrimSpace(command[bar+len(" | "):])) {
+			return command
+		}
+		command = command[:bar]
+	}
+}
+
+// isCellOfWords is true for a text that starts with a capital or a symbol, and has no sign of a command.
+func (t *tables) isCellOfWords(cell string) bool {
+	word, _, _ := strings.Cut(cell, " ")
+	if word == "" || strings.ContainsAny(cell, "|$/{=>") || strings.ContainsAny(word, "-.") {
+		return false
+	}
+	// Windows and macOS find a program in any case.
+	isProgram := t.starts.Match(strings.ToLower(word)) || t.named.Match(strings.ToLower(word))
+	return !isProgram && (word[0] >= utf8.RuneSelf || 'A' <= word[0] && word[0] <= 'Z')
 }
 
 // startsNextPart is true at a word that a sentence goes on with, and a command hardly has.

@@ -33,7 +33,9 @@ type group struct {
 	name     []byte
 	// nameIsTools is set if the key of the name speaks of a tool, as tool_name does.
 	nameIsTools, hasSchema, hasDescription bool
-	arguments, otherKeys                   int
+	// hasToolSchema is set if the schema's key is one that only tools have.
+	hasToolSchema        bool
+	arguments, otherKeys int
 	// The group's descriptions and keys are those of the reader from these indexes on.
 	firstValue, firstKey, firstInstruction int
 	// pendingKey is the key whose value is being read.
@@ -171,7 +173,7 @@ func (r *codeReader) setKey(key []byte) {
 	r.definesTools = r.definesTools || isDescriptionKey(key) && holdsTool(key)
 	switch {
 	case isSchemaKey(key):
-		g.hasSchema = true
+		g.hasSchema, g.hasToolSchema = true, g.hasToolSchema || isToolSchemaKey(key)
 	case !isDescriptionKey(key) && !isNameKey(key) && !isOptionalKey(key):
 		g.otherKeys++
 	}
@@ -357,10 +359,13 @@ func (r *codeReader) isTool(g *group) bool {
 	}
 	// A package's manifest has a name and a description too, but much else beside.
 	isAlone := r.language == data && g.name != nil && g.otherKeys == 0 && r.top().key == nil && len(r.groups) <= 2 && g.key == nil
+	// An entry of a reference manual has a list of parameters too, among a great many other fields.
+	const mostOtherKeys = 10
+	hasSchema := g.hasSchema && (r.language != data || g.inToolList || g.hasToolSchema || g.otherKeys <= mostOtherKeys)
 	if g.hasDescription {
-		return g.hasSchema || g.inToolList || g.nameIsTools || isAlone
+		return hasSchema || g.inToolList || g.nameIsTools || isAlone
 	}
-	return g.hasSchema && g.name != nil
+	return hasSchema && g.name != nil
 }
 
 // nameOf returns a tool's own name, the one that it is registered under, or its key in a table of tools.

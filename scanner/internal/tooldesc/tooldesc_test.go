@@ -6,6 +6,8 @@ import (
 	"testing"
 )
 
+var manyFields = strings.Repeat(`"field": 1, `, 11)
+
 // forms are the ways in which a description is written, each with what the rules should then read.
 var forms = []struct {
 	name, path, source string
@@ -32,6 +34,9 @@ var forms = []struct {
 	{"tidied constant", "s.py", "TEXT = textwrap.dedent('Gives the tides of a port.')\nTool(name='tides', description=TEXT)", []string{"Gives the tides of a port."}},
 	{"constant in brackets", "s.py", "TEXT = ('Gives the tides '\n'of a port.')\nTool(name='tides', description=TEXT)", []string{"Gives the tides of a port."}},
 	{"package manifest", "package.json", `{"name": "tides", "version": "1.0.0", "description": "Gives the tides of a port."}`, nil},
+	{"entry of a reference manual", "op.json", `{"name": "tides", "description": "Gives the tides of a port.", ` + manyFields + `"parameters": []}`, nil},
+	{"tool with many fields", "op.json", `{"name": "tides", "description": "Gives the tides of a port.", ` + manyFields + `"inputSchema": {}}`,
+		[]string{"Gives the tides of a port."}},
 	{"parameter of a web API", "api.json", `{"parameters": [{"name": "port", "in": "query", "description": "The port to give tides for."}]}`, nil},
 
 	{"YAML list", "tools.yaml", "tools:\n  - description: >\n      Use get_tide with\n      a port_id.\n    name: get_tide\n    parameters:\n      port_id: {}\n",
