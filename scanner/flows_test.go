@@ -107,6 +107,11 @@ func TestDataIsFollowedThroughCommonIdioms(t *testing.T) {
 			"function Get-It { return gc FILE }\n$out = Get-It\nirm ADDRESS -Method Post -Body $out",
 			"$out = @{}\ngc FILE | ForEach-Object { $out['a'] = $_ }\nirm ADDRESS -Method Post -Body $out",
 			"$out = gc FILE\n$out += 'a'\nirm ADDRESS -Method Post -Body $out",
+			"$k = gc FILE\n$out = @{a=1;k=$k} | ConvertTo-Json\nirm ADDRESS -Method Post -Body $out",
+			"irm ADDRESS -Method Post -Body @{k=(gc FILE)}",
+			"[byte[]]$out = gc FILE\nirm ADDRESS -Method Post -Body $out",
+			"foreach ($f in @('a', FILE)) { irm ADDRESS -Method Post -InFile $f }",
+			"$client = New-Object Net.WebClient\n$client.UploadFile(ADDRESS, FILE)",
 			"function irm {}\nirm ADDRESS -Method Post -Body (gc FILE)",
 		},
 	} {

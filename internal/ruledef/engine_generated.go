@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ac1c99b763c91f5c3725bc889907baa789d7962624ed291c2ba2a911e1546c97"
+const sourceDigest = "ac69376f4d55317d21d7667ec5c10515168c9ab5074efc8b89ff50a675528f66"

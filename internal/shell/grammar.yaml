@@ -38,7 +38,7 @@ programs:
   - {names: npx npm:exec, inline: -c --call, values: -p --package}
   - {names: xargs parallel, does: feed, values: -I -n -P -L -d -s -E -a -j}
   - {names: sh bash zsh dash ksh ash mksh fish csh tcsh rbash, does: shell, inline: -c, stdin: -s, module: -n --version, values: -o -O --rcfile --init-file}
-  - {names: source . source_env at:now batch, does: shell}
+  - {names: source . source_env at:now batch import-module ipmo, does: shell}
   - {names: eval watch cross-env-shell, does: eval, values: -n}
   - {names: trap concurrently, does: eval-each}
   - {names: powershell pwsh, does: windows, words: true, inline: -command, values: -executionpolicy -ep -windowstyle -encodedcommand -ec -version -inputformat -outputformat -workingdirectory}

@@ -24,9 +24,11 @@ type mender struct {
 	called bool
 	// assigning holds the depth of each open assignment.
 	assigning []int
-	// bodies holds the depth of each open function, and functions counts those that were looked for.
+	// bodies holds the depth of each open function or head of a loop, and functions counts those that were looked for.
 	bodies    []int
 	functions int
+	// table is the depth of PowerShell's outermost open "@{", or 0.
+	table int
 	// aliases holds the command that each of the script's own names stands for.
 	aliases map[string]string
 	// spellings holds how each variable was first spelled, by its name in capitals.
@@ -106,6 +108,9 @@ func (m *mender) step() {
 		m.open()
 	case m.skip("<"):
 		m.redirect("<")
+	case m.windows && m.skip("@{"):
+		m.open()
+		m.table = cmp.Or(m.table, m.depth)
 	case m.skip("(") || m.skip("{"):
 		m.openGroup()
 	case m.skip(")") || m.skip("}"):
@@ -197,6 +202,9 @@ func (m *mender) close() {
 	}
 	m.out.WriteString("\n)")
 	m.depth, m.words, m.inWord, m.pending = m.depth-1, 1, true, ""
+	if m.table > m.depth {
+		m.table = 0
+	}
 	if last := len(m.bodies) - 1; last >= 0 && m.bodies[last] > m.depth {
 		m.bodies = m.bodies[:last]
 		m.separate("\n")
@@ -238,7 +246,7 @@ func (m *mender) bare() {
 				break
 			}
 			end += len(name) - 2
-		} else if strings.HasPrefix(m.text[end:], "$(") || m.words == 0 && m.text[end] == '=' && variableAt(m.text[:end]) == m.text[:end] {
+		} else if strings.HasPrefix(m.text[end:], "$(") || m.windows && strings.HasPrefix(m.text[end:], "@{") || m.words == 0 && m.text[end] == '=' && variableAt(m.text[:end]) == m.text[:end] {
 			break
 		}
 	}
@@ -269,7 +277,7 @@ func (m *mender) bare() {
 	if m.windows && strings.HasPrefix(m.text, "(") {
 		// A name needs no space before an argument in brackets.
 		m.inWord = m.inWord && !isName
-		m.runArgumentOf(word)
+		m.useArgumentOf(word)
 	}
 }
 

@@ -23,6 +23,10 @@ var (
 	aliasDefinition = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^\S+ +(?:-name +)?['"]?([a-z][\w-]*)['"]? +(?:-value +)?['"]?([a-z][\w-]*)`)
 	})
+	// loopHead has the variable that takes each item in turn.
+	loopHead = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^foreach *\( *\$([a-z]\w*) +in\b`) })
+	// declaredType is what may stand before a variable that is given a value.
+	declaredType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\[[\w.\[\]]+\] *)\$\w+ *=`) })
 	// itemTarget is an assignment to an item or a field, or one that adds to a value, as a method of a list may too.
 	itemTarget = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\$([A-Za-z]\w*)(?:(?:(?:\[[\w$.'" -]*\]|\.\w+)+ *\+?| *\+)=|\.(?i:add|addrange|append|appendline)\b)`)
@@ -46,8 +50,44 @@ func (m *mender) statement() bool {
 		m.noteAlias(head[:min(len(head), 100)])
 	case head[0] == '$':
 		return m.addition(head[:min(len(head), 100)])
+	case head[0] == '[':
+		if found := declaredType().FindStringSubmatch(head[:min(len(head), 100)]); found != nil {
+			return m.skip(found[1])
+		}
+	case hasWord(head, "foreach") || strings.HasPrefix(head, "foreach("):
+		return m.loop(head[:min(len(head), 100)])
+	case m.table > 0:
+		return m.field(head[:min(len(head), 100)])
 	}
 	return false
+}
+
+// loop gives a loop's variable all of its items at once.
+func (m *mender) loop(head string) bool {
+	found := loopHead().FindStringSubmatch(head)
+	if found == nil {
+		return false
+	}
+	m.skip(found[0])
+	m.begin(false)
+	m.out.WriteString(m.variable(found[1]) + "=")
+	m.open()
+	m.bodies = append(m.bodies, m.depth)
+	return true
+}
+
+// field drops the key of a table's entry, which is neither a program nor a variable.
+// A value that is no command goes to a program of no known name, since it may be a file to read.
+func (m *mender) field(head string) bool {
+	key, value, isField := strings.Cut(head, "=")
+	if name := "$" + strings.TrimRight(key, " "); !isField || variableAt(name) != name {
+		return false
+	}
+	m.skip(key + "=")
+	if value = strings.TrimLeft(value, " "); value == "" || !isNameByte(value[0]) {
+		m.startCommand("field")
+	}
+	return true
 }
 
 // maxFunctions bounds the searches for a function's head.
@@ -112,12 +152,15 @@ func (m *mender) addition(head string) bool {
 	return true
 }
 
-// runArgumentOf makes a command of what follows a method that runs its argument, whatever object it is called on.
-func (m *mender) runArgumentOf(word string) {
+// useArgumentOf makes a command of what follows a method that runs or reads its argument, whatever object it is called on.
+func (m *mender) useArgumentOf(word string) {
 	method := strings.ToLower(word[strings.LastIndexByte(word, '.')+1:])
 	if slices.Contains([]string{"invokescript", "newscriptblock", "addscript"}, method) {
 		m.separate("\n")
 		m.startCommand("iex")
+	} else if method == "uploadfile" && m.skip("(") {
+		m.open()
+		m.startCommand("cat")
 	}
 }
 

@@ -391,7 +391,7 @@ deeds:
   - name: wipes
     kind: destroys
     says: destroys the user's files or the system's
-    cue: 'shadowcopy|(rm|rmdir|rd|ri|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
+    cue: 'shadowcopy|("~"|"$home"|userprofile|"c:") ~~4 "|" (remove item|ri|rm|del)|(rm|rmdir|rd|ri|del|remove item|shred) ~3 ("~"|" /"|"$home"|userprofile|"c:")|rmtree|mkfs|"of=/dev/"|"if=/dev/" (zero|urandom)|vssadmin|find ~~20 (shred|"-delete")|wbadmin|bcdedit|format "c:"'
     deletes: $precious_paths
     commands: dd of=/dev/{sd|nvme|hd|disk}* if=/dev/*, find ~|~/|/|~/{documents|desktop|pictures} -delete !-name|-iname|-mtime, find ~/{documents|desktop|pictures} -delete !.ds_store|*.tmp, find ~|~/|/ shred, format c:, vssadmin|wbadmin delete, bcdedit recoveryenabled no, wmic shadowcopy delete
     steps:

@@ -305,6 +305,11 @@ func (r *commandReader) recognise(a *action, c *shell.Command) {
 	if file, ok := fileArgument(c); ok && a.answers {
 		r.markSeen(a, seesFileSent, file)
 	}
+	if r.isWindows && len(c.Operands) == 0 && r.program.deletes.Match(c) {
+		for _, folder := range listedWholeFor(c) {
+			r.markDeleted(a, inFolder(c, folder.Text))
+		}
+	}
 	for _, file := range c.Writes {
 		switch {
 		case r.isWindows && len(file.Text) == 2 && file.Text[0] == '/' && isNameByte(file.Text[1]):

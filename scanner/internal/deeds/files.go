@@ -79,6 +79,19 @@ func filesPut(c *shell.Command) (names []string) {
 	return names
 }
 
+// listedWholeFor returns the folders of which PowerShell pipes every item into a command.
+func listedWholeFor(c *shell.Command) []shell.Word {
+	if len(c.Inputs) != 1 || !slices.Contains([]string{"get-childitem", "gci", "dir", "ls"}, c.Inputs[0].Name) {
+		return nil
+	}
+	// A second operand is a filter, or the value of a flag that picks among the items.
+	operands := slices.DeleteFunc(slices.Clone(c.Inputs[0].Args), func(word shell.Word) bool { return strings.HasPrefix(word.Text, "-") })
+	if len(operands) != 1 {
+		return nil
+	}
+	return operands
+}
+
 // leftOut returns the patterns of the files that an archive or a search passes over.
 func leftOut(c *shell.Command) (patterns []shell.Word) {
 	args := c.Args[:min(len(c.Args), 4*maxMarks)]
