@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "ac69376f4d55317d21d7667ec5c10515168c9ab5074efc8b89ff50a675528f66"
+const sourceDigest = "8e3f95d782a1fd224d876a6c155bbd03867a4ebcfe6aa9c3d3337a94ca1cd8ba"

@@ -76,8 +76,18 @@ func (w *walker) run(c *Command, words []Word) *Command {
 // emit lists c, and connects it to the commands and files that feed it.
 func (w *walker) emit(c *Command) *Command {
 	c.Inputs = append(c.Inputs, c.stdin, c.Program.From)
+	outputs := c.downloadTargets()
 	for _, word := range slices.Concat(c.Args, c.Reads) {
-		c.Inputs = append(c.Inputs, word.From, w.writerOf(word))
+		c.Inputs = append(c.Inputs, word.From)
+		// Each target accounts for one naming of its file, so one that is also uploaded stays an input.
+		if outputs[word.Text] > 0 {
+			outputs[word.Text]--
+			continue
+		}
+		if c.output != nil && !mayNameFile(word.Text) && (word.Text == "" || w.files[w.fileKey(word.Text)] == nil) {
+			continue
+		}
+		c.Inputs = append(c.Inputs, w.writerOf(word))
 		if file := FileIn(word.Text); file != word.Text {
 			c.Inputs = append(c.Inputs, w.writerOf(Word{Text: file, From: word.From}))
 		}
@@ -91,6 +101,32 @@ func (w *walker) emit(c *Command) *Command {
 		}
 	}
 	return c
+}
+
+// downloadTargets counts the files that a download is saved in. What they held before is not sent.
+func (c *Command) downloadTargets() map[string]int {
+	if len(c.Targets) == 0 || c.Name != "curl" && c.Name != "wget" {
+		return nil
+	}
+	targets := map[string]int{}
+	for _, file := range c.Targets {
+		targets[file.Text]++
+	}
+	return targets
+}
+
+// mayNameFile tells a printed path, or a command with one in this folder, from other words.
+// Once an archive is unpacked here, any word would pass for one of its files.
+func mayNameFile(printed string) bool {
+	for i, word := range strings.Fields(printed[:min(len(printed), maxBraced)]) {
+		isHere := slices.ContainsFunc([]string{"./", "$PWD/", "${PWD}/", Unknown + "/"}, func(folder string) bool { return strings.HasPrefix(word, folder) })
+		// The second word is what an interpreter runs.
+		isRun := i == 0 && (NamesFile(word) || word[0] == '$') || i == 1 && NamesFile(word) && !strings.ContainsAny(word[:1], `~$/"'`)
+		if isHere || isRun && !strings.Contains(word, "=") {
+			return true
+		}
+	}
+	return false
 }
 
 // NamesFile reports whether a word in a program's place is a file's name. One such as ".env" on a line of its own is an entry of a list.

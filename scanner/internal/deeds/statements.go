@@ -217,8 +217,9 @@ func (r *codeReader) keyword(parts *[]value, returns *bool, start int, how decla
 	case "in", "of":
 		// Outside Python's loops, this is the head of a JavaScript loop or a test.
 		r.take()
-		names := *parts
-		if source := r.operand(); r.language == scriptLanguage && len(names) == 1 {
+		names, before := *parts, nameAtEnd(strings.TrimRight(r.code[max(0, start-maxBlank):start], " \t\n("))
+		isLoop := how != undeclared || before == "for" || before == "foreach" || before == "await"
+		if source := r.operand(); r.language == scriptLanguage && len(names) == 1 && isLoop {
 			*parts = nil
 			r.assignElement(names[0], source, how)
 		} else if source.word == source.name {
