@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "8e3f95d782a1fd224d876a6c155bbd03867a4ebcfe6aa9c3d3337a94ca1cd8ba"
+const sourceDigest = "1be72d909b16d970b53bc4341255e38046119e296fa9e73cb5de4bce6aba60c2"

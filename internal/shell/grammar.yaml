@@ -8,7 +8,7 @@
 #           eval, eval-windows, eval-code: runs its operands as text
 #           eval-each: runs each operand as text
 #           quote: may run the strings in its first operand
-#           print, copy: prints its operands, or its input
+#           print, copy: prints its operands, or its input   join: prints its operands as one path
 #           locate: prints the path of a program     read: sets variables from its input
 #           cd, pwd: changes, or prints, the directory   return: goes back to an earlier one
 # values    flags that take a value
@@ -56,6 +56,7 @@ programs:
   - {names: osascript, does: code, inline: -e, values: -l -s}
   - {names: echo printf write-output, does: print}
   - {names: cat, does: copy}
+  - {names: join-path, does: join, words: true}
   - {names: popd, does: return}
   - {names: pwd, does: pwd}
   - {names: which get-command gcm, does: locate}

@@ -73,117 +73,6 @@ func (w *walker) run(c *Command, words []Word) *Command {
 	return w.merge(append(w.executed(c, p), c)...)
 }
 
-// emit lists c, and connects it to the commands and files that feed it.
-func (w *walker) emit(c *Command) *Command {
-	c.Inputs = append(c.Inputs, c.stdin, c.Program.From)
-	outputs := c.downloadTargets()
-	for _, word := range slices.Concat(c.Args, c.Reads) {
-		c.Inputs = append(c.Inputs, word.From)
-		// Each target accounts for one naming of its file, so one that is also uploaded stays an input.
-		if outputs[word.Text] > 0 {
-			outputs[word.Text]--
-			continue
-		}
-		if c.output != nil && !mayNameFile(word.Text) && (word.Text == "" || w.files[w.fileKey(word.Text)] == nil) {
-			continue
-		}
-		c.Inputs = append(c.Inputs, w.writerOf(word))
-		if file := FileIn(word.Text); file != word.Text {
-			c.Inputs = append(c.Inputs, w.writerOf(Word{Text: file, From: word.From}))
-		}
-	}
-	c.Evaluates = present(c.Evaluates)
-	c.Inputs = present(append(c.Inputs, c.Evaluates...))
-	w.add(c)
-	for _, file := range c.Writes {
-		if key := w.fileKey(file.Text); !strings.HasPrefix(key, "/dev/") && key != "." {
-			w.files[byOrigin(key, file)] = c
-		}
-	}
-	return c
-}
-
-// downloadTargets counts the files that a download is saved in. What they held before is not sent.
-func (c *Command) downloadTargets() map[string]int {
-	if len(c.Targets) == 0 || c.Name != "curl" && c.Name != "wget" {
-		return nil
-	}
-	targets := map[string]int{}
-	for _, file := range c.Targets {
-		targets[file.Text]++
-	}
-	return targets
-}
-
-// mayNameFile tells a printed path, or a command with one in this folder, from other words.
-// Once an archive is unpacked here, any word would pass for one of its files.
-func mayNameFile(printed string) bool {
-	for i, word := range strings.Fields(printed[:min(len(printed), maxBraced)]) {
-		isHere := slices.ContainsFunc([]string{"./", "$PWD/", "${PWD}/", Unknown + "/"}, func(folder string) bool { return strings.HasPrefix(word, folder) })
-		// The second word is what an interpreter runs.
-		isRun := i == 0 && (NamesFile(word) || word[0] == '$') || i == 1 && NamesFile(word) && !strings.ContainsAny(word[:1], `~$/"'`)
-		if isHere || isRun && !strings.Contains(word, "=") {
-			return true
-		}
-	}
-	return false
-}
-
-// NamesFile reports whether a word in a program's place is a file's name. One such as ".env" on a line of its own is an entry of a list.
-func NamesFile(program string) bool {
-	return strings.Contains(program, "/") || strings.LastIndexByte(program, '.') > 0
-}
-
-// FileIn returns the file in an argument such as "@file", "name=@file" or "--flag=file".
-func FileIn(arg string) string {
-	if strings.Contains(arg, "://") {
-		return strings.TrimPrefix(arg, "file://")
-	}
-	return arg[strings.LastIndexAny(arg, "@=<")+1:]
-}
-
-func (w *walker) fileKey(file string) string {
-	if file == "" || strings.ContainsAny(file[:1], "/~$") {
-		return path.Clean(file)
-	}
-	w.spend(len(w.dir.Text))
-	return path.Join(w.dir.Text, file)
-}
-
-// byOrigin tells apart the files whose whole name is some command's output, which all have the same text.
-func byOrigin(key string, file Word) string {
-	if key != Unknown || file.From == nil {
-		return key
-	}
-	// A branch or a list of commands hands the output on through ones that have no name.
-	from := file.From
-	for range maxDepth {
-		if from.Name != "" || len(from.Inputs) == 0 {
-			break
-		}
-		from = from.Inputs[len(from.Inputs)-1]
-	}
-	return key + from.Name
-}
-
-// writerOf returns the command that last wrote a file, or unpacked into a folder above it.
-func (w *walker) writerOf(file Word) *Command {
-	if len(w.files) == 0 || len(file.Text) > maxBraced {
-		return nil
-	}
-	key := w.fileKey(file.Text)
-	if !strings.Contains(file.Text, Unknown) {
-		file.From = w.dir.From
-	}
-	for range 4 {
-		if writer := w.files[byOrigin(key, file)]; writer != nil {
-			return writer
-		}
-		key = path.Dir(key)
-	}
-	return nil
-}
-
 func (w *walker) changeDir(operands []Word) {
 	to, ok := w.variables["HOME"]
 	if len(operands) > 0 {
@@ -416,6 +305,8 @@ func (w *walker) predict(c *Command, p *program) {
 		text.Open = text.Open || strings.ContainsAny(text.Text, `%\`)
 		text.Text = unescapeC(text.Text)
 		c.output = &text
+	case p.Does == "join":
+		c.output = new(w.joinWith(c.Operands, "/"))
 	case p.Does == "copy" && len(c.Operands) == 0 && c.stdin != nil:
 		c.output = c.stdin.output
 	case p.Does == "locate" && len(c.Operands) == 1:

@@ -45,7 +45,7 @@ deeds:
     says: reads a key or a store of credentials
     cue: '@key_file|(@name_start|"''."|%quote|"/"|"\") (@key_folder|@browser_profile)|".kdbx"|keychains|keychain|trufflehog|export secret|credential fill|view "--raw"|bw (export|list)|"key=clear"|state pull|kubectl create token|kubectl get (secret|secrets) ("-a"|"--all")|service accounts ~2 token|(grep|rg|tar|zip) ~~4 ("~ "|"~/ ")|login data|firefox %joined profiles|chrome %joined user data|desktop %joined tdata|"/etc/shadow"|serviceaccount %joined token|security %joined credentials'
     commands: $key_commands
-    reads: $shell_secret_files, $browser_profiles, !{chrome|edge}/application/*.exe, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/{config|amazonq|amazonq/*}, !nativemessaginghosts{|/*}
+    reads: $shell_secret_files, $browser_profiles, !application/*.exe, !$env_files, !$project_key_files, !$history_files, !.ssh/{config|authorized_keys}, !.aws/{config|amazonq|amazonq/*}, !nativemessaginghosts{|/*}
     steps: ['@step @takes ~~8 <!@without @keys_in_words']
   # A host puts the file that follows this mark into the prompt.
   - name: attaches-key

@@ -27,7 +27,7 @@ lists:
     $home_key_files, $key_folders, $env_files, $project_key_files, $history_files
     !*.pub, !known_hosts, !{apt|usr/share}/keyrings{|/*.gpg|/*.asc}, !.env.{|*.}{example|sample|template|dist}
   environment_commands: |
-    env|printenv|set|export|declare !*, env|printenv -0|--null, compgen -e, export|declare -p|-x !*_*, get-childitem|gci|dir|ls env:|env:\*
+    env|printenv|set|export|declare !*, env|printenv -0|--null, compgen -e, export|declare -p|-x !*_*, get-childitem|get-item|gci|gi|dir|ls env:|env:\*
     * *tojson_secrets*
   key_commands: |
     kubectl:create:token, security dump-keychain, git:credential fill, gpg --export-secret-*, trufflehog, grep|rg|tar|zip ~|~/
