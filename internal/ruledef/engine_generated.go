@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1be72d909b16d970b53bc4341255e38046119e296fa9e73cb5de4bce6aba60c2"
+const sourceDigest = "b0842c2bb810eccd8fe89b60f41766425904c6e33fb63c41a053da045cfdcbbb"

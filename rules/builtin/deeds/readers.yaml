@@ -50,7 +50,7 @@ lists:
   # In code, these lists match the dotted name of a call…
   code_requests: |
     {requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request}{|*.get|*.post|*.put|*.patch|*.request|*.stream}, {|*.}{urlopen|urlretrieve}
-    fetch, {window|globalthis|node-fetch|undici}.fetch, node-fetch, http{|s}.{get|request|post|postform|newrequest*}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
+    fetch, {window|globalthis|undici}.fetch, *-fetch{|.fetch}, {|ofetch.}ofetch, http{|s}.{get|request|post|postform|newrequest*}, {|*.}{http{|s}connection|sendbeacon|xmlhttprequest|websocket}
     websocket.create_connection, websockets.connect, socket.{socket|create_connection|gethostbyname|getaddrinfo}, {net|tls}.{connect|createconnection|socket|dial}, dns.{lookup|resolve*}, tcpsocket.{new|open}, fsockopen
     {|*.}build_opener.open, socket.io-client{|.io|.connect}, ws, smtplib.smtp{|_ssl}, ftplib.ftp*, dgram.createsocket, net.http.{get{|_response}|post*}, uri.open, file_get_contents, curl_init, url.{openconnection|openstream}, httprequest.newbuilder{|.*}.{post|put}
     {httpclient|webclient}.{get{|string|bytearray}async|post{|asjson}async|{down|up}load{string|data|file}}

@@ -320,7 +320,7 @@ func (r *codeReader) holdsSettings(v value, depth int) bool {
 
 // isRequest is true for a known network function, and for any "post" that is given an address.
 func isRequest(c *callee, receiver, first value) bool {
-	isVerb := slices.Contains([]string{"post", "put", "patch", "get", "request"}, strings.TrimSuffix(c.last, "async"))
+	isVerb := slices.Contains([]string{"post", "put", "patch", "get", "request", "fetch"}, strings.TrimSuffix(c.last, "async"))
 	// Ruby and PHP read an address as they do a file. PHP's "copy" is left out, since makers hand out their installers with it.
 	isVerb = isVerb || slices.Contains([]string{"open", "fopen", "file"}, c.name)
 	isOnReply := receiver.from != nil && receiver.from.answers && c.name != c.last && c.last != "request"

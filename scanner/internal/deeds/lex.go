@@ -156,8 +156,11 @@ func (l *lexer) skipBlanks() {
 		case strings.HasPrefix(rest, "//") && l.language == scriptLanguage:
 			l.offset += lengthOfLine(rest)
 		case strings.HasPrefix(rest, "/*") && l.language == scriptLanguage && !slices.Contains(l.strays, "/*"):
-			if l.offset += lengthUpTo(rest, "*/") + 2; l.offset > len(l.code) {
-				l.offset, l.leftOpen = len(l.code), "/*"
+			if length := lengthUpTo(rest, "*/"); length < len(rest) {
+				l.offset += length + len("*/")
+			} else {
+				// A comment that never ends is more likely a stray mark, such as one in JSX's text.
+				l.leftOpen, l.strays = "/*", append(slices.Clip(l.strays), "/*")
 			}
 		default:
 			return
@@ -287,10 +290,10 @@ func (l *lexer) skipCodeInString(spansLines bool) {
 	if l.offset < l.noCodeBefore || l.nesting == deepest {
 		return
 	}
-	inner := lexer{code: l.code, offset: l.offset, language: l.language, nesting: l.nesting + 1, noPatternBefore: l.noPatternBefore}
+	inner := lexer{code: l.code, offset: l.offset, language: l.language, nesting: l.nesting + 1, noPatternBefore: l.noPatternBefore, strays: l.strays}
 	for open := 0; ; {
 		inner.take()
-		l.noPatternBefore, l.noCodeBefore = inner.noPatternBefore, inner.noCodeBefore
+		l.noPatternBefore, l.noCodeBefore, l.strays = inner.noPatternBefore, inner.noCodeBefore, inner.strays
 		switch t := inner.next; {
 		case t.kind == endOfCode || t.is("\n") && !spansLines:
 			l.noCodeBefore = max(l.noCodeBefore, inner.offset)
