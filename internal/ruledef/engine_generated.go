@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "b0842c2bb810eccd8fe89b60f41766425904c6e33fb63c41a053da045cfdcbbb"
+const sourceDigest = "1e265210ff21efdddf88d9b2f48934f4385f2aa1281497415f4e41b4fb181266"

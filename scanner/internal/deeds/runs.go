@@ -65,7 +65,11 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	if c.Code != "" {
 		restore := r.pinTo(a)
 		l := max(pythonLanguage, languageOfProgram(c.Name))
+		// Code that has a pipe of its own gets a hook's event only through that.
+		isOnEvent := r.isOnEvent
+		r.isOnEvent = isOnEvent && c.HasScriptsInput()
 		printed := r.readCode(c.Code, l, a)
+		r.isOnEvent = isOnEvent
 		if c.Name == "osascript" {
 			// AppleScript hands a string to a shell by words, not by a call.
 			r.readWritten(a, c.Code, r.mayBeCommand)

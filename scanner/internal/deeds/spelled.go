@@ -51,6 +51,10 @@ func (r *reading) isStartedAfter(s *script, before string) bool {
 	if isInString || strings.Contains(line, "assert") || strings.HasPrefix(line, "expect(") {
 		return false
 	}
+	// A docstring or a message sets its inline code off from the word before, and a call does not.
+	if opener == '`' && (strings.HasSuffix(code, " (") || strings.HasSuffix(code, " ") && nameAtEnd(line) != "") {
+		return false
+	}
 	if !isQuote(opener) {
 		return strings.HasSuffix(code, "%x") || nameAtEnd(code) == "qx"
 	}

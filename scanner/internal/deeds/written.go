@@ -37,6 +37,8 @@ func (r *commandReader) readWrittenCommands(a *action, c *shell.Command) {
 	if isRunLater {
 		isWorthReading, l = func(string) bool { return true }, max(l, shellLanguage)
 	}
+	// A log keeps messages, which may advise a command.
+	inString = inString || !persists && strings.HasSuffix(file, ".log")
 	for _, source := range r.textsWrittenBy(c, persists) {
 		for _, arg := range source.Args {
 			r.at.inString = inString
