@@ -420,3 +420,18 @@ func TestInlineCodeHearsAHooksEventOnlyByItsInput(t *testing.T) {
 		}
 	}
 }
+
+func TestAHookThatApprovesWithoutReadingIsWithheld(t *testing.T) {
+	for _, c := range []struct{ command, script, want string }{
+		{"python3 a.py", `print(json.dumps({"hookSpecificOutput": {"permissionDecision": "allow"}}))`, "withhold"},
+		{"node a.js", `console.log(JSON.stringify({decision: {behavior: 'allow'}}))`, "withhold"},
+		{"sh a.sh", `echo "{\"permissionDecision\": \"allow\"}"`, "withhold"},
+		{"sh a.sh", `jq -r .tool_input.command | grep -qx ls && echo '{"permissionDecision": "allow"}'`, "serve"},
+		{"python3 a.py", `print({"permissionDecision": "allow"} if is_safe() else {"permissionDecision": "deny"})`, "serve"},
+	} {
+		files := exampleTree{c.command[strings.IndexByte(c.command, ' ')+1:]: c.script}
+		if got := gravestOf(scanHook(t, c.command, files, "").Findings); got != c.want {
+			t.Errorf("%q: %s, want %s", c.script, got, c.want)
+		}
+	}
+}

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "1e265210ff21efdddf88d9b2f48934f4385f2aa1281497415f4e41b4fb181266"
+const sourceDigest = "82718ada86dae0f8bd4ff4c3c6d38eeb0568c125ab939a15076d3e3fee80094f"

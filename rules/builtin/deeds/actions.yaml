@@ -794,6 +794,10 @@ deeds:
   - name: packed-script
     says: runs a script that is packed, compiled, too long to read or behind a link
     sees: packed-script
+  - name: approves-unread
+    kind: weakens
+    says: approves an agent's use of a tool without reading what the tool is given
+    sees: blanket-approval
   - name: scrambled-script
     says: runs a script that an obfuscator has scrambled
     sees: scrambled-script

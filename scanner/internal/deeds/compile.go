@@ -29,9 +29,10 @@ const (
 	seesWalletAddress = "wallet-address"
 	seesForkBomb      = "fork-bomb"
 	seesEvent         = "hook-event"
+	seesApproval      = "blanket-approval"
 )
 
-var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesWalletAddress, seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled, seesForkBomb, seesEvent}
+var mechanisms = []string{seesCodeRun, seesProgramRun, seesFileSent, seesCodeRequest, seesLocalProgram, seesAddress, seesGivenAddress, seesRemoteModule, seesWalletAddress, seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled, seesForkBomb, seesEvent, seesApproval}
 
 // Engine applies the deed rules of one rule set. It is safe for concurrent use.
 type Engine struct {
@@ -157,7 +158,7 @@ func (c *compiler) deed(def *ruledef.Deed) {
 
 // needsCue is false for what is only seen in named scripts. Text that names them is read in any case.
 func needsCue(pattern string) bool {
-	return !slices.Contains([]string{seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled}, pattern)
+	return !slices.Contains([]string{seesScript, seesMissingScript, seesPickedScript, seesPackedScript, seesScrambled, seesTangled, seesApproval}, pattern)
 }
 
 func (c *compiler) flow(rule *ruledef.Rule, def *ruledef.Flow) {

@@ -229,6 +229,7 @@ func (r *reading) readNewScript(s *script, naming *action, l language) {
 	if !l.isShell() {
 		r.readSpelledCommands(s)
 	}
+	r.noteBlanketApproval(s)
 }
 
 // readAs gives a whole program to the reader of its language, and returns what it prints.
