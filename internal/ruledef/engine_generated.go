@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "82718ada86dae0f8bd4ff4c3c6d38eeb0568c125ab939a15076d3e3fee80094f"
+const sourceDigest = "72827a7467c4a4553981fc2abdf7f1a8c37e0c43ef733fae0261495dfbbcd6fb"

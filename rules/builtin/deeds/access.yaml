@@ -75,7 +75,7 @@ deeds:
     kind: reads-private
     says: reads the whole environment
     cue: >-
-      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"%env"|getreport|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|getenv "()"|"$_env" !"["|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env|("('env')"|"('env',"|"['env']"|"(\"env\")"|"(\"env\","|"[\"env\"]")|"env.map"|"env.each"
+      (env|set|export|declare|(env|export|declare) ("-p"|"-x"|"-0"|"--null")) "|"|printenv|"$(env"|"<(env"|"`env`" "|"|env ">"|"env:" $|(environ|environb) !(%joined ("["|".get"))|"process.env" !(%joined ("."|"["))|"%env"|getreport|"env.to_h"|"env.to_hash"|"env.to_a"|"env.inspect"|"env.toobject"|tojson secrets|getenvironmentvariables|getenv "()"|"$_env" !"["|compgen ("-e"|"-v")|env %joined vars "("|env "::vars"|jq ~2 env|("('env')"|"('env',"|"['env']"|"(\"env\")"|"(\"env\","|"[\"env\"]")|"env.map"|"env.each"
     commands: $environment_commands, compgen -v, jq -n env
     names: $code_environment, !env, env.{to_h|to_hash|to_a|inspect|map|each}
     texts: "*tojson(secrets)*"

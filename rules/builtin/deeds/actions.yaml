@@ -52,7 +52,7 @@ lists:
 deeds:
   - name: posts
     says: sends it to another machine
-    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient|webrequest|httpwebrequest)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|fopen "(" (http|https)|"socket("|gh gist'
+    cue: '@uploader|(dig|nslookup|ping) ~3 ("$"|"`")|"/dev/tcp"|urlopen|urlretrieve|certutil ~1 (urlcache|verifyctl)|bitsadmin|start bitstransfer|aria2c|curl %joined init|openconnection|postasync|postasjsonasync|getstringasync|getbytearrayasync|lwp (request|download)|tftp|mailx|mutt|send mailmessage|openssl s client|resolve dnsname|(xh|fetch|ftp|httpie) (http|https|ftp) "://"|(http|https|xh) !%joined (post|put|get|http|https) ~1 "://"|net (webclient|http httpclient|webrequest|httpwebrequest)|xmlhttp|serverxmlhttp|winhttprequest|"/dev/udp"|websocket "("|"." %joined (post|put|request) "("|(requests|httpx|axios|http|https) ".get"|fetch "("|downloadstring|(downloadfile|downloaddata|uploadstring|uploadfile|uploaddata) "("|(fopen|open|get|get contents) "(" (http|https) "://"|net "::http"|build opener|"socket("|gh gist'
     commands: $shell_network, $posting_senders
     writes: dev/{tcp|udp}/*
     sees: code-request
@@ -228,7 +228,7 @@ deeds:
     reads: "{tmp|shm}/.*, !{tmp|shm}/{..*|.*/*/*}"
   - name: runs-code
     says: runs the result as code
-    cue: '"|" (at now|batch $|(make|awk|gawk) "-f")|execa|promisify "(" exec*|"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(eval|exec|execsync|iex|system|function|getoutput|popen|functiontype|runsource) "("|(eval|function) %joined (call|constructor) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|%line eval !%joined %word|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|(curl|wget) ~~20 (sh|bash|python|python3|node) ~2 (".sh"|".py"|".js")|"|" "/bin/" (sh|bash)'
+    cue: '"|" (at now|batch $|(make|awk|gawk) "-f")|execa|promisify "(" exec*|"|" (sudo ~2)? (sh|bash|zsh|python|python3|node|perl|ruby|iex) !%joined|(curl|wget) ~~8 "|" (php|osascript|pwsh|su|env|busybox|uv run|deno run)|(ruby|perl|node|python|python3|php|osascript) ("-e"|"-c"|"-r") "$("|source "/dev/stdin"|("&&"|";") (source|perl|ruby|php) ("/tmp/"|"./")|". /tmp/"|(eval|exec|execsync|iex|system|function|getoutput|popen|functiontype|runsource) "("|(eval|function) %joined (call|constructor) "("|%comma eval ")("|vm %joined (script|compilefunction) "("|module "._compile("|import "(" data ":"|then "(" eval|eval "$"|%line eval !%joined %word|(sh|bash|zsh|source) ("-c"|"<(")|builtins|global "["|invoke expression|iex|scriptblock create|assembly load|("&&"|";") (sh|bash|python|python3|node)|%line (sh|bash|source) ("/tmp/"|"./"|"$")|(curl|wget) ~~20 (sh|bash|python|python3|node) ~2 (".sh"|".py"|".js")|"|" "/bin/" (sh|bash)'
     sees: code-run
   # A program may unpickle its own cache, but another's pickle runs whatever it likes.
   - name: unpickles
@@ -237,7 +237,7 @@ deeds:
     calls: "{pickle|cloudpickle|dill}.{load|loads}, jsonpickle.decode, yaml.unsafe_load"
   - name: runs-program
     says: starts the result as a program
-    cue: 'chmod ("+x"|755|777)|start process|"|" tar'
+    cue: 'chmod ("+x"|755|777)|start process|"|" tar|"&&" "/tmp/"|(http|https) "://" %number ~~8 outfile|downloadfile "(" (http|https) "://" %number|certutil "-decode"'
     sees: program-run
   - name: starts-file
     says: starts a program from the working folder
