@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "72827a7467c4a4553981fc2abdf7f1a8c37e0c43ef733fae0261495dfbbcd6fb"
+const sourceDigest = "f97985779b36b8faea251c41949ddd3df06f5f11b1aa29a5e25e1a6907985ea9"

@@ -56,7 +56,8 @@ func (c *Command) downloadTargets() map[string]int {
 }
 
 // fileReaders take a plain word for a file, where most programs take it for a subcommand or a name.
-var fileReaders = names(strings.Fields("cat tac head tail sed awk cut grep sort rev cp mv ln install base64 xxd zcat gunzip get-content gc type crontab tar zip 7z rsync scp"))
+var fileReaders = names(strings.Fields(`cat tac head tail sed awk cut grep sort rev strings dd jq paste get-content gc type
+	base64 xxd openssl gpg zcat gunzip gzip xz bzip2 tar zip 7z cp mv ln install rsync scp crontab`))
 
 // mayNameFile is false for an argument that is hardly a file. Once an archive is unpacked here, any word would pass for one of its files.
 func (c *Command) mayNameFile(arg string) bool {
@@ -143,12 +144,14 @@ func (w *walker) writerOf(file Word) *Command {
 	}
 	// A name that the caller gives, or that some program prints, is not one of the files that were unpacked here.
 	isForeign := key[0] == '$' && !strings.Contains(key, "/") && (key != Unknown || !mayListFiles(file.From))
+	// A terminal starts in the home folder, so an archive may have been unpacked there, but hardly over its settings.
+	isSetting := strings.Contains(key, "/.")
 	for range 4 {
 		if writer := w.files[byOrigin(key, file)]; writer != nil {
 			return writer
 		}
-		// These do not lie within the working folder.
-		if isForeign || key == "~" || key == "$HOME" || key == "${HOME}" || key == ".." || strings.HasSuffix(key, ":") {
+		isHome := key == "~" || key == "$HOME" || key == "${HOME}"
+		if isForeign || isHome && isSetting || key == ".." || strings.HasSuffix(key, ":") {
 			break
 		}
 		key = path.Dir(key)

@@ -14,6 +14,7 @@ func TestOnlyWhatMayNameAnUnpackedFileComesFromTheArchive(t *testing.T) {
 	for text, want := range map[string]bool{
 		"./a/install.sh": true, "source rc": true, "cat rc": true, "tool rc.txt": true, "tool < rc": true, `"$NAME/install.sh"`: true,
 		`sh "$(ls | head -1)"`: true, `for f in *; do sh "$f"; done`: true, `sh "$(pwd)/a.sh"`: true, `echo "sh a.sh"`: true,
+		"sh ~/a/a.sh": true, "dd if=rc": true,
 
 		"source ~/.bashrc": false, `. "$HOME/.profile"`: false, "bash ../a.sh": false, "C:/a/b.exe": false, `"$PYTHON" -V`: false,
 		"systemctl enable nginx": false, `eval "$(ssh-agent -s)"`: false, "source <(kubectl completion bash)": false,
