@@ -2,6 +2,6 @@
 
 package git
 
-import "syscall"
+import "os/exec"
 
-func endWithParent(*syscall.SysProcAttr) {}
+func endWithParent(*exec.Cmd) {}

@@ -12,7 +12,7 @@ import (
 // on, and cancelling ends git's helpers too.
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	endWithParent(cmd.SysProcAttr)
+	endWithParent(cmd)
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 }
 
