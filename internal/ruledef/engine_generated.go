@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f97985779b36b8faea251c41949ddd3df06f5f11b1aa29a5e25e1a6907985ea9"
+const sourceDigest = "410b97d411907a0974991b70742e967320b84f4509b5e776c9720a51d3c7c57c"

@@ -14,6 +14,9 @@ func (w *walker) emit(c *Command) *Command {
 	outputs := c.downloadTargets()
 	for i, word := range slices.Concat(c.Args, c.Reads) {
 		c.Inputs = append(c.Inputs, word.From)
+		if len(w.files) == 0 {
+			continue
+		}
 		// Each target accounts for one naming of its file, so one that is also uploaded stays an input.
 		if outputs[word.Text] > 0 {
 			outputs[word.Text]--
@@ -38,7 +41,7 @@ func (w *walker) emit(c *Command) *Command {
 }
 
 func (w *walker) hasWritten(file string) bool {
-	return file != "" && len(w.files) > 0 && len(file) <= maxBraced && w.files[w.fileKey(file)] != nil
+	return file != "" && len(file) <= maxBraced && w.files[w.fileKey(file)] != nil
 }
 
 var downloaders = names(strings.Fields("curl wget iwr irm invoke-webrequest invoke-restmethod"))
@@ -110,27 +113,25 @@ func byOrigin(key string, file Word) string {
 		return key
 	}
 	// A branch or a list of commands hands the output on through ones that have no name.
-	from := file.From
+	return key + file.From.traceBack(func(name string) bool { return name != "" }).Name
+}
+
+// traceBack follows last inputs up to a command of a wanted name, or else as far as it can.
+func (c *Command) traceBack(isWanted func(name string) bool) *Command {
 	for range maxDepth {
-		if from.Name != "" || len(from.Inputs) == 0 {
+		if isWanted(c.Name) || len(c.Inputs) == 0 {
 			break
 		}
-		from = from.Inputs[len(from.Inputs)-1]
+		c = c.Inputs[len(c.Inputs)-1]
 	}
-	return key + from.Name
+	return c
 }
 
 var folderListers = names(strings.Fields("ls find dir get-childitem gci pwd basename realpath readlink echo printf tar unzip"))
 
 // mayListFiles is true if a command's output may be the name of the working folder or of a file in it.
 func mayListFiles(c *Command) bool {
-	for range maxDepth {
-		if c == nil || folderListers.has(c.Name) || len(c.Inputs) == 0 {
-			break
-		}
-		c = c.Inputs[len(c.Inputs)-1]
-	}
-	return c != nil && folderListers.has(c.Name)
+	return c != nil && folderListers.has(c.traceBack(folderListers.has).Name)
 }
 
 // writerOf returns the command that last wrote a file, or unpacked into a folder above it.

@@ -39,6 +39,8 @@ func (m *mender) statement() bool {
 		return false
 	}
 	head := m.text[:min(len(m.text), parameterReach)]
+	// Only a function's head is long.
+	start := head[:min(len(head), 100)]
 	switch {
 	case hasWord(head, "return"):
 		m.text = m.text[len("return"):]
@@ -47,17 +49,17 @@ func (m *mender) statement() bool {
 		m.functions++
 		return m.function(head[len("function"):])
 	case hasWord(head, "sal") || hasWord(head, "nal") || hasWord(head, "set-alias") || hasWord(head, "new-alias"):
-		m.noteAlias(head[:min(len(head), 100)])
+		m.noteAlias(start)
 	case head[0] == '$':
-		return m.addition(head[:min(len(head), 100)])
+		return m.addition(start)
 	case head[0] == '[':
-		if found := declaredType().FindStringSubmatch(head[:min(len(head), 100)]); found != nil {
+		if found := declaredType().FindStringSubmatch(start); found != nil {
 			return m.skip(found[1])
 		}
 	case hasWord(head, "foreach") || strings.HasPrefix(head, "foreach("):
-		return m.loop(head[:min(len(head), 100)])
+		return m.loop(start)
 	case m.table > 0:
-		return m.field(head[:min(len(head), 100)])
+		return m.field(start)
 	}
 	return false
 }

@@ -7,18 +7,9 @@ import (
 
 // runsDownload reports whether some command of a script evaluates what a client has fetched.
 func runsDownload(script Script) bool {
-	var isFetched func(c *Command) bool
-	isFetched = func(c *Command) bool {
-		for _, input := range c.Inputs {
-			if isFetched(input) {
-				return true
-			}
-		}
-		return c.Name == "irm" || c.Name == "new-object"
-	}
 	for _, c := range script.Commands {
 		for _, code := range c.Evaluates {
-			if isFetched(code) {
+			if takesFrom(code, "irm") || takesFrom(code, "new-object") {
 				return true
 			}
 		}
