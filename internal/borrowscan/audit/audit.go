@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -75,7 +76,7 @@ func New(options Options) (*Audit, error) {
 		return nil, fmt.Errorf("exclude: %w", err)
 	}
 	a := &Audit{options: options, started: time.Now(), exclude: exclude, ownRepos: map[string]*ownRepo{}, folders: map[string]*folderSource{}, limitRules: map[string]bool{}}
-	a.report.Rules, a.report.Containers = map[string]rules.Rule{}, map[string]bool{}
+	a.report.Rules, a.report.Containers, a.report.Scripts = map[string]rules.Rule{}, map[string]bool{}, map[string][]string{}
 	isChange := options.ReadsObjects() && options.Rev == ""
 	a.report.IsPartial, a.report.IsAdded = isChange || options.Preflight, options.Base != ""
 	a.plain = sync.OnceValues(func() (*scanner.Scanner, error) { return a.newScanner(options.Config) })
@@ -206,6 +207,7 @@ func (a *Audit) record(it item, result scanner.Result, content []byte) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.report.AddFindings(open, accepted)
+	maps.Copy(a.report.Scripts, result.Scripts)
 	itself := scanner.Member{Path: it.path, Size: len(content), Skipped: result.Skipped, Surfaces: result.Surfaces, Deeds: result.Deeds}
 	if len(result.Members) == 0 {
 		a.report.Add(itself)

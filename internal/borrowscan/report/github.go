@@ -30,7 +30,7 @@ func (r *Report) WriteGitHub(w io.Writer) {
 	for _, isWithheld := range []bool{true, false} {
 		for _, f := range r.Findings {
 			if rule := r.Rules[f.Rule]; f.Withhold == isWithheld {
-				text := f.Rule + ": " + withExcerpt(describe(f), f.Excerpt) + " " + rule.Why + " " + rule.Advice
+				text := f.Rule + ": " + withExcerpt(r.describe(f), f.Excerpt) + " " + rule.Why + " " + rule.Advice
 				r.annotate(w, level(f.Severity), f, "borrowscan "+f.Rule, Prose(text))
 			}
 		}

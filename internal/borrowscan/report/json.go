@@ -29,15 +29,16 @@ type jsonFinding struct {
 	Rule     string         `json:"rule"`
 	Severity rules.Severity `json:"severity"`
 	jsonPath
-	Line        int    `json:"line"`
-	Column      int    `json:"column"`
-	EndLine     int    `json:"end_line"`
-	EndColumn   int    `json:"end_column"`
-	Message     string `json:"message"`
-	Excerpt     string `json:"excerpt"`
-	Fingerprint string `json:"fingerprint"`
-	Shape       string `json:"shape"`
-	Withhold    bool   `json:"withhold,omitempty"`
+	Line        int         `json:"line"`
+	Column      int         `json:"column"`
+	EndLine     int         `json:"end_line"`
+	EndColumn   int         `json:"end_column"`
+	Message     string      `json:"message"`
+	Excerpt     string      `json:"excerpt"`
+	Fingerprint string      `json:"fingerprint"`
+	Shape       string      `json:"shape"`
+	Withhold    bool        `json:"withhold,omitempty"`
+	Scripts     []exactName `json:"scripts,omitempty"`
 }
 
 type jsonSkip struct {
@@ -73,10 +74,14 @@ type jsonAccepted struct {
 	Expires string `json:"expires,omitempty"`
 }
 
-func findingOf(f scanner.Finding) jsonFinding {
+func (r *Report) findingOf(f scanner.Finding) jsonFinding {
+	var scripts []exactName
+	for _, script := range r.Scripts[f.Fingerprint] {
+		scripts = append(scripts, exactName(script))
+	}
 	return jsonFinding{
 		f.Rule, f.Severity, pathOf(f.Path), f.Line, f.Column, f.EndLine, f.EndColumn,
-		quote.Mask(f.Message), markedExcerpt(f.Excerpt), f.Fingerprint, f.Shape, f.Withhold,
+		quote.Mask(f.Message), markedExcerpt(f.Excerpt), f.Fingerprint, f.Shape, f.Withhold, scripts,
 	}
 }
 
@@ -130,14 +135,14 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Skills: []jsonSkill{}, Accepted: []jsonAccepted{},
 	}
 	for _, f := range r.Findings {
-		out.Findings = append(out.Findings, findingOf(f))
+		out.Findings = append(out.Findings, r.findingOf(f))
 	}
 	for _, f := range r.Accepted {
 		by := "baseline"
 		if f.ByComment {
 			by = "comment"
 		}
-		out.Accepted = append(out.Accepted, jsonAccepted{findingOf(f.Finding), by, quote.Mask(f.Reason), f.Expires})
+		out.Accepted = append(out.Accepted, jsonAccepted{r.findingOf(f.Finding), by, quote.Mask(f.Reason), f.Expires})
 	}
 	for _, skill := range r.skills() {
 		out.Skills = append(out.Skills, jsonSkill{pathOf(skill.folder), skill.verdict()})

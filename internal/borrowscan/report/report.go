@@ -23,6 +23,8 @@ type Report struct {
 	Skipped   []Skip
 	Inventory []Surface
 	Deeds     []Deed
+	// Scripts holds, by a finding's fingerprint, the paths of the other files that it covers.
+	Scripts map[string][]string
 	// Rules describes every rule that was applied, by id.
 	Rules map[string]rules.Rule
 	// Containers are the paths of the archives and documents that were opened.
@@ -194,11 +196,14 @@ func Plural(count int, noun string) string {
 	return fmt.Sprintf("%d %s", count, noun)
 }
 
-// describe returns a finding's message, with what matched and whether its passage is withheld.
-func describe(f scanner.Finding) string {
+// describe returns a finding's message, with what matched, the files that it covers and whether its passage is withheld.
+func (r *Report) describe(f scanner.Finding) string {
 	var notes []string
 	if f.Shape != "" {
 		notes = append(notes, "shape "+f.Shape)
+	}
+	if scripts := r.Scripts[f.Fingerprint]; scripts != nil {
+		notes = append(notes, "with "+quote.Line(strings.Join(scripts, ", ")))
 	}
 	if f.Withhold {
 		notes = append(notes, "passage withheld")

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -98,6 +99,26 @@ func TestNoForeignTextCommandsACIRunner(t *testing.T) {
 		`::./ ::error::a,b=%250A"\\n#\x23[group]\x1b\u{202E}#?é+.md:2: demo: Is a demo: "x·::warning::y·#\x23[error]·100%25" It shows how long prose is folded. Read it.` + "\n"
 	if !slices.Equal(commands, []string{want}) {
 		t.Errorf("got:\n%swant:\n%s", strings.Join(commands, ""), want)
+	}
+}
+
+func TestEveryFormatNamesTheScriptsOfAFinding(t *testing.T) {
+	r := reportOn("SKILL.md", "sh a.sh")
+	r.Scripts = map[string][]string{"f1": {"bin/first.sh", hostileName}}
+	var text, annotations, sarif, plain bytes.Buffer
+	r.WriteText(&text, Style{})
+	r.WriteGitHub(&annotations)
+	if err := errors.Join(r.WriteSARIF(&sarif), r.WriteJSON(&plain)); err != nil {
+		t.Fatal(err)
+	}
+	for _, printed := range []string{text.String(), annotations.String(), sarif.String()} {
+		if !strings.Contains(printed, "with bin/first.sh, ") || strings.ContainsAny(printed, "\x1b\u202e") || strings.Contains(printed, "##[") {
+			t.Errorf("the scripts are missing or not quoted:\n%s", printed)
+		}
+	}
+	var decoded struct{ Findings []struct{ Scripts []string } }
+	if err := json.Unmarshal(plain.Bytes(), &decoded); err != nil || !slices.Equal(decoded.Findings[0].Scripts, r.Scripts["f1"]) {
+		t.Errorf("JSON has %q (%v), want %q", decoded.Findings, err, r.Scripts["f1"])
 	}
 }
 

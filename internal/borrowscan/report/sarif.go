@@ -136,7 +136,7 @@ func (r *Report) sarifResults() []sarifResult {
 	occurrences := map[string]int{}
 	add := func(f scanner.Finding, suppressions ...sarifSuppression) {
 		occurrences[f.Fingerprint]++
-		text, place := withExcerpt(describe(f), f.Excerpt), locate(f.Path, regionOf(f))
+		text, place := withExcerpt(r.describe(f), f.Excerpt), locate(f.Path, regionOf(f))
 		// No viewer can open a member, so its container stands for it.
 		if outer := r.onDisk(f.Path); outer != f.Path {
 			text, place = fmt.Sprintf("%s:%d: %s", quote.Line(f.Path), f.Line, text), locate(outer, &sarifRegion{1, 1, 1, 1})

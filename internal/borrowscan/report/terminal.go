@@ -38,19 +38,19 @@ func (r *Report) writeForTerminal(w io.Writer, style Style) {
 	} else {
 		r.writeSkippedCounts(w, style)
 	}
-	if merged := mergeRepeats(glances); style.Verbose || len(glances) <= mostInFull {
+	if merged := r.mergeRepeats(glances); style.Verbose || len(glances) <= mostInFull {
 		r.writeFindings(w, style, merged)
 	} else {
 		r.writeGlanceCounts(w, style, glances)
 	}
 	r.writeInventory(w, style)
 	r.writeSkills(w, style)
-	r.writeFindings(w, style, mergeRepeats(blocks))
+	r.writeFindings(w, style, r.mergeRepeats(blocks))
 }
 
 // mergeRepeats groups the findings that differ only in their place.
-func mergeRepeats(findings []scanner.Finding) [][]scanner.Finding {
-	return groupBy(findings, func(f scanner.Finding) [3]string { return [3]string{f.Rule, describe(f), f.Excerpt} })
+func (r *Report) mergeRepeats(findings []scanner.Finding) [][]scanner.Finding {
+	return groupBy(findings, func(f scanner.Finding) [3]string { return [3]string{f.Rule, r.describe(f), f.Excerpt} })
 }
 
 // groupBy keeps the order in which the keys first appear.

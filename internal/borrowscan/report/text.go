@@ -48,7 +48,7 @@ func (r *Report) writeFindings(w io.Writer, style Style, groups [][]scanner.Find
 	for _, repeats := range groups {
 		f := repeats[0]
 		fmt.Fprintln(w, style.Paint(position(f)+":", color.Bold), style.Severity(string(f.Severity), f.Severity), f.Rule)
-		fmt.Fprintln(w, style.Field("  what: ", Prose(describe(f))))
+		fmt.Fprintln(w, style.Field("  what: ", Prose(r.describe(f))))
 		if f.Excerpt != "" {
 			fmt.Fprintln(w, style.Field("  text: ", style.Excerpt(f.Excerpt)))
 		}
