@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "410b97d411907a0974991b70742e967320b84f4509b5e776c9720a51d3c7c57c"
+const sourceDigest = "3a810e9b2dc6eedf3be578df2c7cca1e02f9a6590eaee37317be9102f5fe6cbe"

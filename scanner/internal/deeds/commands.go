@@ -147,6 +147,9 @@ func (r *commandReader) read(c *shell.Command) {
 		}
 	}
 	r.followRuns(a, c)
+	if len(a.inputs) > 0 && isSilentTest(c) {
+		r.of[c.Index] = r.addAspect(a)
+	}
 	if !a.answers && !c.Delegates && !r.program.namesOnly.Match(c) {
 		r.noteGivenAddress(a, r.hostsGivenTo(a, c))
 	}

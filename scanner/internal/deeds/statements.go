@@ -99,7 +99,10 @@ func (r *codeReader) statement(inList bool) value {
 		case t.kind == markToken && !isOpener(t):
 			r.take()
 		default:
-			if operand := r.operand(); !t.is("(") || !r.isCast(operand) {
+			before := r.last
+			if operand := r.operand(); r.isCondition(before, len(parts)) {
+				parts = append(parts, value{text: placeholder(nil)})
+			} else if !t.is("(") || !r.isCast(operand) {
 				parts = append(parts, operand)
 			}
 		}
