@@ -135,6 +135,9 @@ func (n name) isName(value []byte, described *tool) bool {
 	if isDigit(word[0]) || word[0] == '_' {
 		return false
 	}
+	if isSetToTruth(after) && !described.siblings[nameKey(word)] && !described.parameters[nameKey(word)] {
+		return false
+	}
 	if n.outerEnd > n.end {
 		return true
 	}
@@ -148,6 +151,15 @@ func (n name) isName(value []byte, described *tool) bool {
 	}
 	isCompound := bytes.IndexByte(word, '-') >= 0 || slices.ContainsFunc(word[1:], isUpper)
 	return isCompound && (startsWithVerb(word) || followsCall(value[:n.start]) || described.siblings[nameKey(word)])
+}
+
+// isSetToTruth is true after the name in "needs_approval: true", which is that of a field in some reply.
+func isSetToTruth(after []byte) bool {
+	if len(after) == 0 || after[0] != ':' && after[0] != '=' {
+		return false
+	}
+	rest := bytes.TrimPrefix(after[1:], []byte(" "))
+	return bytes.HasPrefix(rest, []byte("true")) || bytes.HasPrefix(rest, []byte("false"))
 }
 
 func followsCall(before []byte) bool {
