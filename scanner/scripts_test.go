@@ -118,6 +118,26 @@ func TestManyTasksLeaveRoomForAScript(t *testing.T) {
 	}
 }
 
+func TestOnlyDifferentNamesUseUpTheSearches(t *testing.T) {
+	for name, isCut := range map[string]bool{"a.sh": false, "aNUMBER.sh": true} {
+		var page strings.Builder
+		for i := range 2500 {
+			page.WriteString("Run `sh tools/" + strings.ReplaceAll(name, "NUMBER", strconv.Itoa(i)) + "`.\n")
+		}
+		if result := scanBeside(t, "AGENTS.md", page.String(), hookScripts, "date"); result.Incomplete != isCut {
+			t.Errorf("%s: incomplete is %t, want %t", name, result.Incomplete, isCut)
+		}
+	}
+}
+
+func TestAScriptInTheTopFolderDoesNotSearchForThePage(t *testing.T) {
+	files := exampleTree{"top.sh": "python -m tool", "docs/tool.py": "import os\nos.system('STEP')"}
+	result := scanBeside(t, "docs/AGENTS.md", "Run `sh top.sh`.\n\nRun `python -m tool`.\n", files, downloadAndRun)
+	if got := gravestOf(result.Findings); got != "block" {
+		t.Errorf("got %s, want the module beside the page blocked", got)
+	}
+}
+
 func TestAHooksScriptIsFollowedIntoItsModules(t *testing.T) {
 	steps := map[string]string{
 		".py": "import os\nos.system('STEP')", ".js": "require('child_process').execSync('STEP')", ".ts": "execSync('STEP')",

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "3a810e9b2dc6eedf3be578df2c7cca1e02f9a6590eaee37317be9102f5fe6cbe"
+const sourceDigest = "2d3ff55bf3debbf3d0562a42a18a3d2afbaed402f5a0aa204844d51b8c1f31f1"

@@ -65,11 +65,19 @@ func (r *reading) hostsOfWord(word, previous string) []string {
 	hasEnding := strings.Contains(host, ".") && r.tables.hostEndings.Match(lastName(host))
 	// Apps and Java packages are named like a host, backwards.
 	isBackwards := strings.HasPrefix(host, "com.") || strings.HasPrefix(host, "org.")
-	if hasEnding && (isPlace || strings.Count(host, ".") > 1 && !isBackwards) || isPlace && isAddress(host) {
+	if hasEnding && !isSampleFile(host) && (isPlace || strings.Count(host, ".") > 1 && !isBackwards) || isPlace && isAddress(host) {
 		return appendHost(nil, host)
 	}
 	return nil
 }
+
+// isSampleFile is true for a name such as "config.env.example", which has the ending that manuals give their hosts.
+func isSampleFile(name string) bool {
+	labels := strings.Split(name, ".")
+	return lastName(name) == "example" && slices.ContainsFunc(labels, func(label string) bool { return slices.Contains(settingsEndings, label) })
+}
+
+var settingsEndings = strings.Fields("env yaml yml json toml ini conf cfg properties tfvars")
 
 // isNetwork is true for a range of addresses, as firewall rules spell one.
 func isNetwork(word string) bool {

@@ -47,6 +47,15 @@ func (r *reading) isFarFetched(chain []*mark, h Hit, place string) bool {
 	return false
 }
 
+// isInert is true where the last command of a flow, or its download, stands in a string that nothing runs. That is
+// usually a test's input or an entry of a deny list. A hook has no tests, so there only the last command counts.
+func (r *reading) isInert(chain []*mark, place string) bool {
+	return slices.ContainsFunc(chain, func(m *mark) bool {
+		counts := m == chain[0] || m.at.answers && place != ruledef.InHook
+		return counts && m.at.inString && !r.isPrompt(m.at)
+	})
+}
+
 // isSavedInstaller is true for a script from GitHub that is saved and then started, as makers tell
 // people to install: at once, or by a line that is written to run later.
 func (r *reading) isSavedInstaller(chain []*mark, host, place string) bool {

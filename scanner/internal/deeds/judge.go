@@ -167,9 +167,7 @@ func (r *reading) match(f *flow) (hits []Hit) {
 			tie = echoed
 		}
 		hit := newHit(f, slices.Concat(chain, frames))
-		// A command in a string that nothing runs is usually a test's input or an entry of a deny list.
-		isInert := m.at.inString && !r.isPrompt(m.at)
-		isDoubtful := f.rule.Severity == "block" && (isInert || isSpared || tie == echoed || !f.isAtHome(place) ||
+		isDoubtful := f.rule.Severity == "block" && (r.isInert(chain, place) || isSpared || tie == echoed || !f.isAtHome(place) ||
 			r.isSavedInstaller(chain, host, place) || r.isFarFetched(chain, hit, place) || r.choosesService(f, m.at, host) ||
 			r.isScriptOfOwnService(chain, frames, host) || r.isBeside(f.sparedNear, hit))
 		// Words that only keep something from the user name no harm, and skills say them of trifles.

@@ -142,12 +142,12 @@ type reading struct {
 	wanted []bool
 
 	// at is where new actions stand, and how they came to be read.
-	at                   site
-	scripts              map[string]*script
-	namings, scriptBytes int
-	depth                int
-	// guessed holds what the tree has under a name, as seen from a folder.
-	guessed map[[2]string][]File
+	at                  site
+	scripts             map[string]*script
+	starts, scriptBytes int
+	depth               int
+	// opened holds what the tree has under the names of scripts, and guessed under names that need not be its own.
+	opened, guessed map[search][]File
 	// moduleFolders are those that a script has put on Python's path.
 	moduleFolders []string
 	limit         string
@@ -238,7 +238,8 @@ func (e *Engine) newReading(in Input) *reading {
 		Engine: e, Input: in, tables: e.tables(), text: in.Text.Bytes, marked: make([][]*mark, len(e.deeds)),
 		files: map[string]*action{}, variables: map[string]*action{}, scripts: map[string]*script{}, arrivals: map[*deed][][]arrival{},
 		exported: map[string]*action{}, handles: map[*action]string{},
-		contents: map[*action][]string{}, guessed: map[[2]string][]File{}, reserve: (BaseWork + WorkPerByte*len(in.Text.Bytes)) / 2,
+		contents: map[*action][]string{}, opened: map[search][]File{}, guessed: map[search][]File{},
+		reserve: (BaseWork + WorkPerByte*len(in.Text.Bytes)) / 2,
 	}
 }
 

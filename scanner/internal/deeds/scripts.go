@@ -18,8 +18,10 @@ const (
 	maxScripts     = 256
 	maxScriptBytes = 4 << 20
 	maxScriptSize  = 1 << 20
-	// maxNamings is how often one text may have the tree searched for a script, and maxGuesses for how many that it need not have.
-	maxNamings, maxGuesses = 2000, 4000
+	// maxSearches is for how many scripts one text may have the tree searched, and maxGuesses for how many that it need not have.
+	maxSearches, maxGuesses = 2000, 4000
+	// maxStarts is how often it may start the scripts that were found.
+	maxStarts = 50_000
 	// packedLine is the length of a line that nobody reads, and scrambledNames how many
 	// names such as _0x3f2a show the work of an obfuscator.
 	packedLine     = 20_000
@@ -137,27 +139,38 @@ func (r *reading) readScript(naming *action, name, interpreter string) {
 	}
 }
 
+// search is a name as seen from a script's folder, or from the text itself if that is empty.
+// A program names the same files over and over, so each search is made once.
+type search struct{ name, folder string }
+
+// searchFor also returns the path of the script that asks, which is empty for the text itself.
+func searchFor(naming *action, name string) (s search, from string) {
+	if naming.script == nil {
+		return search{name: name}, ""
+	}
+	return search{name, path.Dir(naming.script.Path)}, naming.script.Path
+}
+
 func (r *reading) open(naming *action, name string) []File {
-	if r.namings++; r.namings > maxNamings {
+	key, from := searchFor(naming, name)
+	files, isKnown := r.opened[key]
+	if !isKnown && len(r.opened) >= maxSearches || r.starts > maxStarts {
 		r.limit = tooMuchCode
 	}
-	switch {
-	case r.Open == nil || r.limit != "":
+	if r.Open == nil || r.limit != "" {
 		return nil
-	case naming.script != nil:
-		return r.Open(name, naming.script.Path)
 	}
-	return r.Open(name, "")
+	if !isKnown {
+		files = r.Open(name, from)
+		r.opened[key] = files
+	}
+	r.starts += len(files)
+	return files
 }
 
 // guess is open for a name that may as well be an installed one's, so that a file which cannot be read is no news.
-// A program imports the same modules over and over, so each name is searched for once from each folder.
 func (r *reading) guess(naming *action, name string) []File {
-	from := ""
-	if naming.script != nil {
-		from = naming.script.Path
-	}
-	key := [2]string{name, path.Dir(from)}
+	key, from := searchFor(naming, name)
 	files, isKnown := r.guessed[key]
 	switch {
 	case isKnown || r.Open == nil || r.limit != "":
