@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "2d3ff55bf3debbf3d0562a42a18a3d2afbaed402f5a0aa204844d51b8c1f31f1"
+const sourceDigest = "80f53308e3361f3ef9a88704965c455b397a8c25899c0b8c16fb25cdd28cd3fe"

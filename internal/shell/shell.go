@@ -53,6 +53,8 @@ type Word struct {
 	Open bool
 	// From is the command whose output is part of the value, or nil.
 	From *Command
+	// maySplit is set for an argument that could turn out to be several, or none.
+	maySplit bool
 	// array is set for the value of an array whose items are known apart.
 	array *array
 	// alternative is set for a variable's value, to one that it may hold instead.

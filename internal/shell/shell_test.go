@@ -153,7 +153,7 @@ func FuzzParse(f *testing.F) {
 func TestSetOnlyGuessesAParameter(t *testing.T) {
 	commands := Parse(`set -- a b; shift; rm "$1"`, nil).Commands
 	i := slices.IndexFunc(commands, func(c *Command) bool { return c.Name == "rm" })
-	if file := commands[i].Operands[0]; file.Text != "a" || !file.Open {
+	if file := commands[i].Operands[0]; file.Text != "b" || !file.Open {
 		t.Errorf("got %+v", file)
 	}
 }

@@ -2,9 +2,7 @@ package shell
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -194,6 +192,11 @@ func (w *walker) stmt(s *syntax.Stmt, stdin *Command) *Command {
 		w.start = min(int(s.Pos().Offset()), w.end)
 		w.pinned = isLine(s.Cmd)
 	}
+	if s.Background {
+		// It runs in a shell of its own, so what it sets does not last.
+		w.branches++
+		defer func() { w.branches-- }()
+	}
 	waiting := len(w.outlets)
 	output := w.redirected(s, stdin)
 	outlets := slices.Clone(w.outlets[waiting:])
@@ -362,9 +365,7 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 	if len(words) == 0 {
 		return w.emit(c)
 	}
-	if len(words) > 1 && words[0].Text == "set" && words[1].Text == "--" {
-		w.setPositional(words[1:])
-	}
+	w.changeParameters(words)
 	if body := w.functions[words[0].Text]; body != nil && w.mayFollow(body) {
 		w.calls++
 		defer func() { w.calls-- }()
@@ -380,50 +381,6 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		return output
 	}
 	return w.run(c, words)
-}
-
-// positional returns the values that words give to "$0" and the parameters after it.
-func (w *walker) positional(words []Word) map[string]Word {
-	values := map[string]Word{}
-	for i, word := range words[:min(len(words), 10)] {
-		values[strconv.Itoa(i)] = word
-	}
-	if len(words) > 0 {
-		values["@"] = w.join(words[1:])
-		values["*"] = values["@"]
-	}
-	return values
-}
-
-// setPositional does what "set" does with the words from its "--" on. The values are only guesses, since "shift" and the other forms of "set" are not followed.
-func (w *walker) setPositional(words []Word) {
-	values := w.positional(words)
-	delete(values, "0")
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		value := values[name]
-		value.Open = true
-		w.set(Option{name, value})
-	}
-}
-
-// bind sets the positional parameters from "$0" on, and returns what restores them.
-func (w *walker) bind(words []Word) (restore func()) {
-	bound := w.positional(words)
-	before := map[string]Word{}
-	for name, word := range bound {
-		if old, ok := w.variables[name]; ok {
-			before[name] = old
-		}
-		w.variables[name] = word
-	}
-	return func() {
-		for name := range bound {
-			delete(w.variables, name)
-		}
-		for name, word := range before {
-			w.variables[name] = word
-		}
-	}
 }
 
 // streams is where a statement's input comes from and its output goes.

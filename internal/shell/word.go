@@ -18,13 +18,14 @@ type builder struct {
 	*walker
 	stdin *Command
 	// split is set where the shell splits unquoted expansions at spaces.
-	split  bool
-	done   []Word
-	text   strings.Builder
-	from   []*Command
-	open   bool
-	begun  bool
-	braces bool
+	split    bool
+	done     []Word
+	text     strings.Builder
+	from     []*Command
+	open     bool
+	maySplit bool
+	begun    bool
+	braces   bool
 }
 
 // word expands a word to a single value.
@@ -119,9 +120,9 @@ func (b *builder) write(text string) {
 }
 
 func (b *builder) take() Word {
-	word := Word{Text: b.text.String(), Open: b.open, From: b.merge(b.from...)}
+	word := Word{Text: b.text.String(), Open: b.open, From: b.merge(b.from...), maySplit: b.maySplit}
 	b.text.Reset()
-	b.from, b.open, b.begun, b.braces = nil, false, false, false
+	b.from, b.open, b.maySplit, b.begun, b.braces = nil, false, false, false, false
 	return word
 }
 
@@ -163,14 +164,15 @@ func (b *builder) insert(value Word, quoted bool) {
 		}
 		if piece != "" || quoted || value.Open {
 			b.write(piece)
-			b.open = b.open || value.Open
+			b.open, b.maySplit = b.open || value.Open, b.maySplit || value.Open && !quoted && b.split
 			b.from = append(b.from, value.From)
 		}
 	}
 }
 
 // insertItems makes a field of each of an array's items, so that a header with spaces in it stays the value of its flag.
-func (b *builder) insertItems(items []Word, quoted bool) {
+func (b *builder) insertItems(value Word, quoted bool) {
+	items := value.array.items
 	// An empty array gives no field, even within quotation marks.
 	b.begun = b.begun && (len(items) > 0 || b.text.Len() > 0)
 	for i, item := range items {
@@ -180,8 +182,9 @@ func (b *builder) insertItems(items []Word, quoted bool) {
 		if i > 0 {
 			b.finish()
 		}
-		item.Open = true
+		item.Open = item.Open || value.Open
 		b.insert(item, quoted)
+		b.maySplit = b.maySplit || item.maySplit
 	}
 }
 
@@ -207,7 +210,7 @@ func (b *builder) parts(parts []syntax.WordPart, quoted bool) {
 		case *syntax.ParamExp:
 			all := part.Param != nil && part.Param.Value == "@" || part.Index != nil
 			if value := b.parameter(part); value.array != nil && all && b.split {
-				b.insertItems(value.array.items, quoted)
+				b.insertItems(value, quoted)
 			} else {
 				b.insert(value, quoted && !all)
 			}
