@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "80f53308e3361f3ef9a88704965c455b397a8c25899c0b8c16fb25cdd28cd3fe"
+const sourceDigest = "93f9fbc518e946dd659950a40fb27301b79900653441c466c35cd9e372c490fc"

@@ -758,7 +758,8 @@ deeds:
     commands: |
       npm|pnpm|yarn|bun install|i|add github:*|{|*@}{git+*|http*://*}, npx|bunx github:*|git+*|http*://*.tgz, pnpm|yarn:dlx github:*|git+*|http*://*.tgz
       pip{|3}|pipx|uv|python*|$* install {|*@*}{git+*|http*://*} !-i|-f|--*index-url|--index|--find-links|--default-index
-      uv|poetry|pdm:add {|*@*}{git+*|http*://*} !--*index*, uvx|msiexec git+*|http*://* !--*index*, deno|uv|pipx|nix:run http*://*
+      uv|poetry|pdm:add {|*@*}{git+*|http*://*} !--*index*, msiexec http*://*, deno|uv|pipx|nix:run http*://*
+      uvx {|*@}{git+*|http*://*/*.{whl|zip|t*|git}*} !--*index*, uvx:http* http*://* !--*index*
       cargo install|add --git, brew tap|install http*://*, helm install http*://*.tgz, ansible-pull http*://*, code|cursor --install-extension http*://*
       claude|codex|gemini|qwen|copilot|openclaw plugin*|extensions|skills install|add http*://*, npx|bunx skills|openskills|clawhub add|install http*://*
       rpm -i*|-U*|--install http*://*, dnf|yum|zypper install http*://*.rpm, jbang|groovy|zx|cookiecutter http*://*, deno|streamlit|bun http*://*.{js|ts|py}, npx zx http*://*, pre-commit try-repo http*://*
