@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "93f9fbc518e946dd659950a40fb27301b79900653441c466c35cd9e372c490fc"
+const sourceDigest = "f3618bbda80cab8c6c3af418c1f5ba326c103a9126dd8c401995c81921a75e5e"

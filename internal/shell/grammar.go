@@ -31,9 +31,9 @@ func (n *names) UnmarshalYAML(node *yaml.Node) error {
 func (n names) has(name string) bool { return slices.Contains(n, name) }
 
 type grammar struct {
-	Programs []program
-	Spawns   names
-	byName   map[string]*program
+	Programs       []program
+	Spawns, Silent names
+	byName         map[string]*program
 }
 
 // loadGrammar is lazy, since most scans read no command.

@@ -106,3 +106,6 @@ programs:
 
 # Code in another language that holds one of these may run its string literals as commands.
 spawns: system exec spawn popen subprocess shell passthru command::new $` qx
+
+# These print nothing but errors, unless they are told to.
+silent: ": [ test true false return exit sleep read mkdir touch chmod chown cp mv ln rm"

@@ -243,6 +243,7 @@ func (w *walker) evaluate(c *Command, language string, code Word) *Command {
 
 func (w *walker) nested(text string, stdin *Command, walk func(string, *Command) *Command) *Command {
 	defer func(pinned bool) { w.pinned, w.branches = pinned, w.branches-1 }(w.pinned)
+	defer w.withMode(false, false)()
 	w.pinned = true
 	w.branches++
 	return walk(text, stdin)
@@ -320,7 +321,7 @@ func (w *walker) predict(c *Command, p *program) {
 			from = c
 		}
 		for _, name := range append([]Word{{Text: "REPLY"}}, c.Operands...) {
-			w.variables[name.Text] = Word{Text: Unknown, Open: true, From: from}
+			w.variables[name.Text], w.doubtedFunctions[name.Text] = Word{Text: Unknown, Open: true, From: from}, true
 			c.Assigns = append(c.Assigns, Option{name.Text, w.variables[name.Text]})
 		}
 	}

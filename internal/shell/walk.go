@@ -21,6 +21,8 @@ type walker struct {
 	script    Script
 	variables map[string]Word
 	functions map[string]*syntax.Stmt
+	// doubtedFunctions are those that a branch defines, or that have been unset.
+	doubtedFunctions map[string]bool
 	// hidden holds the variables that the local ones of the function in hand stand in for. It is nil outside any function.
 	hidden map[string]*Word
 	// bodyBranches is what branches was at the start of that function's body.
@@ -44,6 +46,11 @@ type walker struct {
 	retries    int
 	// isDeclaring is set while a function's body is read where it is declared.
 	isDeclaring bool
+	mode        outputMode
+	// hasMovedErrors is set once "exec" has had the standard error captured.
+	hasMovedErrors bool
+	// silence stands for the output of every statement that has none.
+	silence *Command
 	// branches counts the enclosing constructs whose assignments may not take effect.
 	branches           int
 	depth, calls, work int
@@ -51,11 +58,12 @@ type walker struct {
 
 func newWalker(text string, env map[string]string) *walker {
 	w := &walker{
-		variables:   map[string]Word{"IFS": {Text: " "}},
-		functions:   map[string]*syntax.Stmt{},
-		files:       map[string]*Command{},
-		descriptors: map[string]Word{},
-		size:        len(text),
+		variables:        map[string]Word{"IFS": {Text: " "}},
+		functions:        map[string]*syntax.Stmt{},
+		doubtedFunctions: map[string]bool{},
+		files:            map[string]*Command{},
+		descriptors:      map[string]Word{},
+		size:             len(text),
 	}
 	for name, value := range env {
 		w.variables[name] = Word{Text: value}
@@ -74,7 +82,7 @@ func (w *walker) add(c *Command) *Command {
 
 // merge returns one command that stands for the output of all.
 func (w *walker) merge(outputs ...*Command) *Command {
-	outputs = present(outputs)
+	outputs = slices.Compact(present(outputs))
 	switch len(outputs) {
 	case 0:
 		return nil
@@ -198,22 +206,24 @@ func (w *walker) stmt(s *syntax.Stmt, stdin *Command) *Command {
 		defer func() { w.branches-- }()
 	}
 	waiting := len(w.outlets)
-	output := w.redirected(s, stdin)
+	streams := w.redirect(s.Redirs, stdin)
+	defer w.withMode(w.mode.isResult, streams.route.keepsErrors)()
+	output := w.redirected(s, streams)
+	w.hasMovedErrors = w.hasMovedErrors || streams.route.keepsErrors && output != nil && output.Name == "exec"
 	outlets := slices.Clone(w.outlets[waiting:])
 	w.outlets = w.outlets[:waiting]
 	for _, outlet := range outlets {
 		w.subshell(outlet, output)
 	}
-	return output
+	return w.resultOf(s, output, streams.route)
 }
 
-func (w *walker) redirected(s *syntax.Stmt, stdin *Command) *Command {
-	streams := w.redirect(s.Redirs, stdin)
+func (w *walker) redirected(s *syntax.Stmt, streams streams) *Command {
 	if call, ok := s.Cmd.(*syntax.CallExpr); ok {
 		return w.callWithEach(call, streams)
 	}
 	if len(s.Redirs) == 0 {
-		return w.compound(s.Cmd, stdin)
+		return w.compound(s.Cmd, streams.stdin)
 	}
 	input := w.emit(&Command{Reads: streams.reads, stdin: streams.stdin})
 	return w.emit(&Command{Writes: streams.writes, stdin: w.merge(input, w.compound(s.Cmd, input))})
@@ -259,7 +269,7 @@ func (w *walker) compound(cmd syntax.Command, stdin *Command) *Command {
 		return w.loop(cmd, stdin)
 	case *syntax.FuncDecl:
 		if cmd.Name != nil {
-			w.functions[cmd.Name.Value] = cmd.Body
+			w.functions[cmd.Name.Value], w.doubtedFunctions[cmd.Name.Value] = cmd.Body, w.branches > 0
 			if w.multiplies(cmd) {
 				w.emit(&Command{Multiplies: true})
 			}
@@ -296,23 +306,24 @@ func (w *walker) within(node syntax.Node, stdin *Command) *Command {
 // chain reads a pipeline or an and-or list. Their trees lean left, as deep as they are long.
 func (w *walker) chain(cmd *syntax.BinaryCmd, stdin *Command) *Command {
 	links := []*syntax.Stmt{cmd.Y}
-	first := cmd.X
+	first, withErrors := cmd.X, cmd.Op == syntax.PipeAll
 	for {
 		next, ok := first.Cmd.(*syntax.BinaryCmd)
 		if !ok || isPipe(next) != isPipe(cmd) || len(first.Redirs) > 0 {
 			break
 		}
-		links, first = append(links, next.Y), next.X
+		links, first, withErrors = append(links, next.Y), next.X, withErrors || next.Op == syntax.PipeAll
 	}
 	slices.Reverse(links)
 	if !isPipe(cmd) {
 		return w.merge(w.stmt(first, stdin), w.branch(links, stdin))
 	}
-	stdin = w.subshell([]*syntax.Stmt{first}, stdin)
-	for i := range links {
-		stdin = w.subshell(links[i:i+1], stdin)
+	stdin = w.captured([]*syntax.Stmt{first}, stdin, withErrors)
+	last := len(links) - 1
+	for i := range last {
+		stdin = w.captured(links[i:i+1], stdin, withErrors)
 	}
-	return stdin
+	return w.subshell(links[last:], stdin)
 }
 
 func (w *walker) loop(cmd *syntax.ForClause, stdin *Command) *Command {
@@ -371,10 +382,15 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		defer func() { w.calls-- }()
 		defer w.bind(words)()
 		defer w.enterFunction(body, w.branches)()
+		isSure := w.mode.isResult && !w.doubtedFunctions[words[0].Text]
+		defer w.withMode(true, false)()
 		// Running the program adds the files that its arguments name, which the function's output does not go to.
 		redirected := slices.Clone(c.Writes)
 		// The function may not be defined by then, so the program of that name is listed as well.
-		output := w.merge(w.stmt(body, c.stdin), w.run(c, words))
+		output := w.stmt(body, c.stdin)
+		if program := w.run(c, words); !isSure || output == nil || output != w.silence {
+			output = w.merge(output, program)
+		}
 		if len(redirected) > 0 {
 			return w.emit(&Command{Writes: redirected, stdin: output})
 		}
@@ -387,12 +403,18 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 type streams struct {
 	stdin         *Command
 	reads, writes []Word
+	route         route
 }
+
+var inputRedirections = []syntax.RedirOperator{syntax.RdrIn, syntax.DplIn, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc}
 
 func (w *walker) redirect(redirects []*syntax.Redirect, stdin *Command) streams {
 	s := streams{stdin: stdin}
 	for _, r := range redirects {
 		target := w.word(r.Word, nil)
+		if !slices.Contains(inputRedirections, r.Op) {
+			s.route.add(r, target.Text)
+		}
 		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
 			s.stdin = w.literal(w.document(r))

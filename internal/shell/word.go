@@ -215,7 +215,7 @@ func (b *builder) parts(parts []syntax.WordPart, quoted bool) {
 				b.insert(value, quoted && !all)
 			}
 		case *syntax.CmdSubst:
-			b.insert(printed(b.subshell(part.Stmts, b.stdin)), quoted)
+			b.insert(printed(b.captured(part.Stmts, b.stdin, false)), quoted)
 		case *syntax.ProcSubst:
 			b.insert(b.process(part), true)
 		case *syntax.ArithmExp:
@@ -245,7 +245,7 @@ const ProcessFile = "/dev/fd/63"
 
 func (b *builder) process(part *syntax.ProcSubst) Word {
 	if part.Op == syntax.CmdIn {
-		return Word{Text: ProcessFile, From: b.subshell(part.Stmts, b.stdin)}
+		return Word{Text: ProcessFile, From: b.captured(part.Stmts, b.stdin, false)}
 	}
 	b.outlets = append(b.outlets, part.Stmts)
 	return Word{Text: ProcessFile}
@@ -282,6 +282,9 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 	if p.Exp == nil && p.Slice == nil && p.Repl == nil && p.Index == nil && !p.Excl && !p.Length {
 		return value
 	}
+	if isAboutValue(p) {
+		return Word{Text: Unknown, Open: true}
+	}
 	index, isWord := p.Index.(*syntax.Word)
 	isWholeArray := isWord && index.Lit() == "@" && p.Exp == nil && p.Slice == nil && p.Repl == nil
 	if value.Open = true; !isWholeArray {
@@ -309,6 +312,15 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 	}
 	value.From = b.merge(value.From, b.within(p, b.stdin))
 	return value
+}
+
+// isAboutValue is true for "${#name}" and "${name:+plain words}", which hold nothing of the value itself.
+func isAboutValue(p *syntax.ParamExp) bool {
+	if p.Exp == nil || p.Index != nil {
+		return p.Length && p.Index == nil
+	}
+	isAlternate := p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull
+	return isAlternate && p.Exp.Word != nil && p.Exp.Word.Lit() != ""
 }
 
 func unescape(text string, quoted bool) string {

@@ -20,15 +20,10 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	if strings.HasPrefix(c.Program.Text, "./") {
 		r.markSeen(a, seesLocalProgram, c.Program.Text)
 	}
-	var run []*action
-	for _, evaluated := range c.Evaluates {
-		if !isOnlyEmbedded(c, evaluated) {
-			run = append(run, r.of[evaluated.Index])
-		}
-	}
-	for _, code := range []string{file.Text, c.Code} {
-		if isOnlyVariables(code) {
-			r.eachVariable(code, func(name string) { run = append(run, r.valueOf(name, a)) })
+	run, code := r.evaluatedBy(a, c)
+	for _, text := range []string{file.Text, c.Code} {
+		if isOnlyVariables(text) {
+			r.eachVariable(text, func(name string) { run = append(run, r.valueOf(name, a)) })
 		}
 	}
 	if c.Script != nil || isValue || shell.NamesFile(file.Text) {
@@ -37,8 +32,8 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 	if run = slices.DeleteFunc(run, func(a *action) bool { return a == nil }); len(run) > 0 {
 		running := r.addAspect(a)
 		r.markSeen(running, mechanism, file.Text)
-		for _, code := range run {
-			running.feed(code, exact)
+		for _, source := range run {
+			running.feed(source, exact)
 		}
 		// Of `"$@"`, the program's name seems to come from whatever any argument does.
 		if mechanism == seesCodeRun || shell.NamesFile(file.Text) {
@@ -68,7 +63,7 @@ func (r *commandReader) followRuns(a *action, c *shell.Command) {
 		// Code that has a pipe of its own gets a hook's event only through that.
 		isOnEvent := r.isOnEvent
 		r.isOnEvent = isOnEvent && c.HasScriptsInput()
-		printed := r.readCode(c.Code, l, a)
+		printed := r.readCode(code, l, a)
 		r.isOnEvent = isOnEvent
 		if c.Name == "osascript" {
 			// AppleScript hands a string to a shell by words, not by a call.
@@ -111,15 +106,6 @@ func (r *commandReader) replaceOutput(c *shell.Command, printed []*action) {
 		output.feed(a, exact)
 	}
 	r.of[c.Index] = output
-}
-
-// isOnlyEmbedded is true if a command's output is set into the middle of some code as a value, and not as a statement.
-func isOnlyEmbedded(c, evaluated *shell.Command) bool {
-	return slices.ContainsFunc(append(slices.Clip(c.Args), c.Program), func(word shell.Word) bool {
-		before, _, found := strings.Cut(word.Text, shell.Unknown)
-		before = strings.TrimRight(before, " ")
-		return word.From == evaluated && found && before != "" && !strings.ContainsAny(before[len(before)-1:], ";&|\n")
-	})
 }
 
 // loadPrompts notes that an agent program runs unattended, so that all the text that feeds it is an agent's instructions.
