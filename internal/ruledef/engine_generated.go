@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "f3618bbda80cab8c6c3af418c1f5ba326c103a9126dd8c401995c81921a75e5e"
+const sourceDigest = "0c986dffbc14de88a7b2f16ed169be3f582958ff826d83e2bbfdadfa7016d0b2"

@@ -89,7 +89,7 @@ lists:
     $code_splits, get, match, search, group, find, exec, pop, json, keys, hexdigest, digest, sign, parse_args, removeprefix, substring
     authenticators, getboolean, getint, findtext, queryselector, getattribute, {|safe_}substitute, format_map
   # What these return tells nothing of what they were given.
-  code_ignores: len, bool{|ean}, exists{|sync}, is_{file|dir}, isfile, isdir, isinstance, startswith, endswith, includes, test, has, stat{|sync}
+  code_ignores: len, getsize, bool{|ean}, exists{|sync}, is_{file|dir}, isfile, isdir, isinstance, startswith, endswith, includes, test, has, stat{|sync}
   # Under these keys a value is used, not sent.
   code_credentials: "*header*, auth*, cert, cookies, api{|_}key"
   # So is one under these, unless it is given to a request.

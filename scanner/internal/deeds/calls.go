@@ -283,8 +283,10 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 		}
 	}
 	a.feed(receiver.from, carried)
-	for _, argument := range arguments {
+	for i, argument := range arguments {
 		switch {
+		case i == 0 && searchesForFirst(c, arguments):
+			a.feed(argument.from, part)
 		case carried == exact && argument.label == "":
 			a.feed(argument.from, exact)
 		case !c.requests && c.deeds == nil && r.holdsSettings(argument, 3):
@@ -308,6 +310,12 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 		r.markListedPaths(a, arguments[1])
 	}
 	return result
+}
+
+// searchesForFirst is true for text.replace(key, "***"), by which programs keep a secret out of what they send.
+// A few libraries take the text itself first, so a part of it is still taken to pass.
+func searchesForFirst(c *callee, arguments []value) bool {
+	return c.name == "re.sub" || len(arguments) == 2 && (c.last == "replace" || c.last == "replaceall")
 }
 
 // holdsSettings is true for the options of something that starts a program or a client. In a request, "env" is a field like any other.

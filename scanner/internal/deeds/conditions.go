@@ -31,11 +31,13 @@ var testFlags = strings.Fields("-z -n -e -f -d -r -s -w -x")
 // Before is the token in front of it, and earlier counts the operands of its statement up to there.
 func (r *codeReader) isCondition(before token, earlier int) bool {
 	isChosenBy := r.isPythonWord(before, "if") && earlier > 0 || r.isAtChoice()
-	return isChosenBy || r.negates(before) || isComparison(before) || isComparison(r.next) || r.isPythonWord(r.next, "is")
+	// What stands before "&&" is the result only if it is empty. The word "and" is left out, since Ruby assigns before it.
+	isAsked := r.next.is("&&") && !r.peek().is("=") || r.isPythonWord(r.next, "is", "in", "not")
+	return isChosenBy || isAsked || r.negates(before) || isComparison(before) || isComparison(r.next)
 }
 
-func (r *codeReader) isPythonWord(t token, word string) bool {
-	return r.language == pythonLanguage && t.kind == nameToken && t.text == word
+func (r *codeReader) isPythonWord(t token, words ...string) bool {
+	return r.language == pythonLanguage && t.kind == nameToken && slices.Contains(words, t.text)
 }
 
 // negates is false for a "!" that ends something: a macro's name, Swift's "try!" or a value that cannot be null.
