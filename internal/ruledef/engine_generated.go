@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "0c986dffbc14de88a7b2f16ed169be3f582958ff826d83e2bbfdadfa7016d0b2"
+const sourceDigest = "731e7c6cfa83fea0b6f32c0b69861899c26520631b50939ed1f91b0a8c97c248"

@@ -27,8 +27,8 @@ func (w *walker) callWithEach(call *syntax.CallExpr, streams streams) *Command {
 	w.doubted = ""
 	output := w.call(call, streams)
 	name := w.doubted
-	// What a command is known to print would be lost in a merge.
-	if name == "" || w.isRetrying || output != nil && output.output != nil {
+	// What a program is known to print would be lost in a merge. A function may do more than print.
+	if name == "" || w.isRetrying || output != nil && output.output != nil && output.Name != "" {
 		return output
 	}
 	w.isRetrying, w.branches = true, w.branches+1

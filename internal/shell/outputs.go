@@ -66,6 +66,45 @@ func (w *walker) resultOf(s *syntax.Stmt, output *Command, r route) *Command {
 	return w.silence
 }
 
+// callFunction reads a function's body for a call, and returns its result.
+func (w *walker) callFunction(body *syntax.Stmt, c *Command, words []Word) *Command {
+	isSure, isInResult := !w.doubtedFunctions[words[0].Text], w.mode.isResult
+	defer w.withMode(true, false)()
+	result := w.stmt(body, c.stdin)
+	// The function may not be defined by then, so the program of that name is listed as well.
+	program := w.run(c, words)
+	if !isSure || result == nil || program == nil {
+		return w.merge(result, program)
+	}
+	if isInResult && result == w.silence {
+		return result
+	}
+	return w.add(&Command{Inputs: []*Command{result, program}, output: guessedFrom(result)})
+}
+
+// soleOutput returns what some commands print, if only one of them prints at all and its text is known.
+func (w *walker) soleOutput(commands []*Command) *Word {
+	var loud *Command
+	for _, c := range commands {
+		switch {
+		case c == w.silence:
+		case loud != nil:
+			return nil
+		default:
+			loud = c
+		}
+	}
+	return guessedFrom(loud)
+}
+
+// guessedFrom returns what a command prints, for a caller that cannot be sure that it runs.
+func guessedFrom(c *Command) *Word {
+	if c == nil || c.output == nil {
+		return nil
+	}
+	return &Word{Text: c.output.Text, Open: true}
+}
+
 // isSilent is true for a command that prints nothing but errors.
 func (c *Command) isSilent() bool {
 	isLoud := func(word Word) bool {

@@ -89,7 +89,7 @@ func (w *walker) merge(outputs ...*Command) *Command {
 	case 1:
 		return outputs[0]
 	}
-	return w.add(&Command{Inputs: outputs})
+	return w.add(&Command{Inputs: outputs, output: w.soleOutput(outputs)})
 }
 
 func present(commands []*Command) []*Command {
@@ -382,15 +382,9 @@ func (w *walker) call(call *syntax.CallExpr, streams streams) *Command {
 		defer func() { w.calls-- }()
 		defer w.bind(words)()
 		defer w.enterFunction(body, w.branches)()
-		isSure := w.mode.isResult && !w.doubtedFunctions[words[0].Text]
-		defer w.withMode(true, false)()
 		// Running the program adds the files that its arguments name, which the function's output does not go to.
 		redirected := slices.Clone(c.Writes)
-		// The function may not be defined by then, so the program of that name is listed as well.
-		output := w.stmt(body, c.stdin)
-		if program := w.run(c, words); !isSure || output == nil || output != w.silence {
-			output = w.merge(output, program)
-		}
+		output := w.callFunction(body, c, words)
 		if len(redirected) > 0 {
 			return w.emit(&Command{Writes: redirected, stdin: output})
 		}
