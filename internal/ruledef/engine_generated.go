@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "731e7c6cfa83fea0b6f32c0b69861899c26520631b50939ed1f91b0a8c97c248"
+const sourceDigest = "45a461ad329d1ae8a3fc0ec3935a9d0123adebf4fe2bc72dd6d2761a5c6515c0"

@@ -281,6 +281,9 @@ func (r *codeReader) pass(a *action, c *callee, receiver value, arguments []valu
 		if carried = part; c.splits {
 			carried = unpicked
 		}
+	case strings.HasSuffix(c.last, "client") && !c.requests:
+		// A client logs in with the key that it is made with, and its methods return the service's answers.
+		carried = part
 	}
 	a.feed(receiver.from, carried)
 	for i, argument := range arguments {

@@ -60,7 +60,13 @@ func (r *codeReader) closeTo(count int) {
 				r.names[c.word] = c.earlier
 			case c.isOwn:
 				delete(r.names, c.word)
-			case c.wasBound && !b.isConstructor:
+			case c.wasBound && b.isConstructor && len(r.blocks) > 0:
+				// The new value stands alone up to the end of its class. What follows that may use either class.
+				later := r.names[c.word]
+				r.names[c.word] = c.earlier
+				r.changeIn(len(r.blocks)-1, c.word)
+				r.names[c.word] = later
+			case c.wasBound:
 				r.names[c.word] = r.either(c.earlier, r.names[c.word])
 			}
 		}

@@ -296,6 +296,8 @@ func (r *codeReader) bracketed() []value {
 	b := r.enter(neverDedents)
 	if b.isRound = opener.is("(") && r.language == scriptLanguage; opener.is("{") {
 		b.isClass, r.opensClass = r.opensClass, false
+		// A function's body is a block within that of its parameters.
+		b.isConstructor = r.language == scriptLanguage && b.home >= 0 && b.home == len(r.blocks)-2 && r.blocks[b.home].isConstructor
 	}
 	r.brackets++
 	items := r.statements(!opener.is("{") || r.language == pythonLanguage)
