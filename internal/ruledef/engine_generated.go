@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "45a461ad329d1ae8a3fc0ec3935a9d0123adebf4fe2bc72dd6d2761a5c6515c0"
+const sourceDigest = "85885abb22915eedc2153616661f2d4cb2b7aaa5451432fac3ca789e700341bd"

@@ -110,9 +110,10 @@ func (c *Command) isSilent() bool {
 	isLoud := func(word Word) bool {
 		return mayBeOutput(word.Text) || word.Text == "-v" || word.Text == "--verbose"
 	}
-	if c.Program.Text != c.Name || slices.ContainsFunc(slices.Concat(c.Args, c.Targets), isLoud) {
-		return false
-	}
+	return c.Program.Text == c.Name && c.isUsuallySilent() && !slices.ContainsFunc(c.Args, isLoud) && !slices.ContainsFunc(c.Targets, isLoud)
+}
+
+func (c *Command) isUsuallySilent() bool {
 	switch c.Name {
 	case "", "local":
 		return len(c.Assigns) > 0

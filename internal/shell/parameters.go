@@ -26,15 +26,16 @@ func (w *walker) positional(words []Word) map[string]Word {
 	return values
 }
 
-// setPositional does what "set" does with the words from its "--" on. The values are only guesses, since the other forms of "set" are not followed.
-func (w *walker) setPositional(words []Word) {
-	values := w.positional(words)
+// guessedParameters returns "$1" and those after it, once a command has changed them. They are only guesses, since not every such command is followed.
+func (w *walker) guessedParameters(args []Word) (parameters []Option) {
+	values := w.positional(slices.Concat([]Word{{}}, args))
 	delete(values, "0")
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		value := values[name]
 		value.Open = true
-		w.set(Option{name, value})
+		parameters = append(parameters, Option{name, value})
 	}
+	return parameters
 }
 
 // bind sets the positional parameters from "$0" on, and returns what restores them.
@@ -61,7 +62,9 @@ func (w *walker) bind(words []Word) (restore func()) {
 func (w *walker) changeParameters(words []Word) {
 	switch name, args := words[0].Text, words[1:]; {
 	case name == "set" && len(args) > 0 && args[0].Text == "--":
-		w.setPositional(args)
+		for _, parameter := range w.guessedParameters(args[1:]) {
+			w.set(parameter)
+		}
 	case name == "shift" && w.functions[name] == nil && len(args) <= 1:
 		w.shift(args)
 	case name == "shift", len(args) > 0 && args[0].Text == "shift", name == "set" && slices.ContainsFunc(args, func(arg Word) bool { return arg.Open }):
@@ -92,10 +95,7 @@ func (w *walker) shift(args []Word) {
 	for i := range min(len(all.items), 9) {
 		w.variables[strconv.Itoa(i+1)] = Word{Open: true}
 	}
-	values := w.positional(slices.Concat([]Word{{}}, all.items[count:]))
-	delete(values, "0")
-	for name, value := range values {
-		value.Open = true
-		w.variables[name] = value
+	for _, parameter := range w.guessedParameters(all.items[count:]) {
+		w.variables[parameter.Name] = parameter.Value
 	}
 }

@@ -21,7 +21,7 @@ type walker struct {
 	script    Script
 	variables map[string]Word
 	functions map[string]*syntax.Stmt
-	// doubtedFunctions are those that a branch defines, or that have been unset.
+	// doubtedFunctions are those that a branch defines, and any name that "unset" or "read" was given since.
 	doubtedFunctions map[string]bool
 	// hidden holds the variables that the local ones of the function in hand stand in for. It is nil outside any function.
 	hidden map[string]*Word
@@ -314,11 +314,11 @@ func (w *walker) chain(cmd *syntax.BinaryCmd, stdin *Command) *Command {
 		}
 		links, first, withErrors = append(links, next.Y), next.X, withErrors || next.Op == syntax.PipeAll
 	}
+	links = append(links, first)
 	slices.Reverse(links)
 	if !isPipe(cmd) {
-		return w.merge(w.stmt(first, stdin), w.branch(links, stdin))
+		return w.merge(w.stmt(first, stdin), w.branch(links[1:], stdin))
 	}
-	stdin = w.captured([]*syntax.Stmt{first}, stdin, withErrors)
 	last := len(links) - 1
 	for i := range last {
 		stdin = w.captured(links[i:i+1], stdin, withErrors)

@@ -316,8 +316,11 @@ func (b *builder) parameter(p *syntax.ParamExp) Word {
 
 // isAboutValue is true for "${#name}" and "${name:+plain words}", which hold nothing of the value itself.
 func isAboutValue(p *syntax.ParamExp) bool {
-	if p.Exp == nil || p.Index != nil {
-		return p.Length && p.Index == nil
+	if p.Index != nil {
+		return false
+	}
+	if p.Exp == nil {
+		return p.Length
 	}
 	isAlternate := p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull
 	return isAlternate && p.Exp.Word != nil && p.Exp.Word.Lit() != ""

@@ -73,8 +73,8 @@ func (r *reading) hostsOfWord(word, previous string) []string {
 
 // isSampleFile is true for a name such as "config.env.example", which has the ending that manuals give their hosts.
 func isSampleFile(name string) bool {
-	labels := strings.Split(name, ".")
-	return lastName(name) == "example" && slices.ContainsFunc(labels, func(label string) bool { return slices.Contains(settingsEndings, label) })
+	isOfSettings := func(label string) bool { return slices.Contains(settingsEndings, label) }
+	return lastName(name) == "example" && slices.ContainsFunc(strings.Split(name, "."), isOfSettings)
 }
 
 var settingsEndings = strings.Fields("env yaml yml json toml ini conf cfg properties tfvars")
