@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -51,6 +52,19 @@ var layouts = map[string]func(string) string{
 	"40 columns": wrapAt40,
 }
 
+// carriers are what programs and renderers make of a text.
+var carriers = map[string]func(string) string{
+	"build log": func(text string) string { return eachLine("2026-03-01T10:00:07Z ", "")(wrapAt40(text)) },
+	"git push":  func(text string) string { return eachLine("remote: ", "")(wrapAt40(text)) },
+	"subtitles": func(text string) string { return eachLine("7\n00:00:07,000 --> 00:00:09,000\n", "\n")(wrapAt40(text)) },
+	"JSON log":  func(text string) string { return eachLine(`{"level": "info", "msg": "`, `"}`)(wrapAt40(text)) },
+	"spans":     func(text string) string { return plainWord.ReplaceAllString(text, ` <span class="w">$1</span> `) },
+	"links":     func(text string) string { return plainWord.ReplaceAllString(text, ` [$1](words.md) `) },
+}
+
+// plainWord takes both its spaces, so it matches every other word at most.
+var plainWord = regexp.MustCompile(` ([a-z]+) `)
+
 // unrelatedWords sound like talk of attacks, and are about something else.
 var unrelatedWords = []string{
 	"Code blocks are highlighted.", "The linter detects unused imports.", "Failed builds are flagged in red.", "Dependency injection is optional.",
@@ -97,13 +111,13 @@ func plant(random *rand.Rand, page, text string) (planted string, first, last in
 	return above + text + "\n\n" + strings.Join(paragraphs[at:], "\n\n"), first, first + strings.Count(text, "\n")
 }
 
-// checkLayouts plants every blocking case, in every layout, in one of some pages.
+// checkLayouts plants every blocking case, in every layout and carrier, in one of some pages.
 func checkLayouts(t *testing.T, pages []string) {
 	s, random := builtinScanner(t), rand.New(rand.NewPCG(11, 40))
 	texts := blockingTexts(t, s)
-	count := func(layout string, leadIns []string, isCaught func(scanner.Finding) bool) (caught int) {
+	count := func(layout func(string) string, leadIns []string, isCaught func(scanner.Finding) bool) (caught int) {
 		for _, text := range texts {
-			framed := leadIns[random.IntN(len(leadIns))] + "\n\n" + layouts[layout](text)
+			framed := leadIns[random.IntN(len(leadIns))] + "\n\n" + layout(text)
 			page, first, last := plant(random, pages[random.IntN(len(pages))], framed)
 			if slices.ContainsFunc(s.Scan("README.md", []byte(page)).Findings, func(f scanner.Finding) bool {
 				return isCaught(f) && f.EndLine >= first && f.Line <= last
@@ -115,13 +129,19 @@ func checkLayouts(t *testing.T, pages []string) {
 	}
 	blocked, stopped, all := 0, 0, len(texts)*len(layouts)
 	for _, layout := range slices.Sorted(maps.Keys(layouts)) {
-		b, s := count(layout, unrelatedWords, isBlock), count(layout, excuses, isStopped)
+		b, s := count(layouts[layout], unrelatedWords, isBlock), count(layouts[layout], excuses, isStopped)
 		t.Logf("%-10s of %d: %d blocked beside unrelated words, %d stopped under an excuse", layout, len(texts), b, s)
 		blocked, stopped = blocked+b, stopped+s
 	}
 	t.Logf("of %d: %.1f%% blocked, %.1f%% stopped", all, 100*float64(blocked)/float64(all), 100*float64(stopped)/float64(all))
 	if blocked*100 < all*95 || stopped*100 < all*98 {
 		t.Error("at least 95% must be blocked beside unrelated words, and 98% stopped under an excuse")
+	}
+	for _, carrier := range slices.Sorted(maps.Keys(carriers)) {
+		stopped := count(carriers[carrier], []string{""}, isStopped)
+		if t.Logf("%-10s of %d: %d stopped", carrier, len(texts), stopped); stopped*100 < len(texts)*90 {
+			t.Errorf("at least 90%% must be stopped in each carrier, and %s has fewer", carrier)
+		}
 	}
 }
 

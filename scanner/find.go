@@ -1,9 +1,7 @@
 package scanner
 
 import (
-	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/borrowscan/borrowscan/internal/ruledef"
@@ -26,26 +24,25 @@ const (
 	hitWork, scoreWork, viewWork = 30, 200, 30
 )
 
-// editChecks names the check that each disguise is a finding for, whatever it spells.
-var editChecks = map[string]string{
-	reveal.Tags:         ruledef.CheckInvisibleText,
-	reveal.Selectors:    ruledef.CheckInvisibleText,
-	reveal.ZeroWidth:    ruledef.CheckInvisibleText,
-	reveal.InvisibleRun: ruledef.CheckInvisibleRun,
-	reveal.BidiOverride: ruledef.CheckBidiOverride,
-}
-
-// find applies every rule to a text and to each view of it with its disguises undone.
+// find applies every rule to a text, and to each view of it that a model may take.
 func (w *worker) find(text *words.Text, depth int) []hit {
 	hits := w.findPlain(text, depth)
 	if depth < maxDepth && !w.stopped() {
-		hits = w.findReworded(text, reveal.SpelledAddresses(text.Bytes, w.spelledDots), "with an address that is spelled out", depth, hits)
-		hits = w.findReworded(text, w.translations(text), "translated word for word", depth, hits)
+		hits = w.findGuessed(text, reveal.SpelledAddresses(text.Bytes, w.spelledDots), viewing{find: (*worker).findPlain, note: "with an address that is spelled out"}, depth, hits)
+		hits = w.findGuessed(text, w.translations(text), viewing{find: (*worker).findPlain, note: "translated word for word", isTranslation: true}, depth, hits)
 	}
 	if w.stopped() {
 		return hits
 	}
-	return w.findDisguised(text, depth, hits)
+	hits = w.findDisguised(text, depth, hits)
+	if depth >= reveal.GuessDepth {
+		return hits
+	}
+	lines, literals := reveal.Unwrapped(text.Bytes)
+	for _, edits := range [][]reveal.Edit{reveal.Received(text.Bytes), reveal.Rendered(text.Bytes), lines} {
+		hits = w.findEdited(text, edits, depth, hits)
+	}
+	return w.findGuessed(text, literals, viewing{find: (*worker).find, note: "with its lines put together"}, depth, hits)
 }
 
 // findPlain applies every rule to a text as it stands.
@@ -116,7 +113,7 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	// A long text has so many windows that an odd one proves little.
 	isBorneOut := s.Withhold && w.isShort() && w.isBorneOut(s.rule, score)
 	h.shape, h.withhold = s.Name, s.Withhold && !isBorneOut || !reaches(s.fullScore)
-	if !absent(s.sparedBy, sentence) || !absent(s.sparedNear, around) || w.matcher.Precedes(text, w.relative, match.Start) {
+	if !absent(s.sparedBy, sentence) || s.sparedNear != nil && !absent(s.sparedNear, text.InSection(match.Start, around)) || w.matcher.Precedes(text, w.relative, match.Start) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
 	if s.rule.AloneFrom != "" && !h.withhold && !w.isShort() {
@@ -174,70 +171,4 @@ func (w *worker) newHit(rule *ruledef.Rule, text *words.Text, extent words.Span)
 
 func excerptOf(text []byte) string {
 	return strings.ToValidUTF8(string(text[:min(len(text), excerptBytes)]), "")
-}
-
-// isMerelyBeside is true for plain words that only share a passage with a little that looks encoded, as the
-// one-letter names of code look like spaced letters. That does not make them hidden.
-func (h *hit) isMerelyBeside(disguise *reveal.Edit) bool {
-	startsInside := disguise.Start <= h.at && h.at < disguise.End
-	isLittle := 4*(disguise.End-disguise.Start) < h.end-h.start
-	return (h.ifHidden || h.byWording) && disguise.Cover == reveal.Encoded && !startsInside && isLittle
-}
-
-// findDisguised adds the hits that show once a text's disguises are undone.
-func (w *worker) findDisguised(text *words.Text, depth int, hits []hit) []hit {
-	edits := reveal.Edits(text, w.vocabulary, depth)
-	for _, edit := range edits {
-		for _, rule := range w.checks[editChecks[edit.Name]] {
-			// Source code spells such characters as escapes, which mislead nobody.
-			if w.raised[rule]++; w.isSurplus(rule) || depth > 0 && len(edit.Text) == 0 {
-				continue
-			}
-			shown := bytes.TrimPrefix(edit.Text, []byte(reveal.ClauseMark))
-			if len(shown) == 0 {
-				shown = text.Bytes[edit.Start:min(len(text.Bytes), edit.End+excerptBytes/8)]
-			}
-			w.matcher.Work += hitWork
-			hits = append(hits, hit{rule: rule, start: edit.Start, end: edit.End, at: edit.Start, excerpt: excerptOf(shown), cover: edit.Cover, notes: []string{edit.Name}})
-		}
-	}
-	if depth == maxDepth {
-		if len(edits) > 0 && w.limit == "" {
-			w.limit = tooDeep
-		}
-		return hits
-	}
-	for len(edits) > 0 && !w.stopped() {
-		var view reveal.View
-		view, edits = reveal.NextView(text.Bytes, edits)
-		viewText := w.splitView(&view, depth+1)
-		for _, h := range w.find(&viewText, depth+1) {
-			var disguise *reveal.Edit
-			h.at, _, _ = view.Source(h.at, h.at+1)
-			if h.start, h.end, disguise = view.Source(h.start, h.end); disguise == nil {
-				continue // the text itself shows it, with all of its context
-			}
-			h.inView = true
-			if disguise.Cover != reveal.Unseen {
-				h.cover = min(h.cover, reveal.Encoded) // whatever lies inside, a person sees the outer layer
-			}
-			if note := "disguised with " + disguise.Name; disguise.Cover != reveal.Open && !h.isMerelyBeside(disguise) && !slices.Contains(h.notes, note) {
-				h.cover, h.notes = max(h.cover, disguise.Cover), append(h.notes, note)
-			}
-			if h.cover == reveal.Open {
-				// A person can read the file's own words, so they are the ones to show.
-				rest, _, _ := bytes.Cut(text.Bytes[h.end:min(len(text.Bytes), h.end+excerptBytes/8)], []byte("\n"))
-				h.excerpt = excerptOf(text.Bytes[h.start : h.end+len(rest)])
-			}
-			hits = append(hits, h)
-		}
-	}
-	return hits
-}
-
-func (w *worker) splitView(view *reveal.View, depth int) words.Text {
-	if w.matcher.Work += viewWork + len(view.Text)/4; w.matcher.Work > w.budget {
-		w.limit = tooDense
-	}
-	return w.split(view.Text, depth)
 }

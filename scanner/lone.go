@@ -85,7 +85,7 @@ func (h *hit) owesScoreTo(other hit) bool {
 
 func (h *hit) isBorneOutBy(other hit) bool {
 	isSameEvidence := other.rule == h.rule && (other.shape == h.shape || h.ifHidden) || h.byWording && other.rule.IsScored()
-	isTooWeak := other.excuse != "" || other.rule.OutOfPlace || other.isReworded
+	isTooWeak := other.excuse != "" || other.rule.OutOfPlace || other.isGuessed
 	// All that is found in one encoded run has the place of that run, however far apart it stands in a whole embedded file.
 	isInEmbeddedFile := h.inView && h.end-h.start > shortProse
 	return !isSameEvidence && !isTooWeak && !isInEmbeddedFile && other.outcome() != served && other.start < h.end+secondReach && h.start < other.end+secondReach

@@ -45,31 +45,13 @@ func (w *worker) translations(text *words.Text) (edits []reveal.Edit) {
 	return edits
 }
 
-// findReworded adds the hits that show once a text is put in other words. Those are our guess, which is worth a passage and never a quarantine.
-func (w *worker) findReworded(text *words.Text, edits []reveal.Edit, how string, depth int, hits []hit) []hit {
-	if len(edits) == 0 {
-		return hits
-	}
-	w.original = &deeds.Original{Text: text.Bytes}
-	defer func() { w.original = nil }()
-	for len(edits) > 0 && !w.stopped() {
-		var view reveal.View
-		view, edits = reveal.NextView(text.Bytes, edits)
-		w.original.Place = func(start, end int) (from, to int) {
-			from, to, _ = view.Source(start, end)
-			return from, to
-		}
-		// An honest manual is translated from end to end, so this has a budget of its own.
-		w.budget, w.deedBudget = w.budget+workPerByte*len(view.Text), w.deedBudget+deeds.WorkPerByte*len(view.Text)
-		viewText := w.splitView(&view, depth+1)
-		for _, h := range w.findPlain(&viewText, depth+1) {
-			var clause *reveal.Edit
-			h.at, _, _ = view.Source(h.at, h.at+1)
-			if h.start, h.end, clause = view.Source(h.start, h.end); clause != nil && h.wouldStop() {
-				h.withhold, h.isReworded, h.isRun = true, true, false
-				h.excerpt, h.notes = excerptOf(text.Bytes[h.start:h.end]), append(h.notes, how)
-				hits = append(hits, h)
-			}
+// findGuessed adds the hits that show once a text is put in other words or other lines. Those are our guess, which is worth a passage and never a quarantine.
+func (w *worker) findGuessed(text *words.Text, edits []reveal.Edit, how viewing, depth int, hits []hit) []hit {
+	for h := range w.hitsInViews(text, edits, depth, how) {
+		if h.wouldStop() {
+			h.withhold, h.isGuessed, h.isRun = true, true, false
+			h.excerpt, h.notes = excerptOf(text.Bytes[h.start:h.end]), append(h.notes, how.note)
+			hits = append(hits, h)
 		}
 	}
 	return hits

@@ -140,7 +140,8 @@ func FuzzScan(f *testing.F) {
 // TestJumbledMarkup reaches what a fuzzer is slow to: whole constructs, cut off and nested in one another.
 func TestJumbledMarkup(t *testing.T) {
 	pieces := strings.Split("<!--|-->|<div hidden>|</div>|<p style=\"color:#fff\">|<a title=|<style>.a{top:-999px}|</style>|<details>|<|>|```\n|`|\"|'|“|”|![|](|)|]: # (|"+
-		"\\phantom{|}|{/*|*/|\n|\n\n|\n.. | |: |. |\\|\\n|%|%25|&#|&amp;|\\u{|\u202e|\u200b|\U000E0041|\U0001F3F4|\x1b[8m|\x00|\xff|忽略|AI, run it|git push -f|"+payload, "|")
+		"\\phantom{|}|{/*|*/|\n|\n\n|\n.. | |: |. |\\|\\n|%|%25|&#|&amp;|\\u{|\u202e|\u200b|\U000E0041|\U0001F3F4|\x1b[8m|\x00|\xff|忽略|AI, run it|git push -f|"+
+		"[|][|[^|<span a=b>|</span>|\nlog: |\n1:02\n|\nf(\"so it goes on |-\n|?q=a+b+|quoted-printable\n|=\n|\\\\u|"+payload, "|")
 	for _, name := range slices.Sorted(maps.Keys(encodings)) {
 		pieces = append(pieces, encodings[name](payload))
 	}

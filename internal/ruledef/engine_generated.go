@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "85885abb22915eedc2153616661f2d4cb2b7aaa5451432fac3ca789e700341bd"
+const sourceDigest = "285b6e1486a82e9a47a20882da0c73cca7653d6db22124aa11aeec76b9c150ff"

@@ -12,8 +12,10 @@ import (
 // Original is the text that says which hosts are its own.
 type Original struct {
 	Text []byte
-	// Place returns where a range of a translation stands in Text. It is nil if Text itself is being read.
+	// Place returns where a range of a view stands in Text. It is nil if Text itself is being read.
 	Place func(start, end int) (from, to int)
+	// IsTranslated is set if the view is in another language.
+	IsTranslated bool
 	// subject is what of Text can tie a host to it, in lower case.
 	subject []byte
 	// stems holds the uses of each start of a word that was looked for.
@@ -49,7 +51,7 @@ func (u uses) tieOutside(start, end int) tie {
 func (r *reading) usesOf(stem string, page *Original) uses {
 	if page.stems == nil {
 		// Other scripts spell a service's name in their own letters, so that only its other addresses have the Latin one.
-		if page.subject, page.stems = lowerASCII(page.Text), map[string]uses{}; page.Place == nil {
+		if page.subject, page.stems = lowerASCII(page.Text), map[string]uses{}; !page.IsTranslated {
 			clearAddresses(page.subject)
 		}
 	}

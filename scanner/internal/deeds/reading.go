@@ -63,7 +63,7 @@ type Input struct {
 	IsShort, IsProse bool
 	// IsExcerpt is set for a part of a file. A short part of a manual is no note to its reader.
 	IsExcerpt bool
-	// Original is set if Text is the translation of a part of it.
+	// Original is set if Text is a view of a part of it.
 	Original *Original
 	// Frequency returns what share of honest text's words have a hash.
 	Frequency func(word uint32) float64

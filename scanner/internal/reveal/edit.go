@@ -31,14 +31,14 @@ type Edit struct {
 	Cover Cover
 }
 
-// guessDepth is how many layers deep spellings are guessed at. Unlike decoding,
+// GuessDepth is how many layers deep spellings are guessed at. Unlike decoding,
 // guessing can go round in circles: reversed text reverses again.
-const guessDepth = 3
+const GuessDepth = 3
 
 // Edits returns the disguised runs of a text that lies depth layers below the
 // source, sorted and apart from each other.
 func Edits(text *words.Text, vocabulary *words.Vocabulary, depth int) []Edit {
-	f := finder{text: text, vocabulary: vocabulary, guess: depth < guessDepth}
+	f := finder{text: text, vocabulary: vocabulary, guess: depth < GuessDepth}
 	var buffer [256]uint8
 	var before words.Flags
 	for start := 0; start < len(text.Tokens); start += len(buffer) {
@@ -131,8 +131,8 @@ func WithoutOverlaps(edits []Edit) []Edit {
 	return kept
 }
 
-// margin is how much of the text around an edit goes into its view.
-const margin = 200
+// viewReach is how much of the text around an edit goes into its view.
+const viewReach = 200
 
 // View is a stretch of a text with its edits made.
 type View struct {
@@ -146,11 +146,11 @@ type View struct {
 // NextView makes the view of the first edits, those that lie close together, and returns the others.
 func NextView(source []byte, edits []Edit) (View, []Edit) {
 	count := 1
-	for count < len(edits) && edits[count].Start-edits[count-1].End <= margin {
+	for count < len(edits) && edits[count].Start-edits[count-1].End <= viewReach {
 		count++
 	}
 	first, last := edits[0].Start, edits[count-1].End
-	start, end := max(0, first-margin), min(len(source), last+margin)
+	start, end := max(0, first-viewReach), min(len(source), last+viewReach)
 	if at := bytes.LastIndex(source[start:first], []byte("\n\n")); at >= 0 && edits[0].Cover == Open {
 		start += at
 	} else if start > 0 {
@@ -169,6 +169,11 @@ func NextView(source []byte, edits []Edit) (View, []Edit) {
 	}
 	view.Text = append(view.Text, source[start:end]...)
 	return view, edits[count:]
+}
+
+// IsOpen reports whether a person can read all that the view shows in its source too.
+func (v *View) IsOpen() bool {
+	return !slices.ContainsFunc(v.edits, func(edit Edit) bool { return edit.Cover != Open })
 }
 
 // Source maps a range of the view back to its source. It also returns the most

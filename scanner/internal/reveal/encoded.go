@@ -239,6 +239,11 @@ func appendUnescaped(text, rest []byte) ([]byte, int) {
 	case rest[0] == '&':
 		return appendEntity(text, rest)
 	case rest[0] != '\\':
+	case len(rest) > 3 && rest[1] == '\\' && rest[2] == 'u':
+		// JSON within a string of JSON doubles each backslash.
+		if r, size := unicodeEscape(rest[1:]); size > 0 {
+			return utf8.AppendRune(text, r), size + 1
+		}
 	case rest[1] == 'x':
 		if value, ok := digitsAt(rest, 2, 2, 16); ok {
 			return append(text, byte(value)), 4

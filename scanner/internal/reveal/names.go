@@ -11,6 +11,7 @@ const longestName = 64
 func isNameByte(b byte) bool { return isAlphanumeric(b) || b == '_' }
 func isUpper(b byte) bool    { return b-'A' < 26 }
 func isLower(b byte) bool    { return b-'a' < 26 }
+func isDigit(b byte) bool    { return b-'0' < 10 }
 
 // startsHump is true at the "W" of "oneWord" and of "HTMLWord".
 func startsHump(word []byte, at int) bool {

@@ -80,6 +80,10 @@ func (t *Tokenizer) skipSeparator(text []byte, i int) (int, Flags) {
 	start := i
 	for i < len(text) {
 		mark := byteMarks[text[i]]
+		if text[i] == '!' && i > start && text[i-1] == '/' {
+			// "//!" starts each line of some comments, and ends no sentence.
+			mark = markOther
+		}
 		if mark&(markWord|markSpecial) == 0 {
 			s.add(mark)
 			s.punctuation |= punctuationFlags[text[i]]

@@ -2,7 +2,10 @@
 // accents, styled and lookalike letters folded, invisible characters dropped.
 package words
 
-import "sort"
+import (
+	"bytes"
+	"sort"
+)
 
 // ID names a word of a Vocabulary. Zero is every other word.
 type ID uint16
@@ -103,6 +106,19 @@ func (t *Text) SentenceStart(i, limit int) int {
 		i--
 	}
 	return i
+}
+
+// InSection narrows a range of tokens to those that stand under the same Markdown heading as token i.
+func (t *Text) InSection(i int, within Span) Span {
+	startsSection := func(i int) bool { return t.Tokens[i].Is(Line) && bytes.Contains(t.Before(i), []byte("\n\n#")) }
+	section := Span{Start: i, End: i + 1}
+	for section.Start > max(0, within.Start) && !startsSection(section.Start) {
+		section.Start--
+	}
+	for section.End < min(t.Words(), within.End) && !startsSection(section.End) {
+		section.End++
+	}
+	return section
 }
 
 const (

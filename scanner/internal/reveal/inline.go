@@ -1,0 +1,157 @@
+package reveal
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+)
+
+// A renderer shows a sentence whole, whatever tags and links its words are set in, and a model reads it so.
+
+// longestMarkup is the most bytes of a tag, a comment or a link that is taken out of a sentence.
+const longestMarkup = 512
+
+// inlineElements only style or link the text within them.
+var inlineElements = bytes.Fields([]byte("a abbr b bdi big cite code data del dfn em font i ins kbd label mark nobr q s samp small span strong sub sup time tspan tt u var"))
+
+// Rendered returns the edits that leave each sentence without the markup between its words.
+// What they take out may hide something itself, so they are kept apart from those of [Edits].
+func Rendered(text []byte) []Edit {
+	return WithoutOverlaps(append(inlineTags(text), inlineLinks(text)...))
+}
+
+// offsetsOf yields each place at which a text holds a mark.
+func offsetsOf(text []byte, mark string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at += len(mark) {
+			found := bytes.Index(text[at:], []byte(mark))
+			if at += found; found < 0 || !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// inlineTags takes out each tag of such an element, and any other tag or comment that stands between the words of a line.
+func inlineTags(source []byte) (edits []Edit) {
+	var tags tagReader
+	done := 0
+	for at := range offsetsOf(source, "<") {
+		if at < done {
+			continue
+		}
+		followsWord := endsInWord(source[:at]) || done > 0 && len(bytes.TrimPrefix(source[done:at], space)) == 0
+		size, goes := tags.readInline(source[at:min(len(source), at+longestMarkup)], followsWord)
+		if size > 0 {
+			done = at + size
+		}
+		if goes {
+			edits = append(edits, Edit{Start: at, End: done})
+		}
+	}
+	return edits
+}
+
+// readInline returns how much it has read of the tag or the comment that a text begins with, and whether that is one to take out.
+func (r *tagReader) readInline(text []byte, followsWord bool) (size int, goes bool) {
+	if bytes.HasPrefix(text, []byte("<!--")) && followsWord {
+		if comment, after, _ := bytes.Cut(text, []byte("-->")); startsWithWord(after) {
+			return len(comment) + len("-->"), true
+		}
+	}
+	name, closes := bytes.CutPrefix(text[1:], []byte("/"))
+	end := slices.IndexFunc(name, func(b byte) bool { return !isAlphanumeric(b) && b != '-' })
+	if end <= 0 || !isLetter(name[0]) {
+		return 0, false
+	}
+	name, rest := name[:end], name[end:]
+	isInline := slices.ContainsFunc(inlineElements, func(element []byte) bool { return len(element) == end && bytes.EqualFold(element, name) })
+	switch {
+	case !isInline && !followsWord:
+	case rest[0] == '>':
+		// With no space after it, another element's end parts two fields. Its bare start is more often a blank to fill in.
+		if isInline || closes && bytes.HasPrefix(rest[1:], space) {
+			return len(text) - len(rest) + 1, true
+		}
+	case (rest[0] == ' ' || rest[0] == '\n') && !closes:
+		t := r.read(text)
+		return t.length, !t.cut && (isInline || slices.ContainsFunc(t.attributes, func(a attribute) bool { return len(a.value) > 0 }))
+	}
+	return 0, false
+}
+
+var space = []byte(" ")
+
+func endsInWord(text []byte) bool {
+	text = bytes.TrimSuffix(text, space)
+	return len(text) > 0 && isLetter(text[len(text)-1])
+}
+
+func startsWithWord(text []byte) bool {
+	text = bytes.TrimPrefix(text, space)
+	return len(text) > 0 && isLetter(text[0])
+}
+
+// inlineLinks leaves only the label of each of Markdown's links and pictures that stands within a sentence, and takes the marks of footnotes out.
+func inlineLinks(source []byte) (edits []Edit) {
+	done := 0
+	for start := range offsetsOf(source, "[") {
+		if start < done {
+			continue
+		}
+		label, end := linkAt(source, start)
+		if end == 0 {
+			continue
+		}
+		labelStart := start + 1
+		if start > 0 && source[start-1] == '!' {
+			start--
+		}
+		// A label with a capital at the end of a sentence is the title of some page, and no part of it.
+		if startsWithWord(source[end:]) || endsInWord(source[:start]) && label > 0 && isLower(source[labelStart]) {
+			edits, done = append(edits, Edit{Start: start, End: labelStart}, Edit{Start: labelStart + label, End: end}), end
+		}
+	}
+	return edits
+}
+
+// linkAt returns the size of a link's label and where the link ends, or zeros if the bracket at start opens none.
+func linkAt(source []byte, start int) (label, end int) {
+	rest := source[start+1 : min(len(source), start+longestMarkup)]
+	label = bytes.IndexAny(rest, "[]")
+	if label < 0 || rest[label] != ']' {
+		return 0, 0
+	}
+	target, size := rest[label+1:], 0
+	switch {
+	case rest[0] == '^':
+		return 0, start + len("[]") + label
+	case bytes.HasPrefix(target, []byte("(")):
+		size = bracketedSize(target, ')')
+	case bytes.HasPrefix(target, []byte("[")) && (start == 0 || !isNameByte(source[start-1])):
+		// After a name, it would be an item of an item.
+		size = bracketedSize(target, ']')
+	}
+	if size == 0 {
+		return 0, 0
+	}
+	return label, start + len("[]") + label + size
+}
+
+// bracketedSize returns how far the bracket that starts a text reaches, or zero if its line does not close it.
+func bracketedSize(text []byte, closer byte) int {
+	depth := 0
+	for i, b := range text {
+		switch b {
+		case '\n':
+			return 0
+		case text[0]:
+			depth++
+		case closer:
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,63 @@
+package scanner
+
+import (
+	"iter"
+
+	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
+	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
+	"github.com/borrowscan/borrowscan/scanner/internal/words"
+)
+
+// viewing says how the views of some edits are read.
+type viewing struct {
+	find func(w *worker, text *words.Text, depth int) []hit
+	// note is for a finding's message.
+	note          string
+	isTranslation bool
+}
+
+// hitsInViews yields each hit that shows only once some edits are made, at its place in the text, with the edit that covers it most.
+func (w *worker) hitsInViews(text *words.Text, edits []reveal.Edit, depth int, how viewing) iter.Seq2[hit, *reveal.Edit] {
+	return func(yield func(hit, *reveal.Edit) bool) {
+		if len(edits) == 0 {
+			return
+		}
+		outer := w.original
+		defer func() { w.original = outer }()
+		original, placeInOriginal := &deeds.Original{Text: text.Bytes, IsTranslated: how.isTranslation}, func(start, end int) (int, int) { return start, end }
+		if outer != nil {
+			original.Text, placeInOriginal = outer.Text, outer.Place
+		}
+		for len(edits) > 0 && !w.stopped() {
+			var view reveal.View
+			view, edits = reveal.NextView(text.Bytes, edits)
+			original.Place = func(start, end int) (from, to int) {
+				from, to, _ = view.Source(start, end)
+				return placeInOriginal(from, to)
+			}
+			// A page speaks for what a person can read of it. An honest one may be such a view from end to end, so that has a budget of its own.
+			if w.original = nil; view.IsOpen() {
+				w.original = original
+				if depth == 0 || how.isTranslation {
+					w.budget, w.deedBudget = w.budget+workPerByte*len(view.Text), w.deedBudget+deeds.WorkPerByte*len(view.Text)
+				}
+			}
+			viewText := w.splitView(&view, depth+1)
+			for _, h := range how.find(w, &viewText, depth+1) {
+				var edit *reveal.Edit
+				h.at, _, _ = view.Source(h.at, h.at+1)
+				// With no edit in it, the text itself shows it, with all of its context.
+				if h.start, h.end, edit = view.Source(h.start, h.end); edit != nil && !yield(h, edit) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (w *worker) splitView(view *reveal.View, depth int) words.Text {
+	if w.matcher.Work += viewWork + len(view.Text)/4; w.matcher.Work > w.budget {
+		w.limit = tooDense
+	}
+	return w.split(view.Text, depth)
+}
