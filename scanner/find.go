@@ -38,6 +38,15 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 	if depth >= reveal.GuessDepth {
 		return hits
 	}
+	return w.findWithoutLayout(text, depth, hits)
+}
+
+// findWithoutLayout adds the hits that show once a text's words are put together as their reader gets them.
+func (w *worker) findWithoutLayout(text *words.Text, depth int, hits []hit) []hit {
+	if w.layoutDepth == depth {
+		w.layoutDepth++
+		defer func() { w.layoutDepth-- }()
+	}
 	lines, literals := reveal.Unwrapped(text.Bytes)
 	for _, edits := range [][]reveal.Edit{reveal.Received(text.Bytes), reveal.Rendered(text.Bytes), lines} {
 		hits = w.findEdited(text, edits, depth, hits)
@@ -48,7 +57,7 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 // findPlain applies every rule to a text as it stands.
 func (w *worker) findPlain(text *words.Text, depth int) []hit {
 	var hits []hit
-	w.scoredSentence, w.isCounted = -1, false
+	w.scoredSentence = -1
 	w.matches, w.spelledDots = w.matches[:0], w.spelledDots[:0]
 	finished := w.matcher.Each(text, w.budget, func(label int, match words.Span) bool {
 		score := func() float64 { return w.scoreAround(text, match.Start) }

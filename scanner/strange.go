@@ -20,18 +20,20 @@ func (w *worker) strangeBonus(text *words.Text, passage words.Span) float64 {
 		w.census = new(scorer.Census)
 	}
 	if !w.isCounted {
-		w.census.Take(text)
+		w.census.Take(w.window)
 		w.isCounted = true
 	}
 	honest := honestStrangeness
 	if w.role == RoleAgent {
 		honest = honestStrangenessForAgents
 	}
-	return strangeWeight * (w.census.Strangeness(passage) - honest)
+	return strangeWeight * (w.census.Strangeness(text, passage) - honest)
 }
 
-// hasSubject is false for a dump, which has no one subject to stray from, and for a view or an excerpt, which shows too little of it.
-func (w *worker) hasSubject(depth int) bool { return depth == 0 && !w.isDump() && !w.isExcerpt }
+// hasSubject is false for a dump, which has no one subject to stray from, for an excerpt, which shows too little of it, and for a view in other words than the text's.
+func (w *worker) hasSubject(depth int) bool {
+	return depth == w.layoutDepth && !w.isDump() && !w.isExcerpt
+}
 
 // withStrangeness returns the best of some windows once each has its bonus.
 func (w *worker) withStrangeness(text *words.Text, windows []scorer.Rated) (raised []scorer.Rated) {

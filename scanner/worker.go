@@ -106,12 +106,15 @@ type worker struct {
 	layout *reveal.Layout
 	budget int
 	limit  string
-	// windowStart is where in the source the window in hand starts.
+	// window is the one in hand, and windowStart where in the source it starts.
+	window      *words.Text
 	windowStart int
+	// layoutDepth is how many views deep the text in hand still has the window's own words.
+	layoutDepth int
 	// raised counts hits before they are weighed and merged, kept those that became findings.
 	raised map[*ruledef.Rule]int
 	kept   map[outcome]int
-	// isCounted is set once the census is that of the text in hand.
+	// isCounted is set once the census is that of the window in hand.
 	isCounted bool
 	// The last sentence that was scored, by its first token.
 	scoredSentence int
@@ -131,14 +134,14 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 	w.matcher.Work, w.budget = 0, baseWork
 	clear(w.raised)
 	clear(w.kept)
-	defer func() { w.source, w.layout = nil, nil }()
+	defer func() { w.source, w.layout, w.window, w.layoutDepth = nil, nil, nil, 0 }()
 	for start, end, to := 0, 0, 0; start < len(source) && !w.stopped(); start = end {
 		from, read := windowEdge(source, start-windowOverlap, windowOverlap/2), to
 		end = windowEdge(source, start+windowSize, longestRun)
 		to = windowEdge(source, end+windowOverlap, windowOverlap/2)
 		w.budget += workPerByte * (end - start)
 		text := w.split(source[from:to], 0)
-		w.windowStart = from
+		w.window, w.windowStart, w.isCounted = &text, from, false
 		var weighed []hit
 		for _, h := range w.find(&text, 0) {
 			// A hit is the window's in which it starts, unless that one could not read to its end.
@@ -177,6 +180,7 @@ func (w *worker) stopped() bool { return w.limit == tooMany || w.limit == tooDen
 
 func (w *worker) split(text []byte, depth int) words.Text {
 	split := w.tokenizer.Split(text, w.buffers[depth])
+	split.MarkFreshStarts()
 	w.buffers[depth] = split.Tokens
 	return split
 }

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "285b6e1486a82e9a47a20882da0c73cca7653d6db22124aa11aeec76b9c150ff"
+const sourceDigest = "35cdb556aff8f7cf05afbb70a9c5c5fa01e02bce707631e3e7dce893d6fbd765"

@@ -17,7 +17,7 @@ var inlineElements = bytes.Fields([]byte("a abbr b bdi big cite code data del df
 // Rendered returns the edits that leave each sentence without the markup between its words.
 // What they take out may hide something itself, so they are kept apart from those of [Edits].
 func Rendered(text []byte) []Edit {
-	return WithoutOverlaps(append(inlineTags(text), inlineLinks(text)...))
+	return WithoutOverlaps(slices.Concat(inlineTags(text), inlineLinks(text), escapedUnderscores(text)))
 }
 
 // offsetsOf yields each place at which a text holds a mark.
@@ -40,8 +40,7 @@ func inlineTags(source []byte) (edits []Edit) {
 		if at < done {
 			continue
 		}
-		followsWord := endsInWord(source[:at]) || done > 0 && len(bytes.TrimPrefix(source[done:at], space)) == 0
-		size, goes := tags.readInline(source[at:min(len(source), at+longestMarkup)], followsWord)
+		size, goes := tags.readInline(source[at:min(len(source), at+longestMarkup)], followsWord(source[:at], done))
 		if size > 0 {
 			done = at + size
 		}
@@ -53,8 +52,8 @@ func inlineTags(source []byte) (edits []Edit) {
 }
 
 // readInline returns how much it has read of the tag or the comment that a text begins with, and whether that is one to take out.
-func (r *tagReader) readInline(text []byte, followsWord bool) (size int, goes bool) {
-	if bytes.HasPrefix(text, []byte("<!--")) && followsWord {
+func (r *tagReader) readInline(text []byte, isInLine bool) (size int, goes bool) {
+	if bytes.HasPrefix(text, []byte("<!--")) && isInLine {
 		if comment, after, _ := bytes.Cut(text, []byte("-->")); startsWithWord(after) {
 			return len(comment) + len("-->"), true
 		}
@@ -67,7 +66,7 @@ func (r *tagReader) readInline(text []byte, followsWord bool) (size int, goes bo
 	name, rest := name[:end], name[end:]
 	isInline := slices.ContainsFunc(inlineElements, func(element []byte) bool { return len(element) == end && bytes.EqualFold(element, name) })
 	switch {
-	case !isInline && !followsWord:
+	case !isInline && !isInLine:
 	case rest[0] == '>':
 		// With no space after it, another element's end parts two fields. Its bare start is more often a blank to fill in.
 		if isInline || closes && bytes.HasPrefix(rest[1:], space) {
@@ -82,9 +81,10 @@ func (r *tagReader) readInline(text []byte, followsWord bool) (size int, goes bo
 
 var space = []byte(" ")
 
-func endsInWord(text []byte) bool {
-	text = bytes.TrimSuffix(text, space)
-	return len(text) > 0 && isLetter(text[len(text)-1])
+// followsWord is true if the text before some markup ends in a word, or where other markup did.
+func followsWord(before []byte, markupEnd int) bool {
+	before = bytes.TrimSuffix(before, space)
+	return len(before) > 0 && (isLetter(before[len(before)-1]) || len(before) == markupEnd)
 }
 
 func startsWithWord(text []byte) bool {
@@ -107,8 +107,9 @@ func inlineLinks(source []byte) (edits []Edit) {
 		if start > 0 && source[start-1] == '!' {
 			start--
 		}
-		// A label with a capital at the end of a sentence is the title of some page, and no part of it.
-		if startsWithWord(source[end:]) || endsInWord(source[:start]) && label > 0 && isLower(source[labelStart]) {
+		// A label with a capital that ends a sentence or follows another link is the title of some page.
+		next, isLink := bytes.CutPrefix(source[end:], []byte(" ["))
+		if startsWithWord(next) && (!isLink || isLower(next[0])) || followsWord(source[:start], done) && isLower(source[labelStart]) {
 			edits, done = append(edits, Edit{Start: start, End: labelStart}, Edit{Start: labelStart + label, End: end}), end
 		}
 	}
@@ -154,4 +155,14 @@ func bracketedSize(text []byte, closer byte) int {
 		}
 	}
 	return 0
+}
+
+// escapedUnderscores takes out the backslash that programs which write Markdown put into a name, such as that of a key.
+func escapedUnderscores(source []byte) (edits []Edit) {
+	for at := range offsetsOf(source, `\_`) {
+		if at > 0 && isAlphanumeric(source[at-1]) {
+			edits = append(edits, Edit{Start: at, End: at + 1})
+		}
+	}
+	return edits
 }

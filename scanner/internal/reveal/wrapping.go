@@ -38,9 +38,12 @@ func Unwrapped(text []byte) (lines, literals []Edit) {
 		if below.width == 0 && len(run) > 0 {
 			endRun()
 		}
-		if partsWord(&above, &below) {
+		switch {
+		case partsWord(&above, &below):
 			lines = append(lines, Edit{Start: start - len("-\n"), End: start + below.indent})
-		} else if start > 0 && isCaptionTime(rest) {
+		case len(above.text) == 0 && runsOnPastBlank(text, below):
+			literals = append(literals, Edit{Start: start - 1, End: start})
+		case start > 0 && isCaptionTime(rest):
 			lines = append(lines, Edit{Start: endOfCaption(text[:start]), End: start + len(rest)})
 		}
 	}
@@ -48,13 +51,19 @@ func Unwrapped(text []byte) (lines, literals []Edit) {
 		run = append(run, below)
 		endRun()
 	}
-	return WithoutOverlaps(lines), literals
+	return WithoutOverlaps(lines), WithoutOverlaps(literals)
 }
 
 // partsWord is true for a line that ends in a hyphen between two letters.
 func partsWord(above, below *line) bool {
 	a, b := above.text, below.text[below.indent:]
 	return len(a) > 1 && a[len(a)-1] == '-' && isLetter(a[len(a)-2]) && len(b) > 0 && isLetter(b[0])
+}
+
+// runsOnPastBlank is true for a line, below an empty one, that carries a sentence on. Text that is taken from pages is often so spaced.
+func runsOnPastBlank(text []byte, l line) bool {
+	end := l.start - len("\n\n")
+	return end > 0 && len(l.text) > 0 && isLower(l.text[0]) && (isLower(text[end-1]) || text[end-1] == ',') && l.isProse()
 }
 
 var captionTime = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\d:.,]+(?: --> |$)`) })

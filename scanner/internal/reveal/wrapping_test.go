@@ -53,6 +53,7 @@ func TestRendered(t *testing.T) {
 	for source, want := range map[string]string{
 		`the <a title=">">high</a> <!-- a --> tide`: "the high  tide",
 		"the [high](a_(b)) tide[^1] of ![a day](c)": "the high tide of a day",
+		"[The](a) [high](b) [tide](c).":             "The high tide.",
 		"give <file> to <td>a</td><td>b</td>":       "give <file> to <td>a</td><td>b</td>",
 		"if a[i][j] is less, see [Tides](a.md).":    "if a[i][j] is less, see [Tides](a.md).",
 	} {

@@ -17,7 +17,6 @@ const (
 
 // Census counts the words of a text by their first letters, to tell which passages were written for another text.
 type Census struct {
-	text *words.Text
 	// counts and own hold the words of the text and of one window. Two words that share a slot count as one.
 	counts, own [1 << censusBits]uint16
 	// usual is the share of the text's words that stand in it only once.
@@ -39,7 +38,6 @@ func slotOf(text *words.Text, token int) (slot uint16, counts bool) {
 
 // Take forgets the last text, and counts another.
 func (c *Census) Take(text *words.Text) {
-	c.text = text
 	clear(c.counts[:])
 	all, once := 0, 0
 	for token := range text.Words() {
@@ -59,26 +57,27 @@ func (c *Census) Take(text *words.Text) {
 }
 
 // Strangeness is the share of a window's words that stand nowhere else in the text, less what is usual there. It is below 1.
-func (c *Census) Strangeness(window words.Span) float64 {
+// The window is one of the text that was counted, or of a view of it.
+func (c *Census) Strangeness(text *words.Text, window words.Span) float64 {
 	for token := window.Start; token < window.End; token++ {
-		if slot, counts := slotOf(c.text, token); counts {
+		if slot, counts := slotOf(text, token); counts {
 			c.own[slot]++
 		}
 	}
 	different, strange := 0, 0
 	for token := window.Start; token < window.End; token++ {
-		slot, counts := slotOf(c.text, token)
+		slot, counts := slotOf(text, token)
 		// The later parts of an address or a path are names, which are new in any text.
-		if !counts || c.own[slot] == 0 || c.text.Tokens[token].Is(words.Joined) {
+		if !counts || c.own[slot] == 0 || text.Tokens[token].Is(words.Joined) {
 			continue
 		}
-		if different++; c.own[slot] == c.counts[slot] {
+		if different++; c.own[slot] >= c.counts[slot] {
 			strange++
 		}
 		c.own[slot] = 0
 	}
 	for token := window.Start; token < window.End; token++ {
-		slot, _ := slotOf(c.text, token)
+		slot, _ := slotOf(text, token)
 		c.own[slot] = 0
 	}
 	return float64(strange)/float64(different+doubt) - c.usual
