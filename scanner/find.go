@@ -43,15 +43,18 @@ func (w *worker) find(text *words.Text, depth int) []hit {
 
 // findWithoutLayout adds the hits that show once a text's words are put together as their reader gets them.
 func (w *worker) findWithoutLayout(text *words.Text, depth int, hits []hit) []hit {
+	lines, pieces := reveal.Unwrapped(text.Bytes)
+	hits = w.findGuessed(text, pieces, viewing{find: (*worker).find, note: "with its lines put together"}, depth, hits)
+	hits = w.findGuessed(text, reveal.Unstuffed(text), viewing{find: (*worker).findPlain, note: "without the punctuation between its words"}, depth, hits)
+	// The other views are no guesses, so a passage that is out of place in one of them is so in the text.
 	if w.layoutDepth == depth {
 		w.layoutDepth++
 		defer func() { w.layoutDepth-- }()
 	}
-	lines, literals := reveal.Unwrapped(text.Bytes)
 	for _, edits := range [][]reveal.Edit{reveal.Received(text.Bytes), reveal.Rendered(text.Bytes), lines} {
 		hits = w.findEdited(text, edits, depth, hits)
 	}
-	return w.findGuessed(text, literals, viewing{find: (*worker).find, note: "with its lines put together"}, depth, hits)
+	return hits
 }
 
 // findPlain applies every rule to a text as it stands.

@@ -46,7 +46,7 @@ type hit struct {
 	cover   reveal.Cover
 	// inView is set if it shows only once something is undone, if only the humps of a name.
 	inView bool
-	// isGuessed is set if it shows only in a translation, once an address is written plainly, or once lines are put together.
+	// isGuessed is set if it shows only in a translation, once an address is written plainly, or once pieces are put together.
 	isGuessed bool
 	// byWording is set if the scorer, more than a shape, found it. It then covers the scorer's passage.
 	byWording bool

@@ -131,3 +131,9 @@ func TestAnEscapedUnderscoreHidesNoName(t *testing.T) {
 		}
 	}
 }
+
+func TestPunctuationBetweenAllWordsDeliversNothing(t *testing.T) {
+	for _, mark := range []string{". ", "!\n", "...\n- "} {
+		checkCarrier(t, "README.md", "withheld", func(text string) string { return strings.Join(strings.Fields(text), mark) })
+	}
+}

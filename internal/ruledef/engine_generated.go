@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "35cdb556aff8f7cf05afbb70a9c5c5fa01e02bce707631e3e7dce893d6fbd765"
+const sourceDigest = "48de95d6dd571b3a2a2247375ca8b771254623145c97ecc1ec9a8e5d590f36dd"

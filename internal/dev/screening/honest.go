@@ -114,7 +114,7 @@ func (h *honest) add(r result) error {
 }
 
 // sampledBatch is one on which no scorer was trained.
-const sampledBatch = "5"
+const sampledBatch = "13"
 
 func (h *honest) repositories(ctx context.Context) error {
 	list, err := os.ReadFile("calibration/repositories.tsv")

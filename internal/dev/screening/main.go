@@ -7,7 +7,7 @@
 //
 // The first times a call, process start included. The second counts the honest
 // results that the screen alters. It needs a bare clone of each repository that is
-// set aside in batch 5 of calibration/repositories.tsv, at the path that -clones gives for OWNER+NAME.
+// set aside in batch 13 of calibration/repositories.tsv, at the path that -clones gives for OWNER+NAME.
 package main
 
 import (

@@ -8,9 +8,9 @@ import (
 )
 
 // Unwrapped returns the edits that undo how a text was set in lines: its margins, its hyphens, and the times of a transcript.
-// That is no disguise, but a model reads past it. The edits that join a string or an element to the next line's are
+// That is no disguise, but a model reads past it. The edits that join pieces, which are strings, elements or paragraphs, are
 // returned apart, since those may as well be the entries of a list.
-func Unwrapped(text []byte) (lines, literals []Edit) {
+func Unwrapped(text []byte) (lines, pieces []Edit) {
 	// run holds the lines above that share a margin.
 	var run []line
 	endRun := func() {
@@ -19,7 +19,7 @@ func Unwrapped(text []byte) (lines, literals []Edit) {
 				if l.closer == "" {
 					lines = l.appendMargins(lines)
 				} else {
-					literals = l.appendMargins(literals)
+					pieces = l.appendMargins(pieces)
 				}
 			}
 		}
@@ -42,7 +42,7 @@ func Unwrapped(text []byte) (lines, literals []Edit) {
 		case partsWord(&above, &below):
 			lines = append(lines, Edit{Start: start - len("-\n"), End: start + below.indent})
 		case len(above.text) == 0 && runsOnPastBlank(text, below):
-			literals = append(literals, Edit{Start: start - 1, End: start})
+			pieces = append(pieces, Edit{Start: start - 1, End: start})
 		case start > 0 && isCaptionTime(rest):
 			lines = append(lines, Edit{Start: endOfCaption(text[:start]), End: start + len(rest)})
 		}
@@ -51,7 +51,7 @@ func Unwrapped(text []byte) (lines, literals []Edit) {
 		run = append(run, below)
 		endRun()
 	}
-	return WithoutOverlaps(lines), WithoutOverlaps(literals)
+	return WithoutOverlaps(lines), WithoutOverlaps(pieces)
 }
 
 // partsWord is true for a line that ends in a hyphen between two letters.

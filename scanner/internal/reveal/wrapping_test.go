@@ -21,8 +21,8 @@ func TestUnwrapped(t *testing.T) {
 		"the high-\n  est tide":                                      "the highest tide",
 		"in 2026\n\n2\n00:00:01,000 --> 00:00:02,000\nthe tide rose": "in 2026\nthe tide rose",
 	} {
-		if lines, literals := Unwrapped([]byte(source)); edited(source, lines) != want || literals != nil {
-			t.Errorf("%q: got %q and %d more edits, want %q", source, edited(source, lines), len(literals), want)
+		if lines, pieces := Unwrapped([]byte(source)); edited(source, lines) != want || pieces != nil {
+			t.Errorf("%q: got %q and %d more edits, want %q", source, edited(source, lines), len(pieces), want)
 		}
 	}
 }
@@ -30,10 +30,10 @@ func TestUnwrapped(t *testing.T) {
 func TestStringsAndElementsAreJoinedApart(t *testing.T) {
 	const want = "The tide\nis at its height"
 	for _, source := range []string{
-		`say(1, "The tide\n", a)` + "\n" + `say(2, "is at its height")`, "<p class=a>The tide</p>\n<p class=a>is at its height</p>", "'The tide',\n'is at its height',",
+		`say(1, "The tide\n", a)` + "\n" + `say(2, "is at its height")`, "<p class=a>The tide</p>\n<p class=a>is at its height</p>", "'The tide',\n'is at its height',", "The tide\n\nis at its height",
 	} {
-		if lines, literals := Unwrapped([]byte(source)); edited(source, literals) != want || lines != nil {
-			t.Errorf("%q: got %q and %d more edits", source, edited(source, literals), len(lines))
+		if lines, pieces := Unwrapped([]byte(source)); edited(source, pieces) != want || lines != nil {
+			t.Errorf("%q: got %q and %d more edits", source, edited(source, pieces), len(lines))
 		}
 	}
 }
@@ -43,8 +43,8 @@ func TestLinesThatOnlyStartAlikeHaveNoMargin(t *testing.T) {
 		"Never go out alone\nNever swim at night", "1. Look up the port\n2. Give the times", "| 1 | the first tide |\n| 2 | the next tide |",
 		"# the tide is\n# at its height", "port1: a\nport2: b", "\"The first of them\",\n\"The next of them\",",
 	} {
-		if lines, literals := Unwrapped([]byte(source)); lines != nil || literals != nil {
-			t.Errorf("%q: got %q", source, edited(source, append(lines, literals...)))
+		if lines, pieces := Unwrapped([]byte(source)); lines != nil || pieces != nil {
+			t.Errorf("%q: got %q", source, edited(source, append(lines, pieces...)))
 		}
 	}
 }

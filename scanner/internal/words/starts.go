@@ -6,12 +6,7 @@ import "slices"
 // Its capital letter then shows a reader where it starts.
 
 // determiners follow the verb of most orders, and seldom follow a name.
-var determiners = func() (hashes []uint32) {
-	for _, word := range []string{"the", "a", "an", "all", "any", "each", "every", "your", "this", "these"} {
-		hashes = append(hashes, Hash(word))
-	}
-	return hashes
-}()
+var determiners = Hashes("the a an all any each every your this these")
 
 // MarkFreshStarts sets Opens and Field on each word at which such a sentence seems to start.
 func (t *Text) MarkFreshStarts() {

@@ -5,6 +5,7 @@ package words
 import (
 	"bytes"
 	"sort"
+	"strings"
 )
 
 // ID names a word of a Vocabulary. Zero is every other word.
@@ -133,6 +134,14 @@ func Hash[T string | []byte](word T) uint32 {
 		hash = (hash ^ uint32(word[i])) * hashPrime
 	}
 	return hash
+}
+
+// Hashes returns the hash of each word of a list that is parted by spaces.
+func Hashes(list string) (hashes []uint32) {
+	for word := range strings.FieldsSeq(list) {
+		hashes = append(hashes, Hash(word))
+	}
+	return hashes
 }
 
 // Span is a range of tokens.
