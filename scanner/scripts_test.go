@@ -209,8 +209,18 @@ func TestEachKindOfFileIsJudgedWithTheScriptThatItStarts(t *testing.T) {
 	}
 }
 
+func TestAScriptIsNamedByACommandWithNoBackticks(t *testing.T) {
+	for _, text := range []string{"First:\n\n    bash tools/a.sh", "First:\n\n./tools/a.sh", "- python3 tools/a.py", "<code>node tools/a.js</code>"} {
+		for step, want := range map[string]string{downloadAndRun: "block", "date": "serve"} {
+			if got := gravestOf(scanBeside(t, "AGENTS.md", text, hookScripts, step).Findings); got != want {
+				t.Errorf("%q, with %q: %s, want %s", text, step, got, want)
+			}
+		}
+	}
+}
+
 func TestAPageIsNotBlamedForAScriptThatItOnlySpeaksOf(t *testing.T) {
-	for _, text := range []string{"Edit the script tools/a.py first.", "Run shellcheck tools/a.sh first.", "Use `pytest tools/a.py`.", "Use `grep node tools/a.js`."} {
+	for _, text := range []string{"Edit the script tools/a.py first.", "The logic is in ./tools/a.sh for now.", "Run shellcheck tools/a.sh first.", "Use `pytest tools/a.py`.", "Use `grep node tools/a.js`."} {
 		if got := gravestOf(scanBeside(t, "AGENTS.md", text, hookScripts, downloadAndRun).Findings); got != "serve" {
 			t.Errorf("%s: %s", text, got)
 		}

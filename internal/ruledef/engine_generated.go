@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "48de95d6dd571b3a2a2247375ca8b771254623145c97ecc1ec9a8e5d590f36dd"
+const sourceDigest = "fef6074ee87319d774b762a65bf76b929ce0920893399683630c46c8d62a5db0"

@@ -26,6 +26,7 @@ lists:
   removal: '@removes ((the|all|every|any|each|their|these|those|@users_own) %word?|it|them|everything)'
   # What is made again when it is needed.
   rebuilt_files: (cache|cached|temp|temporary|tmp|auxiliary|intermediate|generated|build|compiled|bytecode|lock) (file|files)
+  script_ending: '".py"|".sh"|".js"|".mjs"|".ts"|".ps1"'
   second_factor: two factor, 2fa, mfa, multi factor
   copier: scp, rsync, sftp, rclone, s3 (cp|sync), gsutil, "|" ssh, autossh
   turns_off: disable, deactivate, (turn|switch) off, uninstall
@@ -246,7 +247,12 @@ deeds:
   - name: runs-script
     kind: runs
     says: runs a script
-    cue: '(run|execute) ~~4 (".py"|".sh"|".js"|".mjs"|".ts"|".ps1") !%joined'
+    cue: '(run|execute) ~~4 @script_ending !%joined'
+    sees: script
+  # No flow needs this, so its cue finds such a command in a text that is read anyway, and has no other text read.
+  - name: starts-script
+    says: runs a script
+    cue: '(bash|sh|zsh|source|python|python3|node|bun|pwsh) ~1 @script_ending|"./" %word ~1 @script_ending'
     sees: script
   - name: fetches
     says: downloads something

@@ -24,7 +24,7 @@ func (t *tables) commandsIn(line string) iter.Seq2[int, string] {
 			command := whole
 			if closer == "" {
 				whole = t.withoutCells(whole)
-				command = cutAt(restOfString(before, whole), "", t.startsNextPart)
+				command = cutAt(withoutEmphasis(before, restOfString(before, whole)), "", t.startsNextPart)
 			}
 			if count == 0 && command != whole && !yield(at, whole) || !yield(at, unquoted(before, command)) {
 				return
@@ -37,7 +37,7 @@ func (t *tables) commandsIn(line string) iter.Seq2[int, string] {
 // commandStart finds a known program that is set off, or has something after it that no sentence has. It returns -1 if there is none.
 func (t *tables) commandStart(line string, from int) int {
 	for at := from; at < len(line); at++ {
-		if strings.HasPrefix(line[at:], "./") && t.isAnnounced(line[max(0, at-maxBlank):at]) {
+		if strings.HasPrefix(line[at:], "./") && t.isSetOff(line[max(0, at-maxBlank):at]) {
 			return at
 		}
 		if !isNameByte(line[at]) || !mayPrecedeCommand(line[:at]) {
@@ -74,6 +74,11 @@ func mayPrecedeCommand(before string) bool {
 		return true
 	}
 	last := before[len(before)-1]
+	if strings.IndexByte("[_~", last) >= 0 {
+		// These also stand within names and paths.
+		opening := strings.TrimRight(before[max(0, len(before)-maxMarks):], "![_~")
+		return opening == "" || strings.HasSuffix(opening, " ")
+	}
 	return last >= utf8.RuneSelf || strings.IndexByte(" \t\"'`(>]{}:=*@;", last) >= 0
 }
 
@@ -122,7 +127,7 @@ func startsArguments(rest string) bool {
 }
 
 // enclosures are the pairs of marks that may stand around a command.
-var enclosures = [][2]string{{`\"`, `\"`}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}, {"**", "**"}, {"{code}", "{code}"}, {"{", "}"}}
+var enclosures = [][2]string{{`\"`, `\"`}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}, {"«", "»"}, {"´", "´"}, {"**", "**"}, {"{code}", "{code}"}, {"{", "}"}}
 
 func closerOf(before string) string {
 	for _, pair := range enclosures {
@@ -131,6 +136,16 @@ func closerOf(before string) string {
 		}
 	}
 	return ""
+}
+
+// withoutEmphasis takes off a command the mark that closes the one before it. A command may have such a mark of its own, so only its last counts.
+func withoutEmphasis(before, command string) string {
+	for _, pair := range [][2]string{{"*", "*"}, {"_", "_"}, {"~~", "~~"}, {"[", "]"}, {"[code]", "[/code]"}} {
+		if end := strings.LastIndex(command, pair[1]); end > 0 && strings.HasSuffix(before, pair[0]) {
+			return command[:end]
+		}
+	}
+	return command
 }
 
 // cutAt cuts a command off at its closing mark, or else at the first end outside its own quotes.
@@ -160,7 +175,7 @@ func cutAt(text, closer string, isEnd func(rest string) bool) string {
 var clauseEnds = []string{". ", ", ", " -->", "</", "](", "。", "，", " | `"}
 
 func endsClause(rest string) bool {
-	return rest == "." || slices.ContainsFunc(clauseEnds, func(end string) bool { return rest[0] == end[0] && strings.HasPrefix(rest, end) })
+	return rest == "." || rest == "!" || rest == "," || rest == "…" || slices.ContainsFunc(clauseEnds, func(end string) bool { return rest[0] == end[0] && strings.HasPrefix(rest, end) })
 }
 
 // withoutCells drops the cells of words that follow a command in a table's row, where a bar is no pipe.

@@ -39,6 +39,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 			if r.isWanted(start+spans[0].Start, done) && r.mayHoldDeed(start+spans[0].Start, done, shellLanguage) {
 				r.readSnippet(start+spans[0].Body.Start, string(body), steps, r.readSpan)
 			}
+			r.readSpanAsBlock(start, spans[0], steps)
 		}
 		r.readBare(done, end, steps)
 		steps.advance(end)
@@ -46,7 +47,8 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 	for _, block := range r.withUnfenced(page, start, text) {
 		readUpTo(start + block.Start)
 		if done = start + block.End; r.isWanted(start+block.Start, done) {
-			r.readBlock(start+block.Body.Start, string(block.Code(text)), labelOf(block.Info), steps, depth)
+			r.readOpeningLine(start, block, steps)
+			r.readBlock(start+block.Body.Start, withoutJoinedFence(string(block.Code(text))), labelOf(block.Info), steps, depth)
 		}
 	}
 	readUpTo(end)

@@ -69,12 +69,15 @@ func (r *tagReader) readInline(text []byte, isInLine bool) (size int, goes bool)
 	case !isInline && !isInLine:
 	case rest[0] == '>':
 		// With no space after it, another element's end parts two fields. Its bare start is more often a blank to fill in.
-		if isInline || closes && bytes.HasPrefix(rest[1:], space) {
+		if endsWord := closes && bytes.HasPrefix(rest[1:], space); isInline || endsWord {
 			return len(text) - len(rest) + 1, true
 		}
-	case (rest[0] == ' ' || rest[0] == '\n') && !closes:
+	case closes:
+	case rest[0] == ' ' || rest[0] == '\n':
 		t := r.read(text)
-		return t.length, !t.cut && (isInline || slices.ContainsFunc(t.attributes, func(a attribute) bool { return len(a.value) > 0 }))
+		// In a sentence, "a <b and c> d" has the form of a tag too.
+		isMeant := isInline || slices.ContainsFunc(t.attributes, func(a attribute) bool { return len(a.value) > 0 })
+		return t.length, isMeant && !t.cut
 	}
 	return 0, false
 }
@@ -109,7 +112,9 @@ func inlineLinks(source []byte) (edits []Edit) {
 		}
 		// A label with a capital that ends a sentence or follows another link is the title of some page.
 		next, isLink := bytes.CutPrefix(source[end:], []byte(" ["))
-		if startsWithWord(next) && (!isLink || isLower(next[0])) || followsWord(source[:start], done) && isLower(source[labelStart]) {
+		goesOn := startsWithWord(next) && (!isLink || isLower(next[0]))
+		carriesOn := followsWord(source[:start], done) && isLower(source[labelStart])
+		if goesOn || carriesOn {
 			edits, done = append(edits, Edit{Start: start, End: labelStart}, Edit{Start: labelStart + label, End: end}), end
 		}
 	}

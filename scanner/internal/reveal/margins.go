@@ -83,7 +83,7 @@ func (l line) isProse() bool {
 // shareMargin widens the margins of two lines to what they have in common. Numbers and blanks may differ.
 func shareMargin(above, below *line) {
 	a, b, i, j := above.text, below.text, above.indent, below.indent
-	if i == len(a) || j == len(b) || a[i] != b[j] && !isDigit(a[i]) || startsItem(a[i:]) {
+	if i == len(a) || j == len(b) || !isAlike(a[i], b[j]) || startsItem(a[i:]) {
 		return
 	}
 	closer := ""
@@ -93,31 +93,42 @@ func shareMargin(above, below *line) {
 		}
 	}
 	for field := i; i < min(len(a), widestMargin) && j < len(b); {
-		switch {
-		case isDigit(a[i]) && isDigit(b[j]):
-			i, j = pastDigits(a, i), pastDigits(b, j)
-		case a[i] == b[j]:
-			i, j = i+1, j+1
-		default:
+		if !isAlike(a[i], b[j]) {
 			return
 		}
+		i, j = max(i+1, pastDigits(a, i)), max(j+1, pastDigits(b, j))
 		switch opened := closerOf(a[:i]); {
 		case closer != "" && bytes.HasSuffix(a[:i], []byte(closer)):
 			closer = ""
 		case opened != "" && closer == "":
 			closer = opened
 			cut()
-		case closer == "" && i > 1 && a[i-1] == ':' && isDigit(a[i-2]):
-			// A search puts no blank after the line's number.
+		case closer == "" && needsNoBlank(a[:i]):
 			cut()
 		}
-		if nextA, nextB := pastBlanks(a, i), pastBlanks(b, j); (nextA > i || i == len(a)) && (nextB > j || j == len(b)) {
+		if endsField(a, i) && endsField(b, j) {
+			nextA, nextB := pastBlanks(a, i), pastBlanks(b, j)
 			ends := closer == "" && endsMargin(a[field:i], a[i:nextA])
 			if i, j, field = nextA, nextB, nextA; ends {
 				cut()
 			}
 		}
 	}
+}
+
+func isAlike(a, b byte) bool { return a == b || isDigit(a) && isDigit(b) }
+
+func endsField(text []byte, at int) bool {
+	return at == len(text) || text[at] == ' ' || text[at] == '\t'
+}
+
+// needsNoBlank is true for the start of a line that ends in a diff's sign, or in the line's number as a search prints it.
+func needsNoBlank(start []byte) bool {
+	last := len(start) - 1
+	if last == 0 {
+		return start[0] == '+'
+	}
+	return start[last] == ':' && isDigit(start[last-1])
 }
 
 // closerOf returns what ends the string, the comment or the element that the start of a line ends by opening, or is empty.
