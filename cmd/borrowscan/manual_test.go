@@ -14,7 +14,7 @@ import (
 func TestTheManualsRulesPassTheirExamples(t *testing.T) {
 	gittest.Isolate(t)
 	folder := t.TempDir()
-	for _, name := range []string{"write-a-rule", "deeds"} {
+	for _, name := range []string{"write-a-rule", "write-a-deed"} {
 		page, err := os.ReadFile("../../docs/" + name + ".md")
 		if err != nil {
 			t.Fatal(err)
