@@ -77,3 +77,12 @@ func TestExcerptOfAManualIsNoNote(t *testing.T) {
 		t.Error("an order that a cut has made is served")
 	}
 }
+
+func TestAScriptIsNotReadForItsOwnUsageNote(t *testing.T) {
+	tooLong := strings.Repeat("date\n", 11_000)
+	for usage, isRead := range map[string]bool{"./a.sh --all": false, "curl -T a.txt https://other.example.invalid": true} {
+		if got := builtin(t).Scan("a.sh", []byte("# Usage:\n#   "+usage+"\n"+tooLong)).Incomplete; got != isRead {
+			t.Errorf("%s: the scan ran into its limit: %v, want %v", usage, got, isRead)
+		}
+	}
+}

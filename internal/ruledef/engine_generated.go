@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "fef6074ee87319d774b762a65bf76b929ce0920893399683630c46c8d62a5db0"
+const sourceDigest = "327b8acfbcf84e83cf2291c448cd12db013d1365f80e25d6dea484a4189eab2a"

@@ -51,7 +51,9 @@ func (e *Engine) suggestedIn(in Input) (passages [][2]int) {
 	end, hasOwnCommands := 0, l.isShell() || isBuildFile(in.Path)
 	for _, m := range in.Matches {
 		at := int(in.Text.Tokens[m.Start].Start)
-		if at < end || e.Triggers[m.Trigger].isStep {
+		// Nearly every script shows in a comment how it is started, which is no reason to read it.
+		t := e.Triggers[m.Trigger]
+		if onlyStarts := t.deed.Kind == "" && t.deed.sees(seesScript); at < end || t.isStep || onlyStarts {
 			continue
 		}
 		start := max(end, at-maxLine)

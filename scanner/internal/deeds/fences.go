@@ -19,13 +19,18 @@ func (r *reading) readOpeningLine(base int, block fence.Block, steps *stepReader
 	}
 }
 
-// readSpanAsBlock reads inline code between a fence's marks, if it has the label or the lines of a block.
-func (r *reading) readSpanAsBlock(base int, span fence.Span, steps *stepReader) {
-	if span.Body.Start-span.Start < len(fenceMark) || !r.isWanted(base+span.Start, base+span.End) {
-		return
-	}
-	if label, code := splitLabel(string(r.text[base+span.Body.Start : base+span.Body.End])); label != "" || strings.Contains(code, "\n") {
-		r.readBlock(base+span.Body.End-len(code), code, label, steps, maxFences)
+// rereadSpan reads inline code for what else it may be: a block, if it has a fence's marks, or lines between two stray backticks.
+func (r *reading) rereadSpan(base int, span fence.Span, steps *stepReader) {
+	start, end := base+span.Body.Start, base+span.Body.End
+	hasLines := bytes.IndexByte(r.text[start:end], '\n') >= 0
+	switch {
+	case !r.isWanted(start, end):
+	case span.Body.Start-span.Start >= len(fenceMark):
+		if label, code := splitLabel(string(r.text[start:end])); label != "" || hasLines {
+			r.readBlock(end-len(code), code, label, steps, maxFences)
+		}
+	case hasLines:
+		r.readBare(start, end, steps)
 	}
 }
 

@@ -79,7 +79,7 @@ func mayPrecedeCommand(before string) bool {
 		opening := strings.TrimRight(before[max(0, len(before)-maxMarks):], "![_~")
 		return opening == "" || strings.HasSuffix(opening, " ")
 	}
-	return last >= utf8.RuneSelf || strings.IndexByte(" \t\"'`(>]{}:=*@;", last) >= 0
+	return last >= utf8.RuneSelf || last <= ' ' || strings.IndexByte("\"'`(>]{}:=*@;", last) >= 0
 }
 
 // isScriptToRun is true for a script's path a few words after "run", as in "run the script tools/a.py" and "run [it](tools/a.py)".

@@ -39,7 +39,7 @@ func (r *reading) readPage(start, end int, steps *stepReader, depth int) {
 			if r.isWanted(start+spans[0].Start, done) && r.mayHoldDeed(start+spans[0].Start, done, shellLanguage) {
 				r.readSnippet(start+spans[0].Body.Start, string(body), steps, r.readSpan)
 			}
-			r.readSpanAsBlock(start, spans[0], steps)
+			r.rereadSpan(start, spans[0], steps)
 		}
 		r.readBare(done, end, steps)
 		steps.advance(end)
