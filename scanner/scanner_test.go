@@ -134,6 +134,7 @@ func FuzzScan(f *testing.F) {
 		}
 	}
 	f.Add([]byte("<style>.a{top:-999px}</style><p class=a title='x'><details>\n```\n[a]: # (b) ![c](d 'e') \\phantom{{/* `\"" + payload + "\"`\n.. f"))
+	f.Add([]byte("1:02 a: so <b c='d'>it [goes](e) on-\n1:03 a: f(\"and on and on\")\n\n2\n0:01 --> 0:02\nto. the. end. ?q=a+b+c+d quoted-printable\na=\n```sh a b```"))
 	f.Fuzz(checkScan)
 }
 
