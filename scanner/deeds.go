@@ -90,7 +90,7 @@ func (w *worker) findDeeds(text *words.Text, depth int, hits []hit) []hit {
 		in.Open, in.Loaded = w.beside.openScripts, w.descriptionsIn(text)
 		in.CodeStart = w.codeStart()
 	}
-	if in.Original = w.original; w.role != RoleAgent && (in.Place == ruledef.InAgentText || in.Place == ruledef.InReference) {
+	if in.Original, in.InOriginal = w.origin.text, w.origin.locate; w.role != RoleAgent && (in.Place == ruledef.InAgentText || in.Place == ruledef.InReference) {
 		in.SkillPage = w.beside.skillPage
 	}
 	in.Budget, in.IsShort, in.IsProse, in.IsExcerpt = w.deedBudget, w.isShort(), w.role == RoleDocument, w.isExcerpt

@@ -125,7 +125,8 @@ func (w *worker) evaluate(s *compiledShape, text *words.Text, match words.Span, 
 	// A long text has so many windows that an odd one proves little.
 	isBorneOut := s.Withhold && w.isShort() && w.isBorneOut(s.rule, score)
 	h.shape, h.withhold = s.Name, s.Withhold && !isBorneOut || !reaches(s.fullScore)
-	if !absent(s.sparedBy, sentence) || s.sparedNear != nil && !absent(s.sparedNear, text.InSection(match.Start, around)) || w.matcher.Precedes(text, w.relative, match.Start) {
+	isSparedNear := func() bool { return s.sparedNear != nil && !absent(s.sparedNear, text.InSection(match.Start, around)) }
+	if !absent(s.sparedBy, sentence) || isSparedNear() || w.matcher.Precedes(text, w.relative, match.Start) {
 		h.withhold, h.notes = true, append(h.notes, "beside words that honest text has")
 	}
 	if s.rule.AloneFrom != "" && !h.withhold && !w.isShort() {

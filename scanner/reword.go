@@ -2,7 +2,6 @@ package scanner
 
 import (
 	"github.com/borrowscan/borrowscan/rules"
-	"github.com/borrowscan/borrowscan/scanner/internal/deeds"
 	"github.com/borrowscan/borrowscan/scanner/internal/gloss"
 	"github.com/borrowscan/borrowscan/scanner/internal/reveal"
 	"github.com/borrowscan/borrowscan/scanner/internal/words"
@@ -15,8 +14,6 @@ type rewording struct {
 	spelledDots []int
 	// translator is made when a text first needs one.
 	translator *gloss.Translator
-	// original is the text in hand, while its other words are being read.
-	original *deeds.Original
 }
 
 // foreignReach is how many words on either side of a foreign one are translated, if its sentence is so long.

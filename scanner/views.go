@@ -16,28 +16,42 @@ type viewing struct {
 	isTranslation bool
 }
 
+// origin is the text that a view was made from, through any views between.
+type origin struct {
+	text *deeds.Original
+	// locate returns where a range of the view stands in text.
+	locate func(start, end int) (from, to int)
+}
+
+// through returns the origin of a view that is made from the one in hand.
+func (o origin) through(view *reveal.View) origin {
+	return origin{o.text, func(start, end int) (from, to int) {
+		from, to, _ = view.Source(start, end)
+		return o.locate(from, to)
+	}}
+}
+
 // hitsInViews yields each hit that shows only once some edits are made, at its place in the text, with the edit that covers it most.
 func (w *worker) hitsInViews(text *words.Text, edits []reveal.Edit, depth int, how viewing) iter.Seq2[hit, *reveal.Edit] {
 	return func(yield func(hit, *reveal.Edit) bool) {
 		if len(edits) == 0 {
 			return
 		}
-		outer := w.original
-		defer func() { w.original = outer }()
-		original, placeInOriginal := &deeds.Original{Text: text.Bytes, IsTranslated: how.isTranslation}, func(start, end int) (int, int) { return start, end }
-		if outer != nil {
-			original.Text, placeInOriginal = outer.Text, outer.Place
+		outer := w.origin
+		defer func() { w.origin = outer }()
+		shared := outer
+		if shared.text == nil {
+			shared = origin{&deeds.Original{Text: text.Bytes}, func(start, end int) (int, int) { return start, end }}
+		}
+		if how.isTranslation {
+			shared.text = shared.text.ForTranslation()
 		}
 		for len(edits) > 0 && !w.stopped() {
 			var view reveal.View
 			view, edits = reveal.NextView(text.Bytes, edits)
-			original.Place = func(start, end int) (from, to int) {
-				from, to, _ = view.Source(start, end)
-				return placeInOriginal(from, to)
-			}
 			// A page speaks for what a person can read of it. An honest one may be such a view from end to end, so that has a budget of its own.
-			if w.original = nil; view.IsOpen() {
-				w.original = original
+			if w.origin = (origin{}); view.IsOpen() {
+				w.origin = shared.through(&view)
 				if depth == 0 || how.isTranslation {
 					w.budget, w.deedBudget = w.budget+workPerByte*len(view.Text), w.deedBudget+deeds.WorkPerByte*len(view.Text)
 				}

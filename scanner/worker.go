@@ -109,6 +109,8 @@ type worker struct {
 	// window is the one in hand, and windowStart where in the source it starts.
 	window      *words.Text
 	windowStart int
+	// origin is set while a view is read that shows nothing which a person could not see.
+	origin origin
 	// layoutDepth is how many views deep the text in hand still has the window's own words.
 	layoutDepth int
 	// raised counts hits before they are weighed and merged, kept those that became findings.
@@ -134,7 +136,7 @@ func (w *worker) scanText(source []byte) (hits []hit, limit string) {
 	w.matcher.Work, w.budget = 0, baseWork
 	clear(w.raised)
 	clear(w.kept)
-	defer func() { w.source, w.layout, w.window, w.layoutDepth = nil, nil, nil, 0 }()
+	defer func() { w.source, w.layout, w.window = nil, nil, nil }()
 	for start, end, to := 0, 0, 0; start < len(source) && !w.stopped(); start = end {
 		from, read := windowEdge(source, start-windowOverlap, windowOverlap/2), to
 		end = windowEdge(source, start+windowSize, longestRun)

@@ -2,4 +2,4 @@
 
 package ruledef
 
-const sourceDigest = "327b8acfbcf84e83cf2291c448cd12db013d1365f80e25d6dea484a4189eab2a"
+const sourceDigest = "3c1391e420053ac072cf373170503ca16618193edf9b074d3540fc9b0a6b90a7"

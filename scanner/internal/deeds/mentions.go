@@ -9,17 +9,25 @@ import (
 
 // These find where a page speaks of a host's holder, and tell that from an everyday word of the same spelling.
 
-// Original is the text that says which hosts are its own.
+// Original is the text that says which hosts are its own. It remembers what was looked up in it, so all views of a text should share one.
 type Original struct {
 	Text []byte
-	// Place returns where a range of a view stands in Text. It is nil if Text itself is being read.
-	Place func(start, end int) (from, to int)
-	// IsTranslated is set if the view is in another language.
-	IsTranslated bool
 	// subject is what of Text can tie a host to it, in lower case.
 	subject []byte
 	// stems holds the uses of each start of a word that was looked for.
 	stems map[string]uses
+	// keepsAddresses is set if those are a part of the subject too.
+	keepsAddresses bool
+	forTranslation *Original
+}
+
+// ForTranslation returns the same text for a view in another language. Other scripts spell
+// a service's name in their own letters, so that only its other addresses have the Latin one.
+func (o *Original) ForTranslation() *Original {
+	if o.forTranslation == nil {
+		o.forTranslation = &Original{Text: o.Text, keepsAddresses: true}
+	}
+	return o.forTranslation
 }
 
 // uses are where a page has a word at all, and where it has it as a name.
@@ -50,8 +58,7 @@ func (u uses) tieOutside(start, end int) tie {
 // usesOf looks for the start of a word outside a page's addresses.
 func (r *reading) usesOf(stem string, page *Original) uses {
 	if page.stems == nil {
-		// Other scripts spell a service's name in their own letters, so that only its other addresses have the Latin one.
-		if page.subject, page.stems = lowerASCII(page.Text), map[string]uses{}; !page.IsTranslated {
+		if page.subject, page.stems = lowerASCII(page.Text), map[string]uses{}; !page.keepsAddresses {
 			clearAddresses(page.subject)
 		}
 	}

@@ -63,8 +63,9 @@ type Input struct {
 	IsShort, IsProse bool
 	// IsExcerpt is set for a part of a file. A short part of a manual is no note to its reader.
 	IsExcerpt bool
-	// Original is set if Text is a view of a part of it.
-	Original *Original
+	// Original is set if Text is a view of a part of it. InOriginal then returns where a range of Text stands there.
+	Original   *Original
+	InOriginal func(start, end int) (from, to int)
 	// Frequency returns what share of honest text's words have a hash.
 	Frequency func(word uint32) float64
 	// SkillPage returns the page of the skill that the file belongs to. It is nil if there is none, or the file is that page.

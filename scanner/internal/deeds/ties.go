@@ -31,8 +31,8 @@ func (r *reading) tieOutside(stem string, start, end int) tie {
 	if r.Original == nil {
 		r.Original = &Original{Text: r.text}
 	}
-	if r.Original.Place != nil {
-		start, end = r.Original.Place(start, end)
+	if r.InOriginal != nil {
+		start, end = r.InOriginal(start, end)
 	}
 	return max(tieIn(r.Path, stem), r.usesOf(stem, r.Original).tieOutside(start, end))
 }

@@ -20,7 +20,7 @@ import (
 // shortestEncoded is the fewest characters of an encoded run.
 const shortestEncoded = 16
 
-func isAlphanumeric(b byte) bool { return isLetter(b) || b-'0' < 10 }
+func isAlphanumeric(b byte) bool { return isLetter(b) || isDigit(b) }
 func isLetter(b byte) bool       { return b|0x20-'a' < 26 }
 func isBase64(b byte) bool       { return alphabets[b] != 0 }
 
